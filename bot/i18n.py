@@ -1,0 +1,80 @@
+"""The gettext catalogues, and the language that the running task speaks.
+
+Sentences are written in English and `locales/pt_BR` translates them. Names of commands, options and
+choices are written in Portuguese and `locales/en` translates them, under the context `name`.
+"""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+from babel.support import Translations
+
+LOCALES = Path(__file__).with_name("locales")
+
+
+class Language(StrEnum):
+    PORTUGUESE = "pt-BR"
+    ENGLISH = "en"
+
+    @property
+    def locale(self) -> str:
+        return self.replace("-", "_")
+
+    @classmethod
+    def of_client(cls, locale: str) -> "Language | None":
+        """The language of a Discord client, if it is one of ours."""
+        return {"pt": cls.PORTUGUESE, "en": cls.ENGLISH}.get(locale[:2])
+
+
+language = ContextVar("language", default=Language.PORTUGUESE)
+
+
+@contextmanager
+def speaking(spoken: Language) -> Iterator[None]:
+    token = language.set(spoken)
+    try:
+        yield
+    finally:
+        language.reset(token)
+
+
+@cache
+def catalogue(spoken: Language) -> gettext.GNUTranslations:
+    """Every `.po` file of a language, compiled in memory and merged."""
+    merged = Translations()
+    for path in sorted((LOCALES / spoken.locale).glob("*.po")):
+        compiled = io.BytesIO()
+        with path.open("rb") as source:
+            write_mo(compiled, read_po(source))
+        compiled.seek(0)
+        merged.merge(Translations(compiled))
+    return merged
+
+
+def _(message: str, /, **facts: object) -> str:
+    """Translate a sentence and fill its `{placeholders}`. Escape users' text first, with `bot.markup`."""
+    return catalogue(language.get()).gettext(message).format(**facts)
+
+
+def ngettext(singular: str, plural: str, n: int, /, **facts: object) -> str:
+    """Like `_`, for a sentence that counts `{n}` things."""
+    return catalogue(language.get()).ngettext(singular, plural, n).format(n=n, **facts)
+
+
+def N_(message: str) -> str:
+    """Mark a sentence for the catalogues, to be given to `_` later."""
+    return message
+
+
+def number(value: float, pattern: str = "#,##0.##") -> str:
+    """A number with the language's separators: `1,5` or `1.5`."""
+    return format_decimal(value, format=pattern, locale=language.get().locale)

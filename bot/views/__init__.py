@@ -1,0 +1,1 @@
+"""State and events as text, embeds, buttons and pictures."""

@@ -1,0 +1,1 @@
+"""TinyD6 combat."""

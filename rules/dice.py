@@ -1,0 +1,51 @@
+"""Dice, and the Test that everything in the game is rolled with."""
+
+import random
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+THRESHOLD = 5
+FOCUSED_THRESHOLD = 4
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int:
+        """One face, from 1 to `sides`."""
+
+
+class RandomDice:
+    """Fair dice: repeatable from a seed, or else drawn from the operating system."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+
+    def roll(self, sides: int) -> int:
+        return self._random.randrange(sides) + 1
+
+
+class Mode(StrEnum):
+    NORMAL = "normal"
+    ADVANTAGE = "vantagem"
+    DISADVANTAGE = "desvantagem"
+
+
+def pool(*modes: Mode) -> int:
+    """How many dice a Test rolls. Disadvantage beats any Advantage, and neither stacks."""
+    if Mode.DISADVANTAGE in modes:
+        return 1
+    return 3 if Mode.ADVANTAGE in modes else 2
+
+
+@dataclass(frozen=True)
+class Roll:
+    faces: tuple[int, ...]
+    threshold: int = THRESHOLD
+
+    @property
+    def successes(self) -> int:
+        return len([face for face in self.faces if face >= self.threshold])
+
+
+def roll_test(dice: Dice, count: int, threshold: int = THRESHOLD) -> Roll:
+    return Roll(tuple([dice.roll(6) for _ in range(count)]), threshold)

@@ -1,0 +1,10 @@
+"""The largest things that the game accepts."""
+
+NAME = 50
+DESCRIPTION = 300
+HP = 999
+ACTIONS = 10
+COMBATANTS = 100
+CONDITIONS = 10
+CONDITION_ROUNDS = 100
+MAP_SIDE = 26

@@ -1,0 +1,37 @@
+"""Names as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'"))
+_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def tidy(text: str) -> str:
+    """One line of composed characters, with single spaces and no control codes."""
+    return unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", " ".join(text.split())).split()))
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What is left of a name without its case, accents, spacing and kind of apostrophe."""
+    letters = unicodedata.normalize("NFKD", tidy(name).translate(_APOSTROPHES)).casefold()
+    return "".join(c for c in letters if not unicodedata.combining(c) and not c.isspace())
+
+
+def matches(typed: str, things: Iterable[N]) -> list[N]:
+    """The thing with exactly this name, or else all whose names start with it."""
+    wanted = key(typed)
+    found = [thing for thing in things if wanted and key(thing.name).startswith(wanted)]
+    return [thing for thing in found if key(thing.name) == wanted][:1] or found

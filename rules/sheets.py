@@ -1,0 +1,93 @@
+"""What a combatant brings to a fight: weapons, traits and the sheet that holds them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules import limits
+
+
+class Group(StrEnum):
+    LIGHT = "leve"
+    HEAVY = "pesada"
+    RANGED = "distancia"
+
+    @property
+    def damage(self) -> int:
+        return 2 if self is Group.HEAVY else 1
+
+    @property
+    def range(self) -> float:
+        return {Group.LIGHT: 2, Group.HEAVY: 4, Group.RANGED: 30}[self]
+
+
+class DamageType(StrEnum):
+    PHYSICAL = "fisico"
+    MAGICAL = "magico"
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    group: Group | None
+    """None for fists and improvised weapons, which nobody is trained in."""
+    damage: int = 1
+    """Per success."""
+    range: float = 2
+    """In metres."""
+    bonus: int = 0
+    damage_type: DamageType = DamageType.PHYSICAL
+    no_draw: bool = False
+
+    @classmethod
+    def of(cls, name: str, group: Group) -> "Weapon":
+        """A weapon with its group's usual damage and range."""
+        return cls(name, group, group.damage, group.range)
+
+
+UNARMED = Weapon("Desarmado", None, no_draw=True)
+IMPROVISED = Weapon("Improvisada", None, no_draw=True)
+
+
+@dataclass(frozen=True)
+class Trait:
+    """Numbers that add to a sheet's."""
+
+    name: str
+    bonus: int = 0
+    resistance: int = 0
+    hp: int = 0
+    actions: int = 0
+    always_dodges: bool = False
+    initiative_advantage: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    hp: int = 6
+    weapon: Weapon | None = None
+    """In hand when the fight starts."""
+    mastered: tuple[Weapon, ...] = ()
+    proficient: tuple[Group, ...] = ()
+    dice: int | None = None
+    """A creature's attack dice, in place of `mastered` and `proficient`."""
+    bonus: int = 0
+    resistance: int = 0
+    actions: int = 2
+    traits: tuple[Trait, ...] = ()
+
+    @property
+    def total_hp(self) -> int:
+        return max(1, min(limits.HP, self.hp + sum(trait.hp for trait in self.traits)))
+
+    @property
+    def total_actions(self) -> int:
+        return max(1, min(limits.ACTIONS, self.actions + sum(trait.actions for trait in self.traits)))
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    minimum_damage: bool = False
+    one_heavy_attack: bool = False
+    focus_on_tests: bool = False
+    visible_enemy_hp: bool = False
