@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
+from rules import limits
+
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'"))
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]")
 
@@ -28,6 +30,12 @@ def key(name: str) -> str:
     """What is left of a name without its case, accents, spacing and kind of apostrophe."""
     letters = unicodedata.normalize("NFKD", tidy(name).translate(_APOSTROPHES)).casefold()
     return "".join(c for c in letters if not unicodedata.combining(c) and not c.isspace())
+
+
+def numbered(name: str, number: int) -> str:
+    """`Goblin 2`, with the name cut if need be to stay within the limit."""
+    suffix = f" {number}"
+    return name[: limits.NAME - len(suffix)].rstrip() + suffix
 
 
 def matches(typed: str, things: Iterable[N]) -> list[N]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules import limits
+from rules.names import key
 
 
 class Group(StrEnum):
@@ -42,6 +43,10 @@ class Weapon:
     def of(cls, name: str, group: Group) -> "Weapon":
         """A weapon with its group's usual damage and range."""
         return cls(name, group, group.damage, group.range)
+
+    def is_same(self, other: "Weapon | None") -> bool:
+        """By name, since a fight's copy may be older than the campaign's."""
+        return other is not None and key(self.name) == key(other.name)
 
 
 UNARMED = Weapon("Desarmado", None, no_draw=True)

@@ -1,0 +1,148 @@
+"""Running a fight: passing turns, conditions, edits and the end."""
+
+from dataclasses import dataclass, replace
+
+from rules import limits, turns, wounds
+from rules.dice import Dice
+from rules.events import ConditionEnded, ConditionGained, Edited, Ended, Outcome, TurnEnded
+from rules.names import key
+from rules.refusals import Reason, Refused, require_within
+from rules.state import RANK, Band, Combatant, Condition, Ending, Fight, Phase, Side
+
+
+@dataclass(frozen=True)
+class NextTurn:
+    """End the pointed combatant's turn, or start round 1."""
+
+    def check(self, fight: Fight) -> None:
+        if not fight.combatants:
+            raise Refused(Reason.EMPTY_FIGHT)
+        if fight.phase is Phase.FIGHTING and fight.active is None:
+            raise Refused(Reason.NOBODY_CAN_ACT)
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        if fight.pointed is None:
+            return turns.start(fight)
+        ended = TurnEnded(fight.pointed.name, untouched=not fight.touched)
+        fight, events = turns.advance(fight)
+        return fight, (ended, *events)
+
+
+@dataclass(frozen=True)
+class AddCondition:
+    """Give a condition, in place of any of the same name."""
+
+    targets: tuple[int, ...]
+    condition: Condition
+
+    def check(self, fight: Fight) -> None:
+        if self.condition.rounds is not None:
+            require_within(self.condition.rounds, 1, limits.CONDITION_ROUNDS)
+        for target in self.targets:
+            if len(_conditions_but(fight[target], self.condition.name)) >= limits.CONDITIONS:
+                raise Refused(Reason.TOO_MANY_CONDITIONS, who=fight[target].name, most=limits.CONDITIONS)
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        bearers = [fight[target] for target in dict.fromkeys(self.targets)]
+        for c in bearers:
+            fight = fight.put(c.but(conditions=(*_conditions_but(c, self.condition.name), self.condition)))
+        return fight, tuple(ConditionGained(c.name, self.condition) for c in bearers)
+
+
+@dataclass(frozen=True)
+class RemoveCondition:
+    targets: tuple[int, ...]
+    name: str
+
+    def check(self, fight: Fight) -> None:
+        for target in self.targets:
+            if _conditions_but(fight[target], self.name) == fight[target].conditions:
+                raise Refused(Reason.NO_SUCH_CONDITION, who=fight[target].name, condition=self.name)
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        bearers = [fight[target] for target in dict.fromkeys(self.targets)]
+        for c in bearers:
+            fight = fight.put(c.but(conditions=_conditions_but(c, self.name)))
+        return fight, tuple(ConditionEnded(c.name, self.name) for c in bearers)
+
+
+def _conditions_but(bearer: Combatant, name: str) -> tuple[Condition, ...]:
+    return tuple(held for held in bearer.conditions if key(held.name) != key(name))
+
+
+@dataclass(frozen=True)
+class Edit:
+    """The GM overrules a combatant's numbers, place or side. None leaves a thing as it is."""
+
+    who: int
+    name: str | None = None
+    max_hp: int | None = None
+    dice: int | None = None
+    actions: int | None = None
+    band: Band | None = None
+    side: Side | None = None
+    player: int | None = None
+
+    def check(self, fight: Fight) -> None:
+        edited = fight[self.who]
+        for value, most in ((self.max_hp, limits.HP), (self.dice, 3), (self.actions, limits.ACTIONS)):
+            if value is not None:
+                require_within(value, 1, most)
+        for c in fight.combatants:
+            if self.name is not None and c is not edited and key(c.name) == key(self.name):
+                raise Refused(Reason.NAME_TAKEN, who=c.name)
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        old = fight[self.who]
+        new = self._edited(old)
+        fight = fight.put(new).ordered()
+        event = Edited(
+            old.name, self.name, wounds.health(fight, new) if self.max_hp else None, self.dice, self.actions,
+            new.band if self.band or new.band is not old.band else None, self.side, self.player is not None,
+        )  # fmt: skip
+        changed_side = wounds.side_down(fight, old) if new.side is not old.side and old.standing else ()
+        if fight.active == new.id:
+            fight = fight.but(
+                actions_left=max(int(not fight.touched), fight.actions_left + new.actions - old.actions)
+            )
+            if not fight.touched and RANK[new.band] > RANK[fight.band]:
+                return turns.seek(fight.but(turn=fight.turn + 1), (event, *changed_side))
+        return fight, (event, *changed_side)
+
+    def _edited(self, c: Combatant) -> Combatant:
+        if self.max_hp:
+            c = c.but(max_hp=self.max_hp, hp=self.max_hp if c.hp == c.max_hp else min(c.hp, self.max_hp))
+        if self.dice:
+            c = c.but(sheet=replace(c.sheet, dice=self.dice))
+        if self.side and self.side is not c.side:
+            band = Band.ENEMIES if self.side is Side.ENEMY else c.initiative or Band.AFTER
+            c = c.but(side=self.side, band=band, distracted_by=None)
+        return c.but(
+            name=self.name or c.name,
+            actions=self.actions or c.actions,
+            band=self.band or c.band,
+            player=self.player or c.player,
+        )
+
+
+@dataclass(frozen=True)
+class End:
+    """Close the fight. Without an `ending`, a side that is all down decides it."""
+
+    ending: Ending | None = None
+
+    def check(self, fight: Fight) -> None:
+        """A fight can always be ended."""
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        ending = self.ending or _evident_ending(fight)
+        everyone = tuple(c.cleared() for c in fight.combatants)
+        fight = fight.but(phase=Phase.ENDED, ending=ending, combatants=everyone, active=None, actions_left=0)
+        return fight, (Ended(ending),)
+
+
+def _evident_ending(fight: Fight) -> Ending | None:
+    party, enemies = bool(fight.standing(Side.PARTY)), bool(fight.standing(Side.ENEMY))
+    if party == enemies or all(c.standing for c in fight.combatants):
+        return None
+    return Ending.VICTORY if party else Ending.DEFEAT

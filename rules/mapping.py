@@ -1,0 +1,74 @@
+"""The GM's changes to the map."""
+
+from dataclasses import dataclass
+
+from rules import limits, positions
+from rules.dice import Dice
+from rules.events import MapLaid, MapRemoved, Outcome, Painted, Placed
+from rules.grid import BattleMap, Square, Terrain
+from rules.refusals import Reason, Refused, require_within
+from rules.state import Fight, Side
+
+
+def without_map(fight: Fight) -> Fight:
+    return fight.but(map=None, combatants=tuple(c.but(square=None) for c in fight.combatants))
+
+
+@dataclass(frozen=True)
+class LayMap:
+    """Lay an open map, in place of any other, with the sides on opposite edges."""
+
+    width: int
+    height: int
+
+    def check(self, fight: Fight) -> None:
+        require_within(self.width, 1, limits.MAP_SIDE)
+        require_within(self.height, 1, limits.MAP_SIDE)
+        positions.require_room(BattleMap.blank(self.width, self.height), len(fight.combatants))
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        fight = without_map(fight).but(map=BattleMap.blank(self.width, self.height))
+        for c in sorted(fight.combatants, key=lambda c: c.side is Side.ENEMY):
+            fight = fight.put(c.but(square=positions.edge_square(fight, c.side)))
+        return fight, (MapLaid(self.width, self.height),)
+
+
+@dataclass(frozen=True)
+class RemoveMap:
+    def check(self, fight: Fight) -> None:
+        positions.board_of(fight)
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        return without_map(fight), (MapRemoved(),)
+
+
+@dataclass(frozen=True)
+class Place:
+    who: int
+    square: Square
+
+    def check(self, fight: Fight) -> None:
+        positions.require_free(fight, self.square, fight[self.who])
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        return fight.updated(self.who, square=self.square), (Placed(fight[self.who].name, self.square),)
+
+
+@dataclass(frozen=True)
+class Paint:
+    terrain: Terrain
+    squares: frozenset[Square]
+
+    def check(self, fight: Fight) -> None:
+        board = positions.board_of(fight)
+        for square in sorted(self.squares):
+            positions.require_on_map(board, square)
+        if self.terrain is Terrain.WALL:
+            for c in fight.combatants:
+                if c.square in self.squares:
+                    raise Refused(Reason.SQUARE_TAKEN, square=c.square, target=c.name)
+            positions.require_room(board.painted(self.squares, self.terrain), len(fight.combatants))
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        board = positions.board_of(fight).painted(self.squares, self.terrain)
+        return fight.but(map=board), (Painted(self.terrain, len(self.squares)),)

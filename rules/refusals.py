@@ -1,0 +1,66 @@
+"""Why the rules say no. The words are the caller's business."""
+
+from enum import Enum, auto
+from typing import Any
+
+
+class Reason(Enum):
+    """Beside each reason, the facts that come with it. `who` and `target` are names."""
+
+    ENDED = auto()
+    NOT_STARTED = auto()
+    EMPTY_FIGHT = auto()
+    NOBODY_CAN_ACT = auto()
+    NOT_IN_FIGHT = auto()
+    DOWN = auto()  # who
+    STUNNED = auto()  # who
+    OUT_OF_TURN = auto()  # who, target (whose turn it is)
+    TURN_OVER = auto()  # who, target (whose turn it is)
+    NO_ACTIONS = auto()  # who
+    NO_TIME_TO_DRAW = auto()  # who, weapon
+    SELF_TARGET = auto()  # who
+    TARGET_DOWN = auto()  # target
+    NOT_AN_OPPONENT = auto()  # target
+    ONE_HEAVY_ATTACK = auto()  # who
+    ALREADY_FOCUSED = auto()  # who
+    ALREADY_DODGING = auto()  # who
+    ALREADY_IN_COVER = auto()  # who
+    ALREADY_DISTRACTED = auto()  # target
+    ALREADY_IN_HAND = auto()  # who, weapon
+    NEEDS_NO_DRAWING = auto()  # weapon
+    EMPTY_HAND = auto()  # who
+    ALREADY_JOINED = auto()  # who
+    NAME_TAKEN = auto()  # who
+    TOO_MANY_COMBATANTS = auto()  # most, count (room left)
+    TOO_MANY_CONDITIONS = auto()  # who, most
+    NO_SUCH_CONDITION = auto()  # who, condition
+    OUT_OF_BOUNDS = auto()  # least, most, count
+    HIT_FORGOTTEN = auto()
+    NOT_ENEMIES_TURN = auto()
+    NO_SUCH_ATTACKERS = auto()
+    NO_TARGETS = auto()
+    NO_MAP = auto()
+    MAP_TOO_SMALL = auto()  # count
+    OFF_THE_MAP = auto()  # square, last
+    SQUARE_IS_WALL = auto()  # square
+    SQUARE_TAKEN = auto()  # square, target
+    NEEDS_DESTINATION = auto()
+    TOO_FAR = auto()  # square, metres, reach, nearest
+    NO_PATH = auto()  # target (a name or a square)
+    ALREADY_IN_RANGE = auto()  # who, target
+    OUT_OF_RANGE = auto()  # target, metres, weapon, reach
+    OUT_OF_SIGHT = auto()  # target, metres
+
+
+class Refused(Exception):
+    """The move is not allowed. No die was rolled."""
+
+    def __init__(self, reason: Reason, **facts: Any) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.facts = facts
+
+
+def require_within(count: int, least: int, most: int) -> None:
+    if not least <= count <= most:
+        raise Refused(Reason.OUT_OF_BOUNDS, count=count, least=least, most=most)

@@ -1,0 +1,148 @@
+"""Joining a fight and leaving it."""
+
+from dataclasses import dataclass
+
+from rules import limits, positions, turns, wounds
+from rules.dice import Dice, Mode, pool, roll_test
+from rules.events import Cause, EnemiesArrived, Event, Factor, Joined, Left, Outcome
+from rules.names import key, numbered
+from rules.refusals import Reason, Refused, require_within
+from rules.sheets import Sheet, Weapon
+from rules.state import Band, Combatant, Fight, Origin, Side
+
+
+@dataclass(frozen=True)
+class Join:
+    """A character rolls initiative. One who had left comes back with the roll and the turns they had."""
+
+    sheet: Sheet
+    player: int | None = None
+    origin: Origin | None = None
+    weapon: Weapon | None = None
+    """In hand, if not the sheet's."""
+    mode: Mode = Mode.NORMAL
+
+    def check(self, fight: Fight) -> None:
+        for c in fight.combatants:
+            if self.player is not None and (c.origin.owner if c.origin else c.player) == self.player:
+                raise Refused(Reason.ALREADY_JOINED, who=c.name)
+        _require_room(fight, 1)
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        fight, name = _christen(fight, self.sheet.name, alone=True)
+        c = _newcomer(fight, name, self.sheet, Side.PARTY).but(player=self.player, origin=self.origin)
+        c = c.but(weapon=self.weapon or c.weapon, hp=min(c.hp, self.origin.hp) if self.origin else c.hp)
+        past = next(
+            (d for d in fight.departed if d.origin and c.origin and d.origin.sheet == c.origin.sheet), None
+        )
+        if past is None:
+            c, joined = _roll_initiative(c, self.mode, dice)
+            return _admit(fight, c), (joined,)
+        kept = ("id", "initiative", "started", "finished", "conditions", "dealt", "taken", "falls")
+        c = c.but(band=past.band if past.side is Side.PARTY else past.initiative)
+        c = c.but(**{name: getattr(past, name) for name in kept})
+        fight = fight.but(departed=tuple(d for d in fight.departed if d is not past))
+        return _admit(fight, c), (Joined(c.name, c.band, None),)
+
+
+@dataclass(frozen=True)
+class Enlist:
+    """Add enemies, or allied NPCs, who roll initiative. `hp` and `actions` override the sheet's totals."""
+
+    sheet: Sheet
+    count: int = 1
+    side: Side = Side.ENEMY
+    hp: int | None = None
+    actions: int | None = None
+
+    def check(self, fight: Fight) -> None:
+        require_within(self.count, 1, limits.COMBATANTS)
+        _require_room(fight, self.count)
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        names: list[str] = []
+        rolls: list[Event] = []
+        for _ in range(self.count):
+            fight, name = _christen(fight, self.sheet.name, alone=self.count == 1, once=True)
+            c = _newcomer(fight, name, self.sheet, self.side)
+            c = c.but(hp=self.hp or c.hp, max_hp=self.hp or c.hp, actions=self.actions or c.actions)
+            if self.side is Side.PARTY:
+                c, joined = _roll_initiative(c, Mode.NORMAL, dice)
+                rolls.append(joined)
+            fight = _admit(fight, c)
+            names.append(name)
+        return fight, tuple(rolls) or (EnemiesArrived(tuple(names)),)
+
+
+@dataclass(frozen=True)
+class Remove:
+    who: int
+
+    def check(self, fight: Fight) -> None:
+        fight[self.who]
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        if fight.active == self.who:
+            fight, _ = turns.release(fight)
+        gone = fight[self.who]
+        remembered = (gone.cleared(),) if gone.origin or gone.dealt or gone.taken else ()
+        fight = fight.but(
+            combatants=tuple(c for c in fight.combatants if c is not gone),
+            departed=fight.departed + remembered,
+        )
+        last_of_side = gone.standing and fight.round > 0
+        return fight, (Left(gone.name), *(wounds.side_down(fight, gone) if last_of_side else ()))
+
+
+def _require_room(fight: Fight, count: int) -> None:
+    room = limits.COMBATANTS - len(fight.combatants)
+    if count > room:
+        raise Refused(Reason.TOO_MANY_COMBATANTS, most=limits.COMBATANTS, count=room)
+    if fight.map is not None:
+        positions.require_room(fight.map, len(fight.combatants) + count)
+
+
+def _christen(fight: Fight, base: str, *, alone: bool, once: bool = False) -> tuple[Fight, str]:
+    """A name that nobody has: `base` itself if it comes `alone`, else the next number of it.
+
+    With `once`, the bare name counts as number 1 and is never given again.
+    """
+    taken = {key(c.name) for c in fight.combatants}
+    numbers = dict(fight.last_numbers)
+    last = numbers.get(key(base), int(key(base) in taken))
+    if alone and key(base) not in taken and not (once and last):
+        name, last = base, last or int(once)
+    else:
+        last += 1
+        while key(name := numbered(base, last)) in taken:
+            last += 1
+    return (fight.but(last_numbers=tuple((numbers | {key(base): last}).items())) if last else fight), name
+
+
+def _newcomer(fight: Fight, name: str, sheet: Sheet, side: Side) -> Combatant:
+    hp, square = sheet.total_hp, positions.edge_square(fight, side)
+    return Combatant(
+        fight.last_id + 1,
+        name,
+        sheet,
+        side,
+        Band.ENEMIES,
+        hp,
+        hp,
+        sheet.total_actions,
+        sheet.weapon,
+        square=square,
+    )
+
+
+def _admit(fight: Fight, c: Combatant) -> Fight:
+    return fight.but(last_id=max(fight.last_id, c.id)).ordered(c)
+
+
+def _roll_initiative(c: Combatant, mode: Mode, dice: Dice) -> tuple[Combatant, Joined]:
+    factors = [Factor(Cause.TRAIT, Mode.ADVANTAGE, t.name) for t in c.sheet.traits if t.initiative_advantage]
+    if mode is not Mode.NORMAL:
+        factors.append(Factor(Cause.CHOSEN, mode))
+    roll = roll_test(dice, pool(*[factor.mode for factor in factors]))
+    band = Band.BEFORE if roll.successes else Band.AFTER
+    return c.but(band=band, initiative=band), Joined(c.name, band, roll, tuple(factors))

@@ -1,0 +1,198 @@
+"""A fight as an immutable value."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Self
+
+from rules.grid import BattleMap, Square
+from rules.refusals import Reason, Refused
+from rules.sheets import HouseRules, Sheet, Weapon
+
+SECONDS_PER_ROUND = 6
+
+
+class Phase(StrEnum):
+    INITIATIVE = "initiative"
+    FIGHTING = "fighting"
+    ENDED = "ended"
+
+
+class Ending(StrEnum):
+    VICTORY = "vitoria"
+    OBJECTIVE = "objetivo"
+    DEFEAT = "derrota"
+    FLIGHT = "fuga"
+
+
+class Band(StrEnum):
+    BEFORE = "before"
+    ENEMIES = "enemies"
+    AFTER = "after"
+
+
+RANK = {band: rank for rank, band in enumerate(Band)}
+
+
+class Side(StrEnum):
+    PARTY = "party"
+    ENEMY = "enemy"
+
+
+class Effect(StrEnum):
+    ADVANTAGE = "vantagem"
+    DISADVANTAGE = "desvantagem"
+    NO_ACTION = "sem_acao"
+
+
+class Value:
+    def but(self, **changes: Any) -> Self:
+        """A changed copy. The simulator makes millions, and `dataclasses.replace` is several times slower."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **changes)
+        return copy
+
+
+@dataclass(frozen=True)
+class Condition(Value):
+    name: str
+    rounds: int | None = None
+    """How many more of its bearer's turns it lasts."""
+    effect: Effect | None = None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The stored sheet that a character was copied from."""
+
+    sheet: int
+    owner: int
+    hp: int
+    """On joining."""
+
+
+@dataclass(frozen=True)
+class Combatant(Value):
+    id: int
+    """Rises in order of joining."""
+    name: str
+    sheet: Sheet
+    side: Side
+    band: Band
+    hp: int
+    max_hp: int
+    actions: int
+    weapon: Weapon | None = None
+    player: int | None = None
+    """None for those whom the GM plays."""
+    origin: Origin | None = None
+    initiative: Band | None = None
+    """What the one initiative roll gave."""
+    focused: bool = False
+    dodging: bool = False
+    in_cover: bool = False
+    distracted_by: int | None = None
+    conditions: tuple[Condition, ...] = ()
+    square: Square | None = None
+    started: int = 0
+    """The last round in which their turn started."""
+    finished: int = 0
+    """The last round in which their turn ended."""
+    dealt: int = 0
+    """Like `taken`, it counts overkill: exact totals would give away an enemy's HP."""
+    taken: int = 0
+    falls: int = 0
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0
+
+    @property
+    def stunned(self) -> bool:
+        return bool(self.conditions) and any(c.effect is Effect.NO_ACTION for c in self.conditions)
+
+    @property
+    def dodging_trait(self) -> str | None:
+        for trait in self.sheet.traits:
+            if trait.always_dodges:
+                return trait.name
+        return None
+
+    def cleared(self) -> Self:
+        """Without Focus, Dodge, Cover and Distract."""
+        return self.but(focused=False, dodging=False, in_cover=False, distracted_by=None)
+
+
+@dataclass(frozen=True)
+class Hit(Value):
+    """A recent hit, kept so that the GM can still reward it."""
+
+    number: int
+    attacker: int
+    target: int
+    total: int
+    """Before resistance."""
+    resistance: int
+
+
+@dataclass(frozen=True)
+class Fight(Value):
+    title: str = ""
+    rules: HouseRules = HouseRules()
+    phase: Phase = Phase.INITIATIVE
+    ending: Ending | None = None
+    combatants: tuple[Combatant, ...] = ()
+    """In turn order."""
+    departed: tuple[Combatant, ...] = ()
+    round: int = 0
+    band: Band = Band.BEFORE
+    """Where the pointer is, even while it names no one."""
+    active: int | None = None
+    actions_left: int = 0
+    touched: bool = False
+    """Whether the pointed combatant has spent an Action."""
+    heavy_used: bool = False
+    turn: int = 0
+    """Rises whenever a turn ends, and not when one is taken."""
+    map: BattleMap | None = None
+    hits: tuple[Hit, ...] = ()
+    last_id: int = 0
+    last_numbers: tuple[tuple[str, int], ...] = ()
+    """By name key, the highest number given out, so that none is reused."""
+
+    def __getitem__(self, combatant: int) -> Combatant:
+        for candidate in self.combatants:
+            if candidate.id == combatant:
+                return candidate
+        raise Refused(Reason.NOT_IN_FIGHT)
+
+    def __contains__(self, combatant: int) -> bool:
+        return any(candidate.id == combatant for candidate in self.combatants)
+
+    @property
+    def pointed(self) -> Combatant | None:
+        return None if self.active is None else self[self.active]
+
+    def put(self, changed: Combatant, **changes: Any) -> Self:
+        """The fight with a new value for one of its combatants, and any `changes` of its own."""
+        wanted = changed.id
+        return self.but(
+            combatants=tuple([changed if c.id == wanted else c for c in self.combatants]), **changes
+        )
+
+    def updated(self, combatant: int, **changes: Any) -> Self:
+        return self.put(self[combatant].but(**changes))
+
+    def ordered(self, *newcomers: Combatant) -> Self:
+        """The fight with any newcomers added, and everyone in turn order."""
+        everyone = sorted((*self.combatants, *newcomers), key=lambda c: (RANK[c.band], c.id))
+        return self.but(combatants=tuple(everyone))
+
+    def standing(self, side: Side) -> list[Combatant]:
+        return [c for c in self.combatants if c.hp > 0 and c.side is side]
+
+    def opponents(self, of: Combatant) -> list[Combatant]:
+        """Those of the other side who stand."""
+        return [c for c in self.combatants if c.hp > 0 and c.side is not of.side]
+
+    def hides_hp(self, of: Combatant) -> bool:
+        return of.side is Side.ENEMY and not self.rules.visible_enemy_hp

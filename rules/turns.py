@@ -1,0 +1,117 @@
+"""The turn pointer: where it goes, and who may act."""
+
+from rules.events import ConditionEnded, Event, Outcome, RoundStarted, TurnLost
+from rules.refusals import Reason, Refused
+from rules.state import RANK, Band, Combatant, Effect, Fight, Phase
+
+
+def takers(fight: Fight) -> list[Combatant]:
+    """Those who may take the turn from the pointed combatant."""
+    if fight.active is None or fight.touched:
+        return []
+    return [c for c in fight.combatants if c.id != fight.active and _waits_in_band(fight, c)]
+
+
+def ready(fight: Fight) -> list[Combatant]:
+    """Everyone who may act now, the one whose turn it is or comes next first."""
+    if fight.active is not None and fight.actions_left == 0:
+        fight, _ = advance(fight)
+    return [] if fight.active is None else [fight[fight.active], *takers(fight)]
+
+
+def claim(fight: Fight, actor: Combatant) -> Outcome:
+    """Give the turn to someone who wants to act, if they may."""
+    if actor.id == fight.active and fight.actions_left:
+        return fight, ()
+    if fight.phase is Phase.INITIATIVE:
+        raise Refused(Reason.NOT_STARTED)
+    if actor.stunned:
+        raise Refused(Reason.STUNNED, who=actor.name)
+    moved, events = (fight, ()) if fight.actions_left else advance(fight)
+    if moved.active == actor.id:
+        return moved, events
+    if not moved.touched and _waits_in_band(moved, moved[actor.id]):
+        return _point(moved, moved[actor.id]), events
+    if actor.id == fight.active or moved.pointed is None:
+        raise Refused(Reason.NO_ACTIONS, who=actor.name)
+    reason = Reason.TURN_OVER if actor.finished == moved.round else Reason.OUT_OF_TURN
+    raise Refused(reason, who=actor.name, target=moved.pointed.name)
+
+
+def start(fight: Fight) -> Outcome:
+    return seek(fight.but(phase=Phase.FIGHTING, round=1, turn=fight.turn + 1), (RoundStarted(1),))
+
+
+def advance(fight: Fight) -> Outcome:
+    """End the pointed combatant's turn and move on."""
+    return seek(*release(fight))
+
+
+def release(fight: Fight) -> Outcome:
+    """End the pointed combatant's turn, leaving the pointer on no one."""
+    if fight.active is None:
+        return fight, ()
+    finished, events = _finish(fight[fight.active], fight.round)
+    return fight.put(finished, active=None, actions_left=0, touched=False, turn=fight.turn + 1), events
+
+
+def settle(fight: Fight) -> Outcome:
+    """Move the pointer off someone who can no longer act, or onto someone now that one can."""
+    if fight.phase is not Phase.FIGHTING:
+        return fight, ()
+    pointed = fight.pointed
+    if pointed is None or not pointed.standing:
+        return advance(fight)
+    if pointed.stunned:
+        fight, events = release(fight)
+        return seek(fight, (TurnLost(pointed.name), *events))
+    return fight, ()
+
+
+def seek(fight: Fight, events: tuple[Event, ...] = ()) -> Outcome:
+    """Point at the next combatant who is due a turn, passing over the stunned and opening rounds."""
+    if not any(map(_will_ever_act, fight.combatants)):
+        return fight.but(active=None, actions_left=0, touched=False), events
+    while True:
+        due = _first_due(fight)
+        if due is None:
+            fight = fight.but(round=fight.round + 1, band=Band.BEFORE)
+            events += (RoundStarted(fight.round),)
+            continue
+        fight = _point(fight, due, band=due.band)
+        if not due.stunned:
+            return fight, events
+        fight, expired = release(fight)
+        events += (TurnLost(due.name), *expired)
+
+
+def _first_due(fight: Fight) -> Combatant | None:
+    reached = RANK[fight.band]
+    for c in fight.combatants:
+        if c.finished < fight.round and c.hp > 0 and RANK[c.band] >= reached:
+            return c
+    return None
+
+
+def _waits_in_band(fight: Fight, c: Combatant) -> bool:
+    return c.band is fight.band and c.standing and c.finished < fight.round and not c.stunned
+
+
+def _will_ever_act(c: Combatant) -> bool:
+    if c.hp == 0 or not c.conditions:
+        return c.hp > 0
+    return not any(held.effect is Effect.NO_ACTION and held.rounds is None for held in c.conditions)
+
+
+def _point(fight: Fight, at: Combatant, **changes: Band) -> Fight:
+    if at.started < fight.round:
+        at = at.but(started=fight.round, dodging=False, in_cover=False)
+    return fight.put(at, active=at.id, actions_left=at.actions, touched=False, heavy_used=False, **changes)
+
+
+def _finish(c: Combatant, round: int) -> tuple[Combatant, tuple[Event, ...]]:
+    if not c.conditions:
+        return c.but(finished=round), ()
+    counted = [held if held.rounds is None else held.but(rounds=held.rounds - 1) for held in c.conditions]
+    expired = tuple(ConditionEnded(c.name, held.name) for held in counted if held.rounds == 0)
+    return c.but(finished=round, conditions=tuple(held for held in counted if held.rounds != 0)), expired
