@@ -1,0 +1,101 @@
+"""CSV files: which separator they use, and the lines that do not line up with their header."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from bot.files.columns import LAYOUTS, Layout
+from bot.files.faults import Fault, quoted, refusal
+from bot.files.records import Contents, check_width
+from bot.files.tables import MAX_ROWS, TITLE_ROWS, Header, Row, filled, find_header, read_table
+from bot.i18n import _
+from bot.problem import Problem
+
+SEPARATORS = ";,\t"
+
+_DECLARED = re.compile(r'"?sep=([;,\t|])"?[;,\t ]*', re.IGNORECASE)
+_SPLIT_DECIMAL = re.compile(r"[0-9]+,0*[1-9][0-9]* ?[a-z]*")
+
+
+def read_delimited(layout: Layout, text: str) -> Contents:
+    # The extra line makes a quote left open on the last line span two, as it does anywhere else.
+    lines = [*io.StringIO(text, newline=""), "\n"]
+    candidates = SEPARATORS
+    if declared := _DECLARED.fullmatch(lines[0].rstrip("\r\n")):
+        candidates, lines[0] = declared[1] + SEPARATORS, "\n"
+    separator = max(candidates, key=lambda candidate: _fit(lines, candidate))
+    rows = list(islice(_rows(lines, separator), MAX_ROWS + 1))
+    if header := find_header(layout, rows):
+        rows = _flagged(header, rows, separator)
+    return read_table(layout, rows)
+
+
+def _fit(lines: list[str], separator: str) -> tuple[int, int]:
+    """How good a header this separator gives. Titles and decimal commas mislead a count of characters."""
+    rows: list[Row] = []
+    with suppress(Problem):
+        for row in islice(_rows(lines, separator), TITLE_ROWS):
+            rows.append(row)
+    found = (find_header(layout, rows) for layout in LAYOUTS.values())
+    return max(((len(header.aliases), header.row.width) for header in found if header), default=(0, 0))
+
+
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    done = 0
+    try:
+        for cells in reader:
+            if reader.line_num > done + 1:
+                # Strictness is kept for cells that span lines, where a stray quote would swallow entries.
+                spanned = lines[done : reader.line_num]
+                list(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
+            if any(cells) and (row := filled(enumerate(cells))):
+                check_width(len(row))
+                yield Row(done + 1, row, len(cells))
+            done = reader.line_num
+    except csv.Error:
+        text = _("a quotation mark is left open, or a cell is far too long; close the quote or shorten it")
+        raise refusal([Fault(_("line {line}", line=done + 1), text)]) from None
+
+
+def _flagged(header: Header, rows: list[Row], separator: str) -> list[Row]:
+    body = [row for row in rows if row.line > header.row.line]
+    # A line may be wider than the header through trailing separators, if a sound line is as wide.
+    sound = {header.row.width} | {row.width for row in body if not _split_decimal(header, row, separator)}
+    flaws = {row.line: _flaw(header, row, separator, sound) for row in body}
+    return [replace(row, flaw=flaws.get(row.line, "")) for row in rows]
+
+
+def _flaw(header: Header, row: Row, separator: str, sound: set[int]) -> str:
+    last = max(header.row.cells)
+    extra = [cell for at, cell in row.cells.items() if at > last]
+    decimal = _split_decimal(header, row, separator)
+    if decimal and (extra or (row.width > header.row.width and row.width not in sound)):
+        return _(
+            "has more cells than the header, as if the decimal comma of {value} had split it; "
+            "put the number in quotes or use a decimal point",
+            value=quoted(decimal),
+        )
+    if extra and row.width != header.row.width:
+        return _(
+            "has more cells than the header, from {value} on; put quotes around any value that "
+            "holds the separator, such as a decimal comma or a list",
+            value=quoted(extra[0]),
+        )
+    others = (str(row.cells.get(0)).count(other) + 1 for other in SEPARATORS)
+    if row.width == 1 and len(header.row.cells) > 1 and len(header.row.cells) in others:
+        return _("seems to be all in one cell; separate its values as the header does")
+    return ""
+
+
+def _split_decimal(header: Header, row: Row, separator: str) -> str:
+    """The range and the cell after it, if together they read as one number with a decimal comma."""
+    for at, heading in header.headings.items():
+        if separator == "," and heading.column.alias == "alcance":
+            joined = f"{row.cells.get(at)},{row.cells.get(at + 1)}"
+            return joined if _SPLIT_DECIMAL.fullmatch(joined) else ""
+    return ""

@@ -1,0 +1,102 @@
+"""JSON files: parsing them safely, and the entries that they list."""
+
+import json
+import re
+
+from bot.entries import MAX_ENTRIES
+from bot.files.columns import LAYOUTS, Layout, headings
+from bot.files.faults import Fault, Unreadable, quoted, too_many_entries
+from bot.files.records import Contents, Record, check_kind, check_width, heading_faults, shown_name
+from bot.files.words import gist
+from bot.i18n import _
+from bot.problem import Problem
+
+LONGEST_INTEGER = 20
+
+# Not just any bracket: a CSV file may begin with a title such as "[Campanha] Armas".
+_OPENING = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"/]|null|$))')
+
+
+def is_json(text: str) -> bool:
+    return bool(_OPENING.match(text))
+
+
+def parse(text: str) -> object:
+    try:
+        return json.loads(re.sub("\r\n?", "\n", text), object_pairs_hook=_object, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        raise Problem(
+            _(
+                "The JSON is broken at line {line}, column {column}. "
+                "Check the commas, quotes and brackets there.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
+    except RecursionError:
+        raise Problem(_("The JSON is nested too deeply. Send it in the form that an export has.")) from None
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for name, value in pairs:
+        found[name] = Unreadable(_("the key appears twice; keep only one")) if name in found else value
+    return found
+
+
+def _integer(digits: str) -> float:
+    """Python is slow to read, and refuses to print, integers of thousands of digits."""
+    return int(digits) if len(digits) <= LONGEST_INTEGER else float(digits)
+
+
+def read_document(layout: Layout, text: str) -> Contents:
+    items = _items(layout, parse(text))
+    if len(items) > MAX_ENTRIES:
+        raise too_many_entries()
+    names = dict.fromkeys(name for item in items if isinstance(item, dict) for name in item)
+    check_width(len(names))
+    check_kind(layout, names)
+    records = []
+    ignored: dict[str, None] = {}
+    for position, item in enumerate(items, 1):
+        place = _("item {position}", position=position)
+        if isinstance(item, dict):
+            found = headings(layout, {name: name for name in item})
+            cells = [(heading, item[name]) for name, heading in found.items()]
+            records.append(Record(place, cells, heading_faults(place, found.values())))
+            ignored |= {shown_name(name): None for name in item if name not in found}
+        elif item is not None:
+            flaw = _("{value} must be an object with the key `nome`", value=quoted(item))
+            records.append(Record(place, [], [Fault(place, flaw)]))
+    return Contents(records, list(ignored))
+
+
+def _items(layout: Layout, document: object) -> list[object]:
+    """A list as it is, a list under one key, or a lone entry."""
+    if isinstance(document, list):
+        return document
+    if not isinstance(document, dict) or not document:
+        return []
+    check_width(len(document))
+    if "format" in document:
+        raise Problem(
+            _(
+                "This is the export of a whole campaign or of a fight, not a list of {wanted}. "
+                "Import a campaign with `/campanha importar`.",
+                wanted=_(layout.contents),
+            )
+        )
+    tables = {
+        name: value
+        for name, value in document.items()
+        if isinstance(value, list) and any(isinstance(item, dict) for item in value)
+    }
+    others = {title for kind in LAYOUTS.values() if kind is not layout for title in kind.titles}
+    lists = [items for name, items in tables.items() if gist(name[:100]) not in others]
+    if len(lists) == 1:
+        return lists[0]
+    if tables or not headings(layout, {name: name for name in document}):
+        raise Problem(
+            _("The JSON must be one list of objects, one for each entry, in the form that an export has.")
+        )
+    return [document]

@@ -1,0 +1,92 @@
+"""What is wrong with a file, and the one refusal that lists it all."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.entries import MAX_ENTRIES
+from bot.i18n import _, ngettext
+from bot.markup import clip, plain
+from bot.problem import Problem
+from rules.names import tidy
+
+MOST_SHOWN = 10
+MOST_CHARACTERS = 1600
+LONGEST_LINE = 400
+
+_MARKUP = re.compile(r"\\(.)|\*\*|[`\u200b]")
+_INERT = re.compile(r"[^\W_]+(?:[ _][^\W_]+)*")
+
+
+class BadValue(Exception):
+    """A value that cannot be read. Its text ends a sentence that begins with the value."""
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """Stands in for a cell that has no usable value, which only matters if its column is read."""
+
+    why: str
+
+
+@dataclass(frozen=True)
+class Fault:
+    place: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}"
+
+
+def label(heading: str) -> str:
+    """A heading made safe to show. An underscore inside a word formats nothing, so it stays as it is."""
+    short = clip(tidy(heading[:200]), 40)
+    return short if _INERT.fullmatch(short) else plain(short)
+
+
+def quoted(value: object) -> str:
+    match value:
+        case list() | tuple():
+            text = "[…]"
+        case dict():
+            text = "{…}"
+        case _:
+            text = clip(tidy(str(value)[:200]), 60)
+    return f"“{plain(text)}”"
+
+
+def complaint(value: object, ending: str) -> str:
+    if isinstance(value, Unreadable):
+        return value.why
+    return ending if value is None else f"{quoted(value)} {ending}"
+
+
+def refusal(faults: Sequence[Fault]) -> Problem:
+    """The first few faults as a message, with all of them in a report if any did not fit."""
+    opening = ngettext(
+        "Nothing was imported. Fix this problem and send the file again:",
+        "Nothing was imported. Fix these {n} problems and send the file again:",
+        len(faults),
+    )
+    lines = [opening]
+    for fault in faults[:MOST_SHOWN]:
+        line = clip(f"- {fault}", LONGEST_LINE)
+        if len("\n".join([*lines, line])) > MOST_CHARACTERS:
+            break
+        lines.append(line)
+    rest = len(faults) - len(lines) + 1
+    if not rest:
+        return Problem("\n".join(lines))
+    lines.append(_("And {rest} more. The attached file lists them all.", rest=rest))
+    report = "".join(_MARKUP.sub(r"\1", str(fault)) + "\n" for fault in faults)
+    return Problem("\n".join(lines), (_("problems.txt"), report.encode("utf-8-sig", "replace")))
+
+
+def too_many_entries() -> Problem:
+    return Problem(
+        _(
+            "The file has more than {most} entries of one kind, which is the limit of a campaign. "
+            "Remove some and send it again.",
+            most=MAX_ENTRIES,
+        )
+    )

@@ -1,0 +1,124 @@
+"""The one reader of weapons, creatures and traits: every entry of a file, or every fault."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from pydantic import ValidationError
+
+from bot.entries import Entry, explain
+from bot.files import values
+from bot.files.columns import LAYOUTS, NAME, Layout, aliases
+from bot.files.delimited import read_delimited
+from bot.files.documents import is_json, read_document
+from bot.files.faults import BadValue, Fault, complaint, refusal
+from bot.files.records import Contents, Record, cell_place, no_entries
+from bot.files.uploads import check_size, decode, is_zip
+from bot.files.workbooks import read_workbook
+from bot.i18n import _
+from bot.problem import Problem
+from rules.names import key
+
+E = TypeVar("E", bound=Entry)
+
+
+@dataclass(frozen=True)
+class Imported(Generic[E]):
+    entries: list[E]
+    ignored: list[str]
+    """The names of the columns that were not read, unescaped."""
+
+
+@dataclass(frozen=True)
+class _Reading(Generic[E]):
+    entry: E | None
+    """Made of the sound values alone, so that it can be checked even when others are wrong."""
+    given: dict[str, object]
+    wrong: dict[str, str]
+
+
+def read_entries(kind: type[E], data: bytes, check: Callable[[E], Iterable[tuple[str, str]]]) -> Imported[E]:
+    """Read JSON, XLSX or CSV, or raise a `Problem` that names every bad line.
+
+    `check` yields the column and the text of each fault that takes the campaign to see.
+    """
+    contents = _contents(LAYOUTS[kind], data)
+    records = [record for record in contents.records if not record.above_header]
+    if not records:
+        raise no_entries()
+    _check_required(kind, records)
+    faults = [
+        Fault(record.place, _("looks like an entry, but is above the header; move it below"))
+        for record in contents.records
+        if record.above_header and _is_entry(_read(kind, record))
+    ]
+    entries = []
+    seen: dict[str, str] = {}
+    for record in records:
+        if record.flaws:
+            faults += record.flaws
+            continue
+        reading = _read(kind, record)
+        wrong = list(reading.wrong.items())
+        if name := reading.given.get(NAME.alias):
+            first = seen.setdefault(key(str(name)), record.place)
+            if first != record.place:
+                ending = _("repeats the name of {place}; rename or remove one", place=first)
+                wrong.append((NAME.alias, complaint(name, ending)))
+        if reading.entry is not None:
+            entries.append(reading.entry)
+            wrong += check(reading.entry)
+        written = {heading.column.alias: heading.text for heading, _cell in record.cells}
+        faults += [Fault(cell_place(record.place, written.get(alias, alias)), text) for alias, text in wrong]
+    if faults:
+        raise refusal(faults)
+    return Imported(entries, contents.ignored)
+
+
+def _contents(layout: Layout, data: bytes) -> Contents:
+    check_size(data)
+    if is_zip(data):
+        return read_workbook(layout, data)
+    text = decode(data)
+    return read_document(layout, text) if is_json(text) else read_delimited(layout, text)
+
+
+def _check_required(kind: type[Entry], records: list[Record]) -> None:
+    """A column that the whole file lacks is one fault, not one for each line."""
+    present = aliases(heading for record in records for heading, _cell in record.cells)
+    for field in kind.model_fields.values():
+        if present and field.is_required() and field.alias not in present:
+            raise Problem(
+                _("The file lacks the column `{column}`. Add it and send it again.", column=field.alias)
+            )
+
+
+def _read(kind: type[E], record: Record) -> _Reading[E]:
+    given: dict[str, object] = {}
+    wrong: dict[str, str] = {}
+    cells = {}
+    for heading, cell in record.cells:
+        alias = heading.column.alias
+        try:
+            value = values.read(heading.column.value, cell, heading.unit)
+        except BadValue as bad:
+            wrong[alias] = complaint(cell, str(bad))
+        else:
+            if value is not None:
+                given[alias], cells[alias] = value, cell
+    while True:
+        try:
+            return _Reading(kind.model_validate(given), given, wrong)
+        except ValidationError as invalid:
+            errors = {str(error["loc"][0]): error for error in invalid.errors()}
+        for alias, error in errors.items():
+            wrong.setdefault(alias, complaint(cells.get(alias), explain(error)))
+        if not errors.keys() & given.keys():
+            return _Reading(None, given, wrong)
+        given = {alias: value for alias, value in given.items() if alias not in errors}
+
+
+def _is_entry(reading: _Reading[E]) -> bool:
+    """Whether a line is too like an entry to be a title: "Versão; 2" is not, "Adaga; leve" is."""
+    telling = len(reading.given) > 2 or "grupo" in reading.given
+    return reading.entry is not None and not reading.wrong and telling

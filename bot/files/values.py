@@ -1,0 +1,164 @@
+"""The kinds of value that a column holds, each read from a cell of any form of file."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.files.faults import BadValue, Unreadable
+from bot.files.numbers import quantity
+from bot.files.words import gist, gists, words
+from bot.i18n import N_, _
+from rules.names import key, tidy
+from rules.sheets import DamageType, Group
+
+LONGEST_CELL = 4000
+LONGEST_WORD = 80
+LIST_SEPARATORS = re.compile(r"[,;\r\n]")
+
+_NOTHING = frozenset({"-", "--", "–", "—", "n/a", "null"})
+_YES = frozenset({"sim", "s", "yes", "y", "true", "verdadeiro", "v", "x", "1", "1.0", "1,0", "✓", "✔", "✅"})
+_NO = frozenset({"nao", "n", "no", "false", "falso", "f", "0", "0.0", "0,0"})
+
+
+def is_blank(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and len(cell) <= LONGEST_CELL and not tidy(cell))
+
+
+def is_no(cell: object) -> bool:
+    return _short(cell) in _NO
+
+
+def _short(cell: object) -> str:
+    """The key of a cell that could be one word or number; nothing for any other."""
+    text = str(cell) if isinstance(cell, str | int | float) else ""
+    return key(text) if len(text) <= LONGEST_WORD else ""
+
+
+@dataclass(frozen=True)
+class Text:
+    def read(self, cell: object) -> str:
+        if isinstance(cell, bool) or not isinstance(cell, str | int | float):
+            raise BadValue(_("must be text"))
+        return tidy(cell) if isinstance(cell, str) else str(cell).removesuffix(".0")
+
+
+@dataclass(frozen=True)
+class Names:
+    def read(self, cell: object) -> list[str]:
+        if isinstance(cell, str):
+            try:
+                listed = json.loads(cell)
+            except (ValueError, RecursionError):
+                listed = None
+            cell = listed if isinstance(listed, list) else LIST_SEPARATORS.split(cell)
+        items = cell if isinstance(cell, list) else [cell]
+        return [Text().read(item) for item in items if not is_blank(item)]
+
+
+@dataclass(frozen=True)
+class Flag:
+    def read(self, cell: object) -> bool:
+        if _short(cell) not in _YES | _NO:
+            raise BadValue(_("must be yes or no"))
+        return not is_no(cell)
+
+
+@dataclass(frozen=True)
+class Choice:
+    options: Mapping[str, frozenset[str]]
+    noise: frozenset[str]
+    """Words that may come with any option, as `arma` does in `Arma pesada`."""
+    hint: str
+
+    def read(self, cell: object) -> str:
+        said = "".join(word for word in words(str(cell)) if word not in self.noise) if _short(cell) else ""
+        for option, spellings in self.options.items():
+            if said in spellings:
+                return option
+        raise BadValue(_(self.hint))
+
+
+@dataclass(frozen=True)
+class Number:
+    units: Mapping[str, float]
+    """What each unit is multiplied by."""
+    hint: str
+    whole: bool = True
+
+    def read(self, cell: object, heading_unit: str = "") -> float:
+        amount, unit = self._quantity(cell)
+        unit = unit or heading_unit
+        if unit and unit not in self.units:
+            raise BadValue(_(self.hint))
+        if (factor := self.units.get(unit, 1)) != 1:
+            amount = round(amount * factor, 4)
+        # Anything this large is out of range, and saying so needs a finite number.
+        amount = max(-1e9, min(1e9, amount))
+        if self.whole and not amount.is_integer():
+            raise BadValue(_("has a fraction; write a whole number"))
+        return int(amount) if self.whole else amount
+
+    def _quantity(self, cell: object) -> tuple[float, str]:
+        if isinstance(cell, str) and len(cell) <= LONGEST_WORD:
+            return (1.0, "d6") if key(cell) == "d6" else quantity(tidy(cell))
+        if isinstance(cell, bool) or not isinstance(cell, int | float) or math.isnan(cell):
+            raise BadValue(_("is not a number; write one such as 2"))
+        return float(cell), ""
+
+
+Value = Text | Names | Flag | Choice | Number
+
+
+def read(value: Value, cell: object, heading_unit: str) -> object:
+    """What a cell says, or None if it leaves the default."""
+    if isinstance(cell, Unreadable):
+        raise BadValue(cell.why)
+    if isinstance(cell, str) and len(cell) > LONGEST_CELL:
+        raise BadValue(_("is far too long; shorten it"))
+    if is_blank(cell) or (not isinstance(value, Text | Names) and _short(cell) in _NOTHING):
+        return None
+    return value.read(cell, heading_unit) if isinstance(value, Number) else value.read(cell)
+
+
+def _units(phrases: str, factor: float = 1) -> dict[str, float]:
+    return {gist(phrase): factor for phrase in phrases.split(",")}
+
+
+_BARE = N_("has a unit that does not fit this column; write only the number")
+_POINTS = "pv, pvs, hp, pt, pts, ponto, pontos, point, points, pontos de vida, hit points"
+
+POINTS = Number(_units(_POINTS), _BARE)
+DAMAGE = Number(
+    _units(f"{_POINTS}, dano, damage, dmg, sucesso, por sucesso, dano por sucesso, success, per success"),
+    _BARE,
+)
+ACTIONS = Number(_units("ação, ações, action, actions, por turno, ações por turno, per turn"), _BARE)
+DICE = Number(_units("d, d6, dado, dados, die, dice"), N_("must count six-sided dice, such as 2 or 2d6"))
+METRES = Number(
+    _units("m, mt, mts, metro, metros, meter, meters, metre, metres")
+    | _units("cm, centímetros", 0.01)
+    | _units("km, quilômetro, quilômetros", 1000)
+    | _units("ft, foot, feet, pé, pés", 0.3048)
+    | _units("yd, yard, yards, jarda, jardas", 0.9144),
+    N_("has a unit that I cannot convert; write it in metres"),
+    whole=False,
+)
+GROUP = Choice(
+    {
+        Group.LIGHT: gists("leve, leves, light"),
+        Group.HEAVY: gists("pesada, pesadas, pesado, heavy"),
+        Group.RANGED: gists("distância, adistância, longa distância, longo alcance, ranged, range, distance"),
+    },
+    gists("arma, armas, weapon, weapons, corpo, melee"),
+    N_("must be light, heavy or ranged"),
+)
+DAMAGE_TYPE = Choice(
+    {
+        DamageType.PHYSICAL: gists("físico, física, physical"),
+        DamageType.MAGICAL: gists("mágico, mágica, magia, magic, magical"),
+    },
+    gists("dano, damage"),
+    N_("must be physical or magic"),
+)

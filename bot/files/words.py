@@ -1,0 +1,24 @@
+"""Headings, units and choices reduced to the words that matter."""
+
+import re
+import unicodedata
+
+from rules.names import tidy
+
+_FILLERS = frozenset({"a", "o", "de", "do", "da", "em", "na", "para", "of", "in", "on", "the"})
+
+
+def words(text: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", tidy(text)).casefold()
+    bare = "".join(c for c in letters if not unicodedata.combining(c))
+    return [word for word in re.findall(r"[^\W_]+|%", bare) if word not in _FILLERS]
+
+
+def gist(text: str) -> str:
+    """The same for `Bônus de dano`, `bonus_dano` and `bonusDano`."""
+    return "".join(words(text))
+
+
+def gists(phrases: str) -> frozenset[str]:
+    """A vocabulary, from phrases separated by commas."""
+    return frozenset(gist(phrase) for phrase in phrases.split(","))
