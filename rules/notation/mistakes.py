@@ -1,0 +1,48 @@
+"""Why a text is not rolled."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    NO_DICE = auto()
+    UNEXPECTED = auto()
+    MISSING_VALUE = auto()
+    MISSING_NUMBER = auto()
+    MISSING_OPERATOR = auto()
+    UNBALANCED = auto()
+    DECIMAL = auto()
+    DOUBLED_SIGN = auto()
+    LOOSE_COUNT = auto()
+    MISPLACED_MODIFIER = auto()
+    REPEATED_MODIFIER = auto()
+    UNKNOWN_MODIFIER = auto()
+
+    GLUED_LABEL = auto()
+    MARKED_LABEL = auto()
+    NOTATION_IN_LABEL = auto()
+    ADVANTAGE = auto()
+
+    TOO_LONG = auto()
+    TOO_DEEP = auto()
+    NUMBER_TOO_BIG = auto()
+    TOTAL_TOO_BIG = auto()
+    TOO_MANY_DICE = auto()
+    ZERO_DICE = auto()
+    BAD_SIDES = auto()
+    BAD_REPEATS = auto()
+    BAD_KEEP = auto()
+    BAD_DROP = auto()
+    CANNOT_EXPLODE = auto()
+    ENDLESS_EXPLOSION = auto()
+    RUNAWAY_EXPLOSION = auto()
+    DIVISION_BY_ZERO = auto()
+
+
+class BadNotation(Exception):
+    """`position` counts from 0 in the text as `rules.names.tidy` leaves it."""
+
+    def __init__(self, reason: Reason, position: int, **facts: int) -> None:
+        super().__init__(reason, position, facts)
+        self.reason = reason
+        self.position = position
+        self.facts = facts

@@ -1,0 +1,41 @@
+"""From what someone typed to an expression that is safe to roll."""
+
+import string
+from dataclasses import replace
+
+from lark import UnexpectedInput, UnexpectedToken
+
+from rules.names import tidy
+from rules.notation import labels, limits, syntax
+from rules.notation.grammar import build
+from rules.notation.mistakes import BadNotation, Reason
+from rules.notation.tree import Expression, Number
+
+# One character for one, so that positions hold.
+_FOLD = str.maketrans(string.ascii_uppercase + "×÷−–", string.ascii_lowercase + "*/--")
+
+
+def parse(text: str) -> Expression:
+    """Raises `BadNotation` for every mistake that can be known without rolling."""
+    text = tidy(text)
+    if len(text) > limits.LENGTH:
+        raise BadNotation(Reason.TOO_LONG, limits.LENGTH, most=limits.LENGTH)
+    folded = text.translate(_FOLD)
+    start = labels.start(folded)
+    expression = _read(folded[:start].rstrip())
+    if isinstance(expression.body, Number) and not expression.comparison:
+        raise BadNotation(Reason.NO_DICE, expression.body.at)
+    limits.check(expression)
+    if not labels.QUOTED.fullmatch(text, start):
+        labels.check(folded, start, expression)
+        return replace(expression, label=text[start:])
+    return replace(expression, label=text[start + 1 : -1].strip())
+
+
+def _read(notation: str) -> Expression:
+    syntax.check(notation)
+    try:
+        return build(notation)
+    except UnexpectedInput as error:
+        ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        raise syntax.diagnose(notation, len(notation) if ended else error.pos_in_stream or 0) from None

@@ -1,0 +1,111 @@
+"""Rolls a parsed expression, left to right."""
+
+import operator
+from dataclasses import dataclass
+
+from rules.dice import Dice
+from rules.notation import limits
+from rules.notation.mistakes import BadNotation, Reason
+from rules.notation.tree import Expression, Group, Negation, Node, Number, Operation, Pool
+
+_HOLDS = {"<": operator.lt, "≤": operator.le, "=": operator.eq, "≥": operator.ge, ">": operator.gt}
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    value: int
+    exploded: bool
+    dropped: bool
+    success: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    total: int
+    throws: dict[Pool, tuple[Die, ...]]
+    target: int | None = None
+    """What the total was compared with."""
+    passed: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    expression: Expression
+    outcomes: tuple[Outcome, ...]
+    """One for each repeat."""
+
+
+def roll(expression: Expression, dice: Dice) -> Result:
+    """Raises `BadNotation` if explosions pass the limit on dice, or a rolled divisor is zero."""
+    roller = _Roller(dice, spare=limits.DICE - expression.dice)
+    return Result(expression, tuple(roller.outcome(expression) for _ in range(expression.repeats)))
+
+
+class _Roller:
+    def __init__(self, dice: Dice, spare: int) -> None:
+        self._dice = dice
+        self._spare = spare
+        self._throws: dict[Pool, tuple[Die, ...]] = {}
+
+    def outcome(self, expression: Expression) -> Outcome:
+        self._throws = {}
+        total = self._value(expression.body)
+        if not expression.comparison:
+            return Outcome(total, self._throws)
+        target = self._value(expression.comparison.target)
+        return Outcome(total, self._throws, target, _HOLDS[expression.comparison.relation](total, target))
+
+    def _value(self, node: Node) -> int:
+        match node:
+            case Number(value):
+                return value
+            case Pool():
+                throw = self._throws[node] = self._throw(node)
+                return sum(die.success if node.counting else die.value for die in throw if not die.dropped)
+            case Group(inner):
+                return self._value(inner)
+            case Negation(inner):
+                return -self._value(inner)
+            case Operation(left, sign, right, at):
+                first, second = self._value(left), self._value(right)
+                if sign == "/" and second == 0:
+                    raise BadNotation(Reason.DIVISION_BY_ZERO, at)
+                return limits.ARITHMETIC[sign](first, second)
+
+    def _throw(self, pool: Pool) -> tuple[Die, ...]:
+        values = self._values(pool)
+        kept = _kept(pool, values)
+        return tuple(
+            Die(
+                value,
+                exploded=pool.explosion is not None and value >= pool.explosion.threshold,
+                dropped=index not in kept,
+                success=index in kept and _succeeds(pool, value),
+            )
+            for index, value in enumerate(values)
+        )
+
+    def _values(self, pool: Pool) -> list[int]:
+        values = wave = [self._dice.roll(pool.sides) for _ in range(pool.count)]
+        while pool.explosion and wave:
+            extra = sum(value >= pool.explosion.threshold for value in wave)
+            self._spare -= extra
+            if self._spare < 0:
+                raise BadNotation(Reason.RUNAWAY_EXPLOSION, pool.explosion.at, most=limits.DICE)
+            wave = [self._dice.roll(pool.sides) for _ in range(extra)]
+            values = values + wave
+        return [value - 2 for value in values] if pool.fate else values
+
+
+def _kept(pool: Pool, values: list[int]) -> set[int]:
+    kept = list(range(len(values)))
+    for selection in pool.selections:
+        kept.sort(key=values.__getitem__, reverse=selection.highest)
+        kept = kept[: selection.count] if selection.keep else kept[selection.count :]
+    return set(kept)
+
+
+def _succeeds(pool: Pool, value: int) -> bool:
+    if not pool.counting:
+        return False
+    return value >= pool.counting.threshold if pool.counting.above else value <= pool.counting.threshold
