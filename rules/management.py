@@ -7,6 +7,7 @@ from rules.dice import Dice
 from rules.events import ConditionEnded, ConditionGained, Edited, Ended, Outcome, TurnEnded
 from rules.names import key
 from rules.refusals import Reason, Refused, require_within
+from rules.sheets import require_numbers
 from rules.state import RANK, Band, Combatant, Condition, Ending, Fight, Phase, Side
 
 
@@ -85,9 +86,7 @@ class Edit:
 
     def check(self, fight: Fight) -> None:
         edited = fight[self.who]
-        for value, most in ((self.max_hp, limits.HP), (self.dice, 3), (self.actions, limits.ACTIONS)):
-            if value is not None:
-                require_within(value, 1, most)
+        require_numbers(hp=self.max_hp, dice=self.dice, actions=self.actions)
         for c in fight.combatants:
             if self.name is not None and c is not edited and key(c.name) == key(self.name):
                 raise Refused(Reason.NAME_TAKEN, who=c.name)

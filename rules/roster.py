@@ -7,7 +7,7 @@ from rules.dice import Dice, Mode, pool, roll_test
 from rules.events import Cause, EnemiesArrived, Event, Factor, Joined, Left, Outcome
 from rules.names import key, numbered
 from rules.refusals import Reason, Refused, require_within
-from rules.sheets import Sheet, Weapon
+from rules.sheets import Sheet, Weapon, require_numbers
 from rules.state import Band, Combatant, Fight, Origin, Side
 
 
@@ -24,17 +24,19 @@ class Join:
 
     def check(self, fight: Fight) -> None:
         for c in fight.combatants:
-            if self.player is not None and (c.origin.owner if c.origin else c.player) == self.player:
+            same_player = (
+                self.player is not None and (c.origin.owner if c.origin else c.player) == self.player
+            )
+            if same_player or self._is_same_sheet(c):
                 raise Refused(Reason.ALREADY_JOINED, who=c.name)
+        require_numbers(dice=self.sheet.dice)
         _require_room(fight, 1)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         fight, name = _christen(fight, self.sheet.name, alone=True)
         c = _newcomer(fight, name, self.sheet, Side.PARTY).but(player=self.player, origin=self.origin)
         c = c.but(weapon=self.weapon or c.weapon, hp=min(c.hp, self.origin.hp) if self.origin else c.hp)
-        past = next(
-            (d for d in fight.departed if d.origin and c.origin and d.origin.sheet == c.origin.sheet), None
-        )
+        past = next(filter(self._is_same_sheet, fight.departed), None)
         if past is None:
             c, joined = _roll_initiative(c, self.mode, dice)
             return _admit(fight, c), (joined,)
@@ -43,6 +45,9 @@ class Join:
         c = c.but(**{name: getattr(past, name) for name in kept})
         fight = fight.but(departed=tuple(d for d in fight.departed if d is not past))
         return _admit(fight, c), (Joined(c.name, c.band, None),)
+
+    def _is_same_sheet(self, c: Combatant) -> bool:
+        return c.origin is not None and self.origin is not None and c.origin.sheet == self.origin.sheet
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,7 @@ class Enlist:
 
     def check(self, fight: Fight) -> None:
         require_within(self.count, 1, limits.COMBATANTS)
+        require_numbers(hp=self.hp, dice=self.sheet.dice, actions=self.actions)
         _require_room(fight, self.count)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rules import limits
 from rules.names import key
+from rules.refusals import require_within
 
 
 class Group(StrEnum):
@@ -88,6 +89,13 @@ class Sheet:
     @property
     def total_actions(self) -> int:
         return max(1, min(limits.ACTIONS, self.actions + sum(trait.actions for trait in self.traits)))
+
+
+def require_numbers(*, hp: int | None = None, dice: int | None = None, actions: int | None = None) -> None:
+    """Refuse numbers that no combatant can have."""
+    for value, most in ((hp, limits.HP), (dice, limits.DICE), (actions, limits.ACTIONS)):
+        if value is not None:
+            require_within(value, 1, most)
 
 
 @dataclass(frozen=True)
