@@ -14,7 +14,7 @@ from bot.problem import Problem
 LONGEST_INTEGER = 20
 
 # Not just any bracket: a CSV file may begin with a title such as "[Campanha] Armas".
-_OPENING = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"/]|null|$))')
+_OPENING = re.compile(r'\s*(?://[^\r\n]*[\r\n]\s*)?(?:\{|\[\s*(?:[\[\]{"/]|null|$))')
 
 
 def is_json(text: str) -> bool:

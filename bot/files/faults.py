@@ -50,9 +50,11 @@ def quoted(value: object) -> str:
             text = "[…]"
         case dict():
             text = "{…}"
+        case float():
+            text = str(value).removesuffix(".0")
         case _:
             text = clip(tidy(str(value)[:200]), 60)
-    return f"“{plain(text)}”"
+    return plain(f"“{text}”")
 
 
 def complaint(value: object, ending: str) -> str:

@@ -14,12 +14,15 @@ from bot.files.documents import is_json, read_document
 from bot.files.faults import BadValue, Fault, complaint, refusal
 from bot.files.records import Contents, Record, cell_place, no_entries
 from bot.files.uploads import check_size, decode, is_zip
+from bot.files.words import gist, gists
 from bot.files.workbooks import read_workbook
 from bot.i18n import _
 from bot.problem import Problem
 from rules.names import key
 
 E = TypeVar("E", bound=Entry)
+
+_TOTALS = gists("total, totais, totals, total geral, soma, sum")
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ def read_entries(kind: type[E], data: bytes, check: Callable[[E], Iterable[tuple
         for record in contents.records
         if record.above_header and _is_entry(_read(kind, record))
     ]
-    entries = []
+    entries: list[E] = []
     seen: dict[str, str] = {}
     for record in records:
         if record.flaws:
@@ -65,7 +68,9 @@ def read_entries(kind: type[E], data: bytes, check: Callable[[E], Iterable[tuple
             if first != record.place:
                 ending = _("repeats the name of {place}; rename or remove one", place=first)
                 wrong.append((NAME.alias, complaint(name, ending)))
-        if reading.entry is not None:
+        if record is records[-1] and _is_total(reading, entries):
+            wrong = [(NAME.alias, _("this line adds up the others and is not an entry; remove it"))]
+        elif reading.entry is not None:
             entries.append(reading.entry)
             wrong += check(reading.entry)
         written = {heading.column.alias: heading.text for heading, _cell in record.cells}
@@ -116,6 +121,15 @@ def _read(kind: type[E], record: Record) -> _Reading[E]:
         if not errors.keys() & given.keys():
             return _Reading(None, given, wrong)
         given = {alias: value for alias, value in given.items() if alias not in errors}
+
+
+def _is_total(reading: _Reading[E], entries: list[E]) -> bool:
+    if gist(str(reading.given.get(NAME.alias))) not in _TOTALS or len(entries) < 2:
+        return False
+    above = [entry.model_dump() for entry in entries]
+    numbers = {alias: value for alias, value in reading.given.items() if type(value) is int and value}
+    sums = [value == sum(item[alias] for item in above) for alias, value in numbers.items()]
+    return reading.entry is None or (bool(sums) and all(sums))
 
 
 def _is_entry(reading: _Reading[E]) -> bool:

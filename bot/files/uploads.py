@@ -19,6 +19,8 @@ _MARKS = (
 )
 # What Portuguese letters in UTF-8, or in Excel's MS-DOS and Macintosh CSV, look like in Windows-1252.
 _GARBLED = re.compile("\ufffd|Ã[¡-¿]|[a-z]Ã[\x80-\uffff]|[A-Za-z][‡‚ƒˆ‰‹ŽÆ¡¢£][a-z]")
+# The first and last lines of a table copied from a chat message.
+_FENCE = re.compile(r"\A```[a-z]*(?=[\r\n])|(?<=[\r\n])```(?=\s*\Z)")
 
 
 def check_size(data: bytes) -> None:
@@ -62,7 +64,7 @@ def decode(data: bytes) -> str:
             raise _garbled(text[: garbled.start()]) from None
     if "\0" in text:
         raise unsupported()
-    return text.lstrip("\ufeff")
+    return _FENCE.sub("", text.lstrip("\ufeff"))
 
 
 def _encoding(data: bytes) -> str | None:

@@ -11,7 +11,9 @@ _FILLERS = frozenset({"a", "o", "de", "do", "da", "em", "na", "para", "of", "in"
 def words(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", tidy(text)).casefold()
     bare = "".join(c for c in letters if not unicodedata.combining(c))
-    return [word for word in re.findall(r"[^\W_]+|%", bare) if word not in _FILLERS]
+    found = re.findall(r"[^\W_]+|%", bare)
+    # The last word is never a filler: in "Range (in)" it is the unit.
+    return [word for word in found[:-1] if word not in _FILLERS] + found[-1:]
 
 
 def gist(text: str) -> str:

@@ -1,0 +1,129 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.entries import CreatureEntry, Preferences, SheetEntry, TraitEntry
+from bot.files import MAX_UPLOAD, Archive, ArchivedSheet, read_archive, write_archive
+from bot.i18n import Language, speaking
+from bot.problem import Problem
+from tests.bot.files.support import weapon, workbook
+
+ANA = SheetEntry(name="Ana", mastered=("Clava",), proficient=("leve",), weapon="maca", traits=("Antigo",))
+CAMPAIGN = Archive(
+    name="Sertão",
+    preferences=Preferences(language=Language.ENGLISH, minimum_damage=True),
+    weapons=(weapon("Maça", "pesada", dano=0, alcance=1), weapon("Arco", "distancia", so_mestre=True)),
+    creatures=(CreatureEntry(name="Ogro", weapon="Improvisada", traits=("Forte",)),),
+    traits=(TraitEntry(name="Forte", bonus=1),),
+    sheets=(
+        ArchivedSheet(entry=ANA, owner=2**63 - 1, hp=0, current=True),
+        ArchivedSheet(entry=SheetEntry(name="Bia"), owner=2**63 - 1, hp=None, current=False),
+    ),
+    retired_weapons=(weapon("Clava", dano=0),),
+    retired_traits=(TraitEntry(name="Antigo"),),
+)
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(["", "leve", "\ud800", "\0"]),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["nome", "\ud800"]), inner),
+    max_leaves=3,
+)
+
+
+def changed(**keys):
+    return json.dumps(json.loads(write_archive(CAMPAIGN)) | keys).encode()
+
+
+def sheet(name="Ana", owner="1", **options):
+    return {"ficha": {"nome": name, **options}, "dono": owner, "atual": True}
+
+
+def refusal(data):
+    with speaking(Language.ENGLISH), pytest.raises(Problem) as problem:
+        read_archive(data)
+    return problem.value.text
+
+
+@pytest.mark.parametrize("campaign", [CAMPAIGN, Archive(name="Vazia")])
+def test_a_campaign_imports_back_unchanged(campaign):
+    assert read_archive(write_archive(campaign)) == campaign
+
+
+def test_the_file_names_its_format_and_keeps_ids_as_text():
+    document = json.loads(write_archive(CAMPAIGN))
+
+    assert document["format"] == 1
+    assert document["fichas"][1] == {"ficha": {"nome": "Bia"}, "dono": "9223372036854775807"}
+
+
+def test_keys_that_would_grant_rights_are_ignored():
+    assert read_archive(changed(mestres=["1"], cargos=["2"], canais=["3"])) == CAMPAIGN
+
+
+def test_a_full_campaign_with_the_longest_names_and_descriptions_fits_in_an_upload():
+    names = [f"{n:x>50}" for n in range(500)]
+    uses = {"weapon": names[0], "traits": names[:3], "hp": 100, "resistance": 1}
+    full = Archive(
+        name="Cheia",
+        weapons=[weapon(name, bonus_dano=1, tipo="magico", so_mestre=True) for name in names],
+        traits=[TraitEntry(name=name, description="x" * 300, bonus=1, hp=1) for name in names],
+        creatures=[CreatureEntry(name=name, **uses) for name in names],
+        sheets=[
+            ArchivedSheet(entry=SheetEntry(name=name, mastered=names[:3], **uses), owner=2**62, hp=1)
+            for name in names
+        ],
+    )
+
+    data = write_archive(full)
+
+    assert len(data) < MAX_UPLOAD
+    assert read_archive(data) == full
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"format": 2}, "format 2, newer"),
+        ({"format": True}, "not a campaign export"),
+        ({"tracos": [{"nome": f"T{n}"} for n in range(501)]}, "more than 500"),
+        ({"tracos": [{"nome": "Forte"}, {"nome": "ANTIGO"}]}, "“Antigo” repeats the name of tracos, item 2"),
+        ({"fichas": [sheet("Ana", "1"), sheet("ana", "2")]}, "fichas, item 2: “ana” repeats"),
+        ({"fichas": [sheet("Ana"), sheet("Bia")]}, "“Bia” is its owner's second current sheet"),
+        ({"fichas": [sheet(especialista=["Foice"])]}, "“Foice” is not among the file's weapons"),
+        ({"tracos": []}, "bestiario, item 1: “Forte” is not among the file's traits"),
+        ({"armas_removidas": [{"nome": "desarmado", "grupo": "leve"}]}, "cannot be redefined"),
+        ({"bestiario": [{"nome": "Ogro", "pv": 1000}]}, "bestiario, item 1, pv: “1000” must be at most 999"),
+        ({"bestiario": [{"nome": "Ogro", "vida": 9}]}, "vida: is not a key that I know"),
+        *[({"fichas": [sheet(owner=bad)]}, "id of a Discord user") for bad in ("0", str(2**63), True, 1e18)],
+    ],
+)
+def test_an_unsound_campaign_is_refused_with_its_cause(keys, cause):
+    assert cause in refusal(changed(**keys))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"[]", b"nome;grupo", b'{"format": 1, "round": 1}', workbook([["a"]])],
+    ids=["empty", "list", "csv", "fight", "xlsx"],
+)
+def test_anything_else_is_not_a_campaign(data):
+    assert "not a campaign export" in refusal(data)
+
+
+def test_a_repeated_key_is_refused():
+    assert "appears twice" in refusal(b'{"format": 1, "nome": "A", "armas": [], "armas": []}')
+
+
+@given(st.data(), JSON)
+def test_any_value_anywhere_is_read_or_refused(data, value):
+    document = json.loads(write_archive(CAMPAIGN))
+    holder = data.draw(st.sampled_from([document, document["armas"][0], document["fichas"][0]]))
+    holder[data.draw(st.sampled_from([*holder, "\ud800"]))] = value
+
+    try:
+        campaign = read_archive(json.dumps(document).encode())
+    except Problem as problem:
+        assert problem.text.encode()
+    else:
+        assert read_archive(write_archive(campaign)) == campaign

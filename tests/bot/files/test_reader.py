@@ -1,0 +1,84 @@
+import itertools
+
+import pytest
+
+from bot.entries import CreatureEntry, WeaponEntry
+from bot.files import Archive, write_archive, write_entries
+from bot.i18n import Language
+from tests.bot.files.support import KINDS, imported, read, refused, sample, weapon
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_sample_is_read_whole_and_is_what_an_export_writes(kind):
+    result = imported(sample(kind), kind)
+
+    assert result.ignored == []
+    assert write_entries(kind, result.entries, "csv") == sample(kind)
+
+
+def test_every_fault_is_named_at_once_with_those_that_the_campaign_finds():
+    def check(creature):
+        if creature.weapon:
+            yield "arma", "no such weapon"
+
+    text = "Nome;PV;Dados;Weapon\nOgro;0;4;Tronco\nLobo;2;1;\n ÓGRO;2;1;"
+
+    assert refused(text, CreatureEntry, check).text.splitlines()[1:] == [
+        "- line 2, column PV: “0” must be at least 1",
+        "- line 2, column Dados: “4” must be at most 3",
+        "- line 2, column Weapon: no such weapon",
+        "- line 4, column Nome: “ÓGRO” repeats the name of line 2; rename or remove one",
+    ]
+
+
+def test_faults_are_told_in_portuguese():
+    problem = refused("nome;grupo\nMaça;média", language=Language.PORTUGUESE)
+
+    assert "linha 2, coluna grupo: “média” deve ser leve, pesada ou distância" in problem.text
+    assert problem.report is None
+
+
+def test_many_faults_go_to_a_report_that_has_them_all():
+    problem = refused("nome;grupo\n" + "".join(f"Arma {n};{'*' * 70}\n" for n in range(500)))
+
+    report = problem.report[1].decode("utf-8-sig").splitlines()
+    assert "line 2," in problem.text
+    assert len(report) == 500
+    assert report[-1].startswith("line 501, column grupo: “***")
+
+
+def test_values_in_a_refusal_format_nothing_and_ping_nobody():
+    text = refused("nome;grupo\nMaça;**@everyone**").text
+
+    assert "@everyone" not in text
+    assert "**" not in text
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+@pytest.mark.parametrize(("actual", "asked"), list(itertools.permutations(KINDS, 2)))
+def test_a_file_of_another_kind_is_sent_to_its_own_command(actual, asked, form):
+    data = write_entries(actual, read(sample(actual), actual), form)
+
+    assert f"/{KINDS[actual].removesuffix('s')} importar" in refused(data, asked).text
+
+
+def test_a_bestiary_may_describe_its_creatures():
+    assert imported("nome;pv;descrição\nOgro;9;Grande", CreatureEntry).ignored == ["descrição"]
+
+
+def test_a_campaign_is_not_taken_for_its_weapons():
+    data = write_archive(Archive(name="Norte", weapons=(weapon("Maça"),)))
+
+    assert "/campanha importar" in refused(data, WeaponEntry).text
+
+
+@pytest.mark.parametrize("text", ["", " \n", "nome;grupo\n;\n", "[]", "{}"])
+def test_a_file_with_no_entries_is_refused(text):
+    assert "no entries" in refused(text).text
+
+
+@pytest.mark.parametrize(
+    "data", [b"\xd0\xcf\x11\xe0\xa1\xb1", b"%PDF-1.7 nome", b"\x89PNG\r\n", b"\xff\xd8\xff\xe0", bytes(99)]
+)
+def test_other_kinds_of_file_are_told_how_to_be_saved(data):
+    assert "as XLSX or CSV" in refused(data).text
