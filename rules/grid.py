@@ -2,10 +2,11 @@
 
 import heapq
 import re
-from collections.abc import Collection, Iterable, Iterator
+import sys
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 METRES_PER_SQUARE = 2
@@ -54,13 +55,22 @@ def rectangle(a: Square, b: Square) -> list[Square]:
 
 def line(a: Square, b: Square) -> list[Square]:
     """The squares that the line between two centres enters, ends included. A corner does not count."""
-    across, down = b.column - a.column, b.row - a.row
-    width = max(1, abs(across) + abs(down))
-    return [
-        square
-        for square in rectangle(a, b)
-        if 2 * abs(across * (square.row - a.row) - down * (square.column - a.column)) < width
-    ]
+    return [Square(a.column + x, a.row + y) for x, y in _offsets(b.column - a.column, b.row - a.row)]
+
+
+@cache
+def _offsets(across: int, down: int) -> tuple[tuple[int, int], ...]:
+    x = y = 0
+    found = [(x, y)]
+    while (x, y) != (across, down):
+        # Whether the line meets the next column or the next row first; at a corner it meets both.
+        lead = (2 * abs(x) + 1) * abs(down) - (2 * abs(y) + 1) * abs(across)
+        if lead <= 0:
+            x += 1 if across > 0 else -1
+        if lead >= 0:
+            y += 1 if down > 0 else -1
+        found.append((x, y))
+    return tuple(found)
 
 
 @dataclass(frozen=True)
@@ -95,7 +105,7 @@ class BattleMap:
 
     def floor(self) -> Collection[Square]:
         """The squares that are not walls."""
-        return _steps(self).keys()
+        return _network(self).numbers.keys()
 
     def around(self, square: Square) -> list[Square]:
         block = rectangle(
@@ -113,7 +123,12 @@ class BattleMap:
         return BattleMap(tuple(map("".join, rows)))
 
     def in_sight(self, a: Square, b: Square) -> bool:
-        return all(self[square] is not Terrain.WALL for square in line(a, b))
+        rows, wall, (column, row) = self.rows, _SYMBOLS[Terrain.WALL], a
+        return wall not in [rows[row + y][column + x] for x, y in _offsets(b.column - column, b.row - row)]
+
+    def seen_from(self, origin: Square, metres: float) -> frozenset[Square]:
+        """The squares in sight and within `metres`, which are also those from which `origin` is."""
+        return _seen_from(self, origin, metres)
 
     def shelters(self, target: Square, shooter: Square) -> bool:
         """Whether someone in Cover at `target` hinders a shot from `shooter`."""
@@ -121,32 +136,64 @@ class BattleMap:
             return True
         return any(self[square] is Terrain.COVER for square in line(shooter, target) if square != shooter)
 
-    def walk(self, start: Square, blocked: Collection[Square] = ()) -> Iterator[tuple[Square, int]]:
+    def walk(self, start: Square, blocked: Iterable[Square] = ()) -> Mapping[Square, int]:
         """Every square that a path leads to, with its cost: cheapest first, then straightest."""
-        steps = _steps(self)
-        best = {start: (0, 0)}
-        frontier = [(0, 0, start)]
-        while frontier:
-            cost, diagonals, square = heapq.heappop(frontier)
-            if best[square] < (cost, diagonals):
-                continue
-            yield square, cost
-            for near, price, diagonal in steps[square]:
-                rank = (cost + price, diagonals + diagonal)
-                if near not in blocked and (near not in best or rank < best[near]):
-                    best[near] = rank
-                    heapq.heappush(frontier, (*rank, near))
+        return _walk(self, start, frozenset(blocked))
+
+
+class _Network(NamedTuple):
+    """The floor with its squares numbered, since a search over integers is several times faster."""
+
+    squares: list[Square]
+    numbers: dict[Square, int]
+    steps: list[list[tuple[int, int]]]
+    """From each square: the squares one step away, and the length of that step."""
+
+
+# A length is cost × _SCALE + diagonal steps, so that the straighter of two equal paths is the shorter.
+_SCALE = 1024
 
 
 @lru_cache(maxsize=16)
-def _steps(board: BattleMap) -> dict[Square, list[tuple[Square, int, bool]]]:
-    """From each square that is no wall: the squares one step away, their cost, and whether diagonal."""
-    costs = {square: board.cost(square) for square in board.squares() if board[square] is not Terrain.WALL}
-    return {
-        square: [
-            (near, costs[near], near.column != square.column and near.row != square.row)
-            for near in board.around(square)
-            if near in costs and (near.column, square.row) in costs and (square.column, near.row) in costs
+def _network(board: BattleMap) -> _Network:
+    squares = sorted(square for square in board.squares() if board[square] is not Terrain.WALL)
+    numbers = {square: number for number, square in enumerate(squares)}
+    steps = [
+        [
+            (numbers[near], board.cost(near) * _SCALE + (near.column != column and near.row != row))
+            for near in board.around(Square(column, row))
+            if near in numbers and (near.column, row) in numbers and (column, near.row) in numbers
         ]
-        for square in costs
-    }
+        for column, row in squares
+    ]
+    return _Network(squares, numbers, steps)
+
+
+@lru_cache(maxsize=128)
+def _walk(board: BattleMap, start: Square, blocked: frozenset[Square]) -> dict[Square, int]:
+    squares, numbers, steps = _network(board)
+    # No path is shorter than 0, so none enters a blocked square.
+    shortest = [0 if square in blocked else sys.maxsize for square in squares]
+    shortest[numbers[start]] = 0
+    frontier, costs = [(0, numbers[start])], {}
+    while frontier:
+        length, number = heapq.heappop(frontier)
+        if length == shortest[number]:
+            costs[squares[number]] = length // _SCALE
+            for near, step in steps[number]:
+                if length + step < shortest[near]:
+                    shortest[near] = length + step
+                    heapq.heappush(frontier, (length + step, near))
+    return costs
+
+
+@lru_cache(maxsize=128)
+def _seen_from(board: BattleMap, origin: Square, metres: float) -> frozenset[Square]:
+    most = metres / METRES_PER_SQUARE
+    return frozenset(
+        square
+        for square in board.floor()
+        if abs(square.column - origin.column) <= most
+        and abs(square.row - origin.row) <= most
+        and board.in_sight(origin, square)
+    )

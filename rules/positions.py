@@ -1,6 +1,6 @@
 """Combatants on a map: where they stand, what they reach, and where they can go."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from rules.grid import METRES_PER_SQUARE, SQUARES_PER_MOVE, BattleMap, Square, Terrain
@@ -86,13 +86,13 @@ def room_to_stand(fight: Fight, fallen: Combatant) -> Square | None:
     if fight.map is None:
         return None
     start, held = square_of(fallen), _held(fight)
-    by_path = (square for square, _ in fight.map.walk(start) if square not in held)
+    by_path = (square for square in fight.map.walk(start) if square not in held)
     return next(by_path, None) or min(set(fight.map.floor()) - held, key=lambda s: (start.steps_to(s), s))
 
 
 def reachable(fight: Fight, mover: Combatant) -> dict[Square, int]:
     """The squares on which one Move can end, and what each costs."""
-    paths = board_of(fight).walk(square_of(mover), _blocked(fight, mover))
+    paths = _paths(fight, mover).items()
     held = _held(fight)
     return {
         s: cost for s, cost in takewhile(lambda path: path[1] <= SQUARES_PER_MOVE, paths) if s not in held
@@ -100,7 +100,7 @@ def reachable(fight: Fight, mover: Combatant) -> dict[Square, int]:
 
 
 def require_one_move(fight: Fight, mover: Combatant, goal: Square) -> None:
-    cost = dict(board_of(fight).walk(square_of(mover), _blocked(fight, mover))).get(goal)
+    cost = _paths(fight, mover).get(goal)
     if cost is not None and cost <= SQUARES_PER_MOVE:
         return
     nearest = None if cost is None else _towards(fight, mover, goal)
@@ -118,14 +118,13 @@ def nearest_stance(
     If allies hold every such square, the nearest of theirs, so that the mover can queue behind them.
     """
     board, held = board_of(fight), _held(fight)
-    queue = None
-    for square, _ in board.walk(square_of(mover), _blocked(fight, mover)):
-        for target in targets:
-            if reaches(board, square, square_of(target), reach):
-                if square not in held:
-                    return target, square
-                queue = queue or (target, square)
-    return queue
+    views = [board.seen_from(square_of(target), reach) for target in targets]
+    anywhere = frozenset[Square]().union(*views)
+    stances = [square for square in _paths(fight, mover) if square in anywhere]
+    if not stances:
+        return None
+    stance = next((square for square in stances if square not in held), stances[0])
+    return next(target for target, view in zip(targets, views, strict=True) if stance in view), stance
 
 
 def approach(fight: Fight, mover: Combatant, target: Combatant, *, any_distance: bool = False) -> Square:
@@ -148,13 +147,18 @@ def _towards(fight: Fight, mover: Combatant, goal: Square) -> Square | None:
     if goal in options:
         return goal
     # Walking back from the goal pays for each end square in place of the goal's, hence the subtraction.
-    way = {s: cost - board.cost(s) for s, cost in board.walk(goal, _blocked(fight, mover))}
+    back = board.walk(goal, _blocked(fight, mover))
+    way = {s: back[s] - board.cost(s) for s in (start, *options)}
     closer = [square for square in options if way[square] < way[start]]
     return min(closer, key=lambda s: (way[s], (s[0] - goal[0]) ** 2 + (s[1] - goal[1]) ** 2), default=None)
 
 
 def _held(fight: Fight) -> set[Square]:
-    return {c.square for c in fight.combatants if c.standing and c.square is not None}
+    return {c.square for c in fight.combatants if c.hp > 0 and c.square is not None}
+
+
+def _paths(fight: Fight, mover: Combatant) -> Mapping[Square, int]:
+    return board_of(fight).walk(square_of(mover), _blocked(fight, mover))
 
 
 def _blocked(fight: Fight, mover: Combatant) -> set[Square]:

@@ -7,7 +7,7 @@ from rules import limits, positions, turns
 from rules.actions import Action, Move
 from rules.attack import Attack
 from rules.dice import Dice
-from rules.engine import apply, check
+from rules.engine import apply
 from rules.events import Event, Outcome, Stranded
 from rules.names import key
 from rules.refusals import Reason, Refused, require_within
@@ -73,7 +73,11 @@ class Volley:
             action = self._choose(fight, fight[attacker], attacked)
             if action is None:
                 break
-            fight, happened = apply(fight, action, dice)
+            try:
+                fight, happened = apply(fight, action, dice)
+            except Refused:
+                # A second heavy attack under the house rule, or a queue that does not move.
+                break
             events += happened
             if isinstance(action, Attack):
                 attacks += 1
@@ -83,17 +87,8 @@ class Volley:
     def _choose(self, fight: Fight, attacker: Combatant, attacked: Counter[int]) -> Action | None:
         party = sorted(fight.standing(Side.PARTY), key=lambda c: attacked[c.id])
         targets = [c for c in party if c.id == self.target] or party
-        action: Action
-        if near := [c for c in targets if positions.in_range(fight, attacker, c, attacker.weapon)]:
-            action = Attack(attacker.id, near[0].id)
-        elif stance := positions.nearest_stance(
-            fight, attacker, targets, positions.reach_of(attacker.weapon)
-        ):
-            action = Move(attacker.id, target=stance[0].id)
-        else:
-            return None
-        try:
-            check(fight, action)
-        except Refused:
-            return None
-        return action
+        for target in targets:
+            if positions.in_range(fight, attacker, target, attacker.weapon):
+                return Attack(attacker.id, target.id)
+        stance = positions.nearest_stance(fight, attacker, targets, positions.reach_of(attacker.weapon))
+        return Move(attacker.id, target=stance[0].id) if stance else None
