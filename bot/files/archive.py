@@ -97,23 +97,28 @@ def read_archive(data: bytes) -> Archive:
     try:
         archive = Archive.model_validate(document, by_name=False)
     except ValidationError as invalid:
-        errors = invalid.errors(include_url=False)[:MAX_FAULTS]
-        raise refusal([_fault(error) for error in errors]) from None
+        # Listing the errors of a file that is nothing but errors takes hundreds of megabytes.
+        if invalid.error_count() > MAX_FAULTS:
+            raise _not_an_archive() from None
+        raise refusal([_fault(error) for error in invalid.errors()]) from None
     if faults := [*_name_faults(archive), *_reference_faults(archive), *_owner_faults(archive)]:
         raise refusal(faults)
     return archive
 
 
+def _not_an_archive() -> Problem:
+    return Problem(_("This is not a campaign export. Send the JSON file that `/campanha exportar` gives."))
+
+
 def _document(data: bytes) -> dict[str, Any]:
     check_size(data)
-    not_one = Problem(_("This is not a campaign export. Send the JSON file that `/campanha exportar` gives."))
     try:
         text = decode(data)
     except Problem:
-        raise not_one from None
+        raise _not_an_archive() from None
     document = parse(text) if is_json(text) else None
     if not isinstance(document, dict) or type(version := document.get("format")) is not int:
-        raise not_one
+        raise _not_an_archive()
     if version > FORMAT:
         raise Problem(
             _(
@@ -124,7 +129,7 @@ def _document(data: bytes) -> dict[str, Any]:
             )
         )
     if version != FORMAT or not document.keys() & set(_LISTS):
-        raise not_one
+        raise _not_an_archive()
     return document
 
 

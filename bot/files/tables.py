@@ -79,6 +79,7 @@ def read_table(layout: Layout, rows: Sequence[Row], sheet: str = "") -> Contents
         raise refusal(faults)
     records: list[Record] = []
     ignored = _unknown(header)
+    most = MAX_ENTRIES + rows.index(header.row)
     for row in rows:
         if row.line < first.row.line:
             records.append(Record(place(row), _cells(header, row), above_header=True))
@@ -92,8 +93,8 @@ def read_table(layout: Layout, rows: Sequence[Row], sheet: str = "") -> Contents
         elif _says_something(cells := _cells(header, row)):
             records.append(Record(place(row), cells))
             ignored += [_unnamed(at) for at in row.cells if at not in header.row.cells]
-    if sum(not record.above_header for record in records) > MAX_ENTRIES:
-        raise too_many_entries()
+        if len(records) > most:
+            raise too_many_entries()
     ignored = list(dict.fromkeys(ignored))
     check_width(len(ignored))
     return Contents(records, ignored)

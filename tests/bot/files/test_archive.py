@@ -85,6 +85,7 @@ def test_a_full_campaign_with_the_longest_names_and_descriptions_fits_in_an_uplo
     ("keys", "cause"),
     [
         ({"format": 2}, "format 2, newer"),
+        ({"bestiario": [{"nome": "Ogro", "tracos": [1] * 6000}]}, "not a campaign export"),
         ({"format": True}, "not a campaign export"),
         ({"tracos": [{"nome": f"T{n}"} for n in range(501)]}, "more than 500"),
         ({"tracos": [{"nome": "Forte"}, {"nome": "ANTIGO"}]}, "“Antigo” repeats the name of tracos, item 2"),
