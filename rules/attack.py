@@ -115,7 +115,10 @@ class Attack(Action):
         return fight, (*drawn, attacked, *fall)
 
     def _wielded(self, actor: Combatant) -> Weapon:
-        return self.weapon or actor.weapon or UNARMED
+        """Naming the weapon in hand means the fight's copy of it, whatever the campaign's has become."""
+        if self.weapon is None or self.weapon.is_same(actor.weapon):
+            return actor.weapon or UNARMED
+        return self.weapon
 
     def _must_draw(self, actor: Combatant) -> bool:
         return self.weapon is not None and not self.weapon.no_draw and not self.weapon.is_same(actor.weapon)

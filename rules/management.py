@@ -142,6 +142,6 @@ class End:
 
 def _evident_ending(fight: Fight) -> Ending | None:
     party, enemies = bool(fight.standing(Side.PARTY)), bool(fight.standing(Side.ENEMY))
-    if party == enemies or all(c.standing for c in fight.combatants):
+    if party == enemies or len({c.side for c in fight.combatants}) < len(Side):
         return None
     return Ending.VICTORY if party else Ending.DEFEAT

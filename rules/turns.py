@@ -7,7 +7,8 @@ from rules.state import RANK, Band, Combatant, Effect, Fight, Phase
 
 def takers(fight: Fight) -> list[Combatant]:
     """Those who may take the turn from the pointed combatant."""
-    if fight.active is None or fight.touched:
+    # Someone whom the GM has moved to an earlier band would never get the turn back.
+    if fight.active is None or fight.touched or fight[fight.active].band is not fight.band:
         return []
     return [c for c in fight.combatants if c.id != fight.active and _waits_in_band(fight, c)]
 
@@ -25,13 +26,14 @@ def claim(fight: Fight, actor: Combatant) -> Outcome:
         return fight, ()
     if fight.phase is Phase.INITIATIVE:
         raise Refused(Reason.NOT_STARTED)
-    if actor.stunned:
-        raise Refused(Reason.STUNNED, who=actor.name)
     moved, events = (fight, ()) if fight.actions_left else advance(fight)
     if moved.active == actor.id:
         return moved, events
-    if not moved.touched and _waits_in_band(moved, moved[actor.id]):
-        return _point(moved, moved[actor.id]), events
+    for taker in takers(moved):
+        if taker.id == actor.id:
+            return _point(moved, taker), events
+    if actor.stunned:
+        raise Refused(Reason.STUNNED, who=actor.name)
     if actor.id == fight.active or moved.pointed is None:
         raise Refused(Reason.NO_ACTIONS, who=actor.name)
     reason = Reason.TURN_OVER if actor.finished == moved.round else Reason.OUT_OF_TURN
