@@ -1,8 +1,27 @@
 """Small fights and scripted dice."""
 
+import re
+
 import pytest
 
-from rules import Enlist, Fight, Group, HouseRules, Join, NextTurn, Refused, Sheet, Weapon, apply
+from rules import (
+    AddCondition,
+    Condition,
+    Damage,
+    Effect,
+    Enlist,
+    Fight,
+    Group,
+    HouseRules,
+    Join,
+    NextTurn,
+    Refused,
+    Sheet,
+    Square,
+    Weapon,
+    apply,
+)
+from rules.grid import BattleMap
 
 SWORD = Weapon.of("Espada longa", Group.LIGHT)
 DAGGER = Weapon.of("Adaga", Group.LIGHT)
@@ -70,3 +89,43 @@ def skip(fight, turns=1):
 
 def pointer(fight):
     return fight.round, fight.pointed and fight.pointed.name, fight.actions_left
+
+
+def named(fight, name):
+    return next(c for c in fight.combatants if c.name == name)
+
+
+def names(combatants):
+    return [c.name for c in combatants]
+
+
+def kinds(events):
+    return [event.kind for event in events]
+
+
+def facts(fight, change):
+    with pytest.raises(Refused) as refused:
+        apply(fight, change, Scripted())
+    return refused.value.reason, refused.value.facts
+
+
+def stun(*targets, rounds=None):
+    return AddCondition(targets, Condition("Atordoado", rounds, Effect.NO_ACTION))
+
+
+def fell(fight, *targets):
+    return play(fight, Damage(targets, 999))
+
+
+def at(square):
+    return Square.parse(square)
+
+
+def on_map(fight, picture):
+    """The fight on a drawn map: `#` wall, `o` cover, `~` difficult, a digit for a combatant's id."""
+    rows = picture.split()
+    for row, symbols in enumerate(rows):
+        for column, symbol in enumerate(symbols):
+            if symbol.isdigit():
+                fight = fight.updated(int(symbol), square=Square(column, row))
+    return fight.but(map=BattleMap(tuple(re.sub(r"\d", ".", row) for row in rows)))
