@@ -81,7 +81,7 @@ def _dice(fight: Fight, attack: Attack, plan: Plan) -> str:
 def _courses(shown: Forecast, hp: int | None) -> list[str]:
     twice = _figures(shown.twice, hp) if shown.twice else _("House rule: only one heavy attack a Turn.")
     focused = _figures(shown.focused, hp) if shown.focused else _("Already focused: nothing to gain.")
-    return [f"**{_('Attack twice')}**", twice, f"**{_('Focus, then attack')}**", focused]
+    return [bold(_("Attack twice")), twice, bold(_("Focus, then attack")), focused]
 
 
 def _figures(odds: Odds, hp: int | None) -> str:
