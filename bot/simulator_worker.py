@@ -1,0 +1,44 @@
+"""The process that runs one simulation: a pickled request in, a pickled `Report` or `Refused` out."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+
+from rules import Refused
+from rules.simulation import Report, simulate
+
+NICENESS = 5
+
+
+def main() -> None:
+    started = time.monotonic()
+    # Ctrl+C in the bot's terminal reaches this process too, and needs no traceback from it.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    fight, newcomers, fights, seconds = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=_die_with_the_bot, daemon=True).start()
+    answer: Report | Refused
+    try:
+        answer = simulate(
+            fight,
+            newcomers=newcomers,
+            fights=fights,
+            should_stop=lambda: time.monotonic() - started > seconds,
+        )
+    except Refused as refused:
+        answer = refused
+    pickle.dump(answer, sys.stdout.buffer)
+
+
+def _die_with_the_bot() -> None:
+    """The bot holds the pipe open, and the system closes it however the bot ends."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,229 @@
+"""A fight played on many times through the engine, by simple tactics.
+
+Everyone attacks with every Action, with what is in hand, and only those whom they could hurt. The party
+goes for the enemy with the fewest HP; enemies pick at random for each attack. There is no map.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from math import sqrt
+from operator import attrgetter
+
+from rules import wounds
+from rules.attack import Attack
+from rules.dice import RandomDice
+from rules.engine import Change, apply
+from rules.management import NextTurn
+from rules.mapping import without_map
+from rules.refusals import Reason, Refused
+from rules.roster import Join
+from rules.state import Combatant, Effect, Fight, Phase, Side
+
+MAX_ROUNDS = 100
+"""In one fight, from the present round."""
+MAX_STEPS = 500_000
+"""In all the fights together. A step is one change: an attack, a turn passed, an initiative roll."""
+
+_Z_95 = 1.959964
+_NEXT_TURN = NextTurn()
+_HP = attrgetter("hp")
+
+
+class Verdict(Enum):
+    EASY = auto()
+    MODERATE = auto()
+    HARD = auto()
+    DEADLY = auto()
+    UNDECIDED = auto()
+
+
+@dataclass(frozen=True)
+class Risk:
+    name: str
+    falls: int
+    """The fights at whose end they were down."""
+    already_down: bool = False
+
+
+@dataclass(frozen=True)
+class Report:
+    asked: int
+    wins: Counter[int]
+    """By the round in which the fight ended, like `losses`."""
+    losses: Counter[int]
+    unfinished: int
+    """Fights that could not end, or ran past `MAX_ROUNDS`."""
+    costly: int
+    """Fights in which someone of the party fell."""
+    risks: tuple[Risk, ...]
+
+    @property
+    def run(self) -> int:
+        """Fewer than `asked` if the budget ran out. The properties below need at least one."""
+        return self.wins.total() + self.losses.total() + self.unfinished
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.wins.total(), self.run)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which does not shrink to nothing at 0% and 100%."""
+        p, n, square = float(self.chance), self.run, _Z_95**2
+        centre = (n * p + square / 2) / (n + square)
+        half = _Z_95 * sqrt(n * p * (1 - p) + square / 4) / (n + square)
+        return max(0, centre - half), min(1, centre + half)
+
+    @property
+    def verdict(self) -> Verdict:
+        if 4 * self.unfinished > self.run:
+            return Verdict.UNDECIDED
+        # As it is shown, or 84.97% would read as 85.0% and yet fall short of it.
+        chance = self.chance + Fraction(1, 2000)
+        if chance >= Fraction(95, 100) and 4 * self.costly <= self.run:
+            return Verdict.EASY
+        if chance >= Fraction(85, 100):
+            return Verdict.MODERATE
+        return Verdict.HARD if chance >= Fraction(1, 2) else Verdict.DEADLY
+
+    def last_round(self, percentile: int) -> int:
+        """The round by which this share of the finished fights had ended. It needs one that finished."""
+        rounds = sorted((self.wins + self.losses).elements())
+        return rounds[(len(rounds) - 1) * percentile // 100]
+
+
+def simulate(
+    fight: Fight,
+    *,
+    newcomers: Sequence[Join] = (),
+    fights: int,
+    seed: int = 0,
+    steps: int = MAX_STEPS,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> Report:
+    """Play on from the present position, `newcomers` rolling their initiative afresh each time.
+
+    When the steps run out or `should_stop` says so, the fight in progress is left out of the report.
+    Raises `Refused` if the fight has ended or a newcomer may not join.
+    """
+    if fight.phase is Phase.ENDED:
+        raise Refused(Reason.ENDED)
+    table = _Table(without_map(fight), newcomers, RandomDice(seed), steps, should_stop)
+    party = [c for c in table.cast.combatants if c.side is Side.PARTY]
+    standing = {c.id for c in party if c.standing}
+    wins, losses, falls = Counter[int](), Counter[int](), Counter[int]()
+    unfinished = costly = 0
+    for _ in range(fights):
+        try:
+            end = table.play()
+        except _OutOfBudget:
+            break
+        if not end.standing(Side.PARTY):
+            losses[end.round] += 1
+        elif not end.standing(Side.ENEMY):
+            wins[end.round] += 1
+        else:
+            unfinished += 1
+        fallen = {c.id for c in party} - {c.id for c in end.combatants}
+        falls.update(fallen)
+        costly += not standing.isdisjoint(fallen)
+    risks = tuple(Risk(c.name, falls[c.id], not c.standing) for c in sorted(party, key=lambda c: c.id))
+    return Report(fights, wins, losses, unfinished, costly, risks)
+
+
+class _OutOfBudget(Exception):
+    pass
+
+
+class _Table:
+    """Plays one fight after another, out of one budget."""
+
+    def __init__(
+        self,
+        fight: Fight,
+        newcomers: Sequence[Join],
+        dice: RandomDice,
+        steps: int,
+        should_stop: Callable[[], bool],
+    ) -> None:
+        self._start, self._newcomers, self._dice = fight, newcomers, dice
+        self._steps_left, self._should_stop = steps, should_stop
+        for join in newcomers:
+            fight, _ = apply(fight, join, dice)
+        self.cast = fight
+        """Everyone who takes part; ids and names are the same in every run."""
+        self._attacks = {c.id: _useful_attacks(fight, c) for c in fight.combatants}
+
+    def play(self) -> Fight:
+        """The survivors once a side is down, nobody can do harm, or too many rounds have passed."""
+        self._spend()
+        fight = self._start
+        for join in self._newcomers:
+            fight = self._step(fight, join)
+        if fight.phase is Phase.INITIATIVE:
+            fight = self._step(fight, _NEXT_TURN)
+        last_round = fight.round + MAX_ROUNDS - 1
+        fight = _without_fallen(fight)
+        dangerous = self._harm_is_possible(fight)
+        while dangerous and fight.active is not None and fight.round <= last_round:
+            present = len(fight.combatants)
+            fight = self._play_turn(fight, fight[fight.active])
+            if len(fight.combatants) < present and not self._harm_is_possible(fight):
+                break
+            fight = self._step(fight, _NEXT_TURN)
+        return fight
+
+    def _play_turn(self, fight: Fight, actor: Combatant) -> Fight:
+        attacks = self._attacks[actor.id]
+        while fight.actions_left and (targets := [c for c in fight.combatants if c.id in attacks]):
+            if actor.side is Side.PARTY:
+                target = min(targets, key=_HP)
+            else:
+                target = targets[self._dice.roll(len(targets)) - 1]
+            try:
+                fight = self._step(fight, attacks[target.id])
+            except Refused as refused:
+                if refused.reason is not Reason.ONE_HEAVY_ATTACK:
+                    raise
+                break
+            if not fight[target.id].hp:
+                fight = _without_fallen(fight)
+        return fight
+
+    def _harm_is_possible(self, fight: Fight) -> bool:
+        present = {c.id for c in fight.combatants}
+        return any(not present.isdisjoint(self._attacks[attacker]) for attacker in present)
+
+    def _step(self, fight: Fight, change: Change) -> Fight:
+        self._spend()
+        return apply(fight, change, self._dice)[0]
+
+    def _spend(self) -> None:
+        self._steps_left -= 1
+        if self._steps_left < 0 or self._should_stop():
+            raise _OutOfBudget
+
+
+def _without_fallen(fight: Fight) -> Fight:
+    """Nobody is healed here, and every step costs less with fewer combatants."""
+    return fight.but(combatants=tuple([c for c in fight.combatants if c.hp]))
+
+
+def _useful_attacks(fight: Fight, actor: Combatant) -> dict[int, Attack]:
+    """By target, the attacks whose best roll would do damage, now or once a passing hindrance is gone."""
+    lasting = tuple(
+        held for held in actor.conditions if held.rounds is None or held.effect is Effect.ADVANTAGE
+    )
+    if any(held.effect is Effect.NO_ACTION for held in lasting):
+        return {}
+    fight = fight.updated(actor.id, conditions=lasting)
+    attacks = {}
+    for target in fight.opponents(actor):
+        plan = Attack(actor.id, target.id, ignore_cover=True).plan(fight)
+        best = plan.dice * plan.weapon.damage + sum(term.amount for term in plan.bonuses)
+        if wounds.after_resistance(fight, best, sum(term.amount for term in plan.resistances)):
+            attacks[target.id] = Attack(actor.id, target.id)
+    return attacks
