@@ -27,6 +27,8 @@ from rules.sheets import DamageType, Group, HouseRules, Trait, Weapon
 MAX_ENTRIES = 500
 MAX_LISTED = 20
 MAX_RANGE = 9999
+CLEARED = object()
+"""As an option's value, it puts the field back to its default."""
 
 
 def _tidied(value: object) -> object:
@@ -50,6 +52,10 @@ Metres = Annotated[
     Field(gt=0, le=MAX_RANGE, allow_inf_nan=False),
     PlainSerializer(lambda metres: int(metres) if metres == int(metres) else metres),
 ]
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def explain(error: ErrorDetails) -> str:
@@ -81,7 +87,7 @@ class Document(BaseModel):
     def from_options(cls, options: dict[str, Any]) -> Self:
         """Validate a command's options, of which None means not given."""
         try:
-            return cls.model_validate({name: value for name, value in options.items() if value is not None})
+            return cls.model_validate({k: v for k, v in given(options).items() if v is not CLEARED})
         except ValidationError as invalid:
             error = invalid.errors()[0]
             text = _(
@@ -90,8 +96,7 @@ class Document(BaseModel):
             raise Problem(text) from None
 
     def edited(self, options: dict[str, Any]) -> Self:
-        given = {name: value for name, value in options.items() if value is not None}
-        return self.from_options(self.model_dump() | given)
+        return self.from_options(self.model_dump() | given(options))
 
 
 class Entry(Document):
@@ -111,11 +116,11 @@ class WeaponEntry(Entry):
 
     @model_validator(mode="before")
     @classmethod
-    def _fill_from_group(cls, given: Any) -> Any:
-        if not isinstance(given, dict) or given.get("grupo") not in list(Group):
-            return given
-        group = Group(given["grupo"])
-        return {"dano": group.damage, "alcance": group.range} | given
+    def _fill_from_group(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or data.get("grupo") not in list(Group):
+            return data
+        group = Group(data["grupo"])
+        return {"dano": group.damage, "alcance": group.range} | data
 
     def edited(self, options: dict[str, Any]) -> Self:
         """A damage or range that was the group's usual one follows a change of group."""
@@ -124,7 +129,7 @@ class WeaponEntry(Entry):
             "dano": group.damage if self.damage == self.group.damage else None,
             "alcance": group.range if self.range == self.group.range else None,
         }
-        return super().edited(usual | {name: value for name, value in options.items() if value is not None})
+        return super().edited(usual | given(options))
 
     def weapon(self) -> Weapon:
         return Weapon(

@@ -43,3 +43,10 @@ def matches(typed: str, things: Iterable[N]) -> list[N]:
     wanted = key(typed)
     found = [thing for thing in things if wanted and key(thing.name).startswith(wanted)]
     return [thing for thing in found if key(thing.name) == wanted][:1] or found
+
+
+def unused(name: str, things: Iterable[Named]) -> str:
+    """The name itself or, if one of the things has it, its first number from 2 that none has."""
+    taken = {key(thing.name) for thing in things}
+    candidates = (name if number == 1 else numbered(name, number) for number in range(1, len(taken) + 2))
+    return next(candidate for candidate in candidates if key(candidate) not in taken)

@@ -1,0 +1,47 @@
+"""A campaign's weapons, creatures and traits."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from sqlalchemy import ColumnElement, delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
+from bot.library import Library
+from bot.storage.tables import entries
+from rules.names import key
+
+KINDS: dict[str, type[Entry]] = {kind.kind: kind for kind in (WeaponEntry, CreatureEntry, TraitEntry)}
+
+
+@lru_cache(maxsize=4096)
+def _parsed(kind: str, document: str) -> Entry:
+    return KINDS[kind].model_validate_json(document)
+
+
+async def library(db: AsyncConnection, campaign: int) -> Library:
+    found = Library()
+    for row in await db.execute(select(entries).where(entries.c.campaign_id == campaign)):
+        shelf = found.shelf(KINDS[row.kind])
+        (shelf.retired if row.retired else shelf.live)[row.key] = _parsed(row.kind, row.document)
+    return found
+
+
+async def put(db: AsyncConnection, campaign: int, batch: Sequence[Entry], *, retired: bool = False) -> None:
+    """Add entries of one kind, in place of any with the same names."""
+    if not batch:
+        return
+    await remove(db, campaign, batch)
+    shared = {"campaign_id": campaign, "kind": batch[0].kind, "retired": retired}
+    await db.execute(
+        insert(entries), [shared | {"key": key(e.name), "document": e.model_dump_json()} for e in batch]
+    )
+
+
+async def remove(db: AsyncConnection, campaign: int, batch: Sequence[Entry]) -> None:
+    """Delete entries of one kind."""
+    if batch:
+        named: ColumnElement[bool] = entries.c.key.in_([key(entry.name) for entry in batch])
+        await db.execute(
+            delete(entries).where(entries.c.campaign_id == campaign, entries.c.kind == batch[0].kind, named)
+        )

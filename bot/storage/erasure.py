@@ -1,0 +1,81 @@
+"""Erasing a server's data, or one person's part of it."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import campaigns, documents, tables
+from bot.storage.fights import drop_snapshots
+from bot.storage.tables import fights, log, secrets, sheets
+from rules.events import Edited, Event, HandedOver
+from rules.state import Combatant
+
+NOBODY = 0
+
+
+async def erase_guild(db: AsyncConnection, guild: int) -> None:
+    await db.execute(delete(tables.campaigns).where(tables.campaigns.c.guild_id == guild))
+
+
+async def erase_person(db: AsyncConnection, guild: int, person: int) -> list[int]:
+    """Delete their sheets and secrets, and make them anonymous in fights. Gives the open fights changed."""
+    changed = []
+    for campaign in await campaigns.of_guild(db, guild):
+        masters = campaign.masters.model_copy(update={"members": campaign.masters.members - {person}})
+        await campaigns.save(db, replace(campaign, masters=masters))
+        await db.execute(
+            delete(sheets).where(sheets.c.campaign_id == campaign.id, sheets.c.owner_id == person)
+        )
+        here = fights.c.campaign_id == campaign.id
+        theirs = secrets.c.roller_id == person
+        await db.execute(
+            delete(secrets).where(theirs, secrets.c.fight_id.in_(select(fights.c.id).where(here)))
+        )
+        involved = (fights.c.gm_id == person) | fights.c.document.contains(str(person))
+        for row in (await db.execute(select(fights).where(here, involved))).all():
+            await _anonymise(db, row.id, row.document, person, was_gm=row.gm_id == person)
+            changed += [row.id] if row.is_open else []
+    return changed
+
+
+async def _anonymise(db: AsyncConnection, fight_id: int, document: str, person: int, *, was_gm: bool) -> None:
+    fight = documents.load_fight(document)
+    aliases: dict[str, str] = {}
+
+    def stranger(c: Combatant) -> Combatant:
+        c = c.but(player=None) if c.player == person else c
+        if c.origin is None or c.origin.owner != person:
+            return c
+        alias = aliases[c.name] = f"?{c.id}"
+        return c.but(name=alias, sheet=replace(c.sheet, name=alias), origin=None)
+
+    fight = fight.but(
+        combatants=tuple(map(stranger, fight.combatants)), departed=tuple(map(stranger, fight.departed))
+    )
+    values = {"document": documents.dump_fight(fight)} | ({"gm_id": NOBODY} if was_gm else {})
+    await db.execute(update(fights).where(fights.c.id == fight_id).values(values))
+    await drop_snapshots(db, fight_id)
+    # Newest first, so that a renaming is seen before the entries that use the earlier name.
+    entries = select(log).where(log.c.fight_id == fight_id).order_by(log.c.version.desc())
+    for row in (await db.execute(entries)).all():
+        events = documents.load_events(row.document)
+        aliases |= {
+            e.who: aliases[e.name] for e in events if isinstance(e, Edited) and e.name and e.name in aliases
+        }
+        if (scrubbed := tuple(_scrubbed(event, aliases) for event in events)) != events:
+            entry = update(log).where(log.c.fight_id == fight_id, log.c.version == row.version)
+            await db.execute(entry.values(document=documents.dump_events(scrubbed)))
+
+
+def _scrubbed(event: Event, aliases: dict[str, str]) -> Event:
+    if isinstance(event, HandedOver):
+        return HandedOver("?")
+    values: dict[str, Any] = {field.name: getattr(event, field.name) for field in fields(event)}
+    if values.get("who") in aliases:
+        values |= {typed: "" for typed in ("description", "note") if typed in values}
+    values |= {
+        role: aliases[values[role]] for role in ("who", "target", "name") if values.get(role) in aliases
+    }
+    return type(event)(**values)

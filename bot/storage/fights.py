@@ -1,0 +1,148 @@
+"""A fight's row, and the ring of snapshots behind undo."""
+
+import time
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import BigInteger, Row, bindparam, delete, exists, func, insert, select, text, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.records import Campaign, StoredFight
+from bot.storage import campaigns, documents, tables
+from bot.storage.tables import fights, log, snapshots
+from rules.events import Event, Undone
+from rules.state import Fight
+
+UNDO_DEPTH = 50
+
+_SELECT = select(*(c for c in fights.c if c is not fights.c.campaign_id), *campaigns.COLUMNS).join_from(
+    fights, tables.campaigns
+)
+_LOGGED = exists().where(log.c.interaction_id == bindparam("interaction", type_=BigInteger))
+_LATEST = (
+    _SELECT.add_columns(_LOGGED.label("logged"))
+    .where(fights.c.channel_id == bindparam("channel"))
+    .order_by(fights.c.id.desc())
+    .limit(1)
+)
+_UPDATE = update(fights).where(fights.c.id == bindparam("fight"))
+_APPEND = insert(log)
+# Both databases spell an upsert this way, but SQLAlchemy builds it once for each.
+_SNAPSHOT = text(
+    "INSERT INTO snapshots (fight_id, slot, depth, version, compressed) "
+    "VALUES (:fight, :slot, :depth, :version, :compressed) ON CONFLICT (fight_id, slot) "
+    "DO UPDATE SET depth = excluded.depth, version = excluded.version, compressed = excluded.compressed"
+)
+
+
+def _from_row(row: Row[*tuple[Any, ...]]) -> StoredFight:
+    return StoredFight(
+        row.id, campaigns.from_row(row), row.channel_id, row.gm_id, row.version, row.depth, row.updated_at,
+        row.panel_id, row.panel_mark, row.gm_warned, row.document, documents.load_fight(row.document),
+    )  # fmt: skip
+
+
+async def latest(db: AsyncConnection, channel: int, interaction: int = 0) -> tuple[StoredFight | None, bool]:
+    """The channel's open or last fight, and whether `interaction` is in a fight's log already."""
+    row = (await db.execute(_LATEST, {"channel": channel, "interaction": interaction})).first()
+    return (None, False) if row is None else (_from_row(row), row.logged)
+
+
+async def by_id(db: AsyncConnection, fight: int) -> StoredFight | None:
+    row = (await db.execute(_SELECT.where(fights.c.id == fight))).first()
+    return None if row is None else _from_row(row)
+
+
+async def count_open(db: AsyncConnection, campaign: int) -> int:
+    return (
+        await db.scalar(select(func.count()).where(fights.c.campaign_id == campaign, fights.c.is_open)) or 0
+    )
+
+
+async def changed_since(db: AsyncConnection, moment: float) -> list[tuple[int, int]]:
+    """The open fights changed after a moment, as their ids and servers."""
+    query = select(fights.c.id, tables.campaigns.c.guild_id).join_from(fights, tables.campaigns)
+    rows = await db.execute(query.where(fights.c.is_open, fights.c.updated_at > int(moment)))
+    return [(row.id, row.guild_id) for row in rows]
+
+
+async def create(
+    db: AsyncConnection,
+    campaign: Campaign,
+    channel: int,
+    gm: int,
+    fight: Fight,
+    events: Sequence[Event],
+    interaction: int,
+) -> StoredFight:
+    values = {"campaign_id": campaign.id, "channel_id": channel, "gm_id": gm, "is_open": True, "version": 0}
+    values |= {"depth": 0, "updated_at": 0, "gm_warned": False}
+    statement = insert(fights).values(**values, panel_mark="", document="").returning(fights.c.id)
+    blank = StoredFight(
+        (await db.execute(statement)).scalar_one(), campaign, channel, gm, 0, 0, 0, None, "", False, "", fight
+    )
+    return await note(db, replace(blank, document=documents.dump_fight(fight)), events, interaction)
+
+
+async def change(
+    db: AsyncConnection, before: StoredFight, fight: Fight, events: Sequence[Event], interaction: int
+) -> StoredFight:
+    """Store a step that can be undone."""
+    depth, compressed = before.depth + 1, zlib.compress(before.document.encode(), 1)
+    ring = {"fight": before.id, "slot": depth % UNDO_DEPTH, "depth": depth}
+    await db.execute(_SNAPSHOT, ring | {"version": before.version + 1, "compressed": compressed})
+    after = replace(before, depth=depth, fight=fight, document=documents.dump_fight(fight))
+    return await note(db, after, events, interaction)
+
+
+async def undo(db: AsyncConnection, before: StoredFight, interaction: int) -> tuple[StoredFight, int] | None:
+    """Go back one change, if its snapshot is still in the ring: the fight, and the step taken back."""
+    last = delete(snapshots).where(snapshots.c.fight_id == before.id, snapshots.c.depth == before.depth)
+    row = (await db.execute(last.returning(snapshots.c.version, snapshots.c.compressed))).first()
+    if row is None:
+        return None
+    document = zlib.decompress(row.compressed).decode()
+    after = replace(before, depth=before.depth - 1, document=document, fight=documents.load_fight(document))
+    return await note(db, after, [Undone(row.version)], interaction, undoes=row.version), row.version
+
+
+async def note(
+    db: AsyncConnection,
+    stored: StoredFight,
+    events: Sequence[Event],
+    interaction: int,
+    undoes: int | None = None,
+) -> StoredFight:
+    """Write the row as given, one version on, and append its events to the log."""
+    stored = replace(stored, version=stored.version + 1, updated_at=int(time.time()))
+    row = {"gm_id": stored.gm, "is_open": stored.is_open, "version": stored.version, "depth": stored.depth}
+    await db.execute(
+        _UPDATE, row | {"updated_at": stored.updated_at, "document": stored.document, "fight": stored.id}
+    )
+    entry = {
+        "fight_id": stored.id,
+        "version": stored.version,
+        "interaction_id": interaction,
+        "undoes": undoes,
+    }
+    await db.execute(_APPEND, entry | {"at": stored.updated_at, "document": documents.dump_events(events)})
+    return stored
+
+
+async def drop_snapshots(db: AsyncConnection, fight: int) -> None:
+    await db.execute(delete(snapshots).where(snapshots.c.fight_id == fight))
+
+
+async def swap_panel(
+    db: AsyncConnection, fight: int, message: int, mark: str
+) -> tuple[int | None, int] | None:
+    """Record a new panel. Gives the one that it replaces and the fight's version, if the fight exists."""
+    row = (await db.execute(select(fights.c.panel_id, fights.c.version).where(fights.c.id == fight))).first()
+    await db.execute(_UPDATE, {"fight": fight, "panel_id": message, "panel_mark": mark})
+    return None if row is None else (row.panel_id, row.version)
+
+
+async def set_warned(db: AsyncConnection, fight: int) -> None:
+    await db.execute(_UPDATE, {"fight": fight, "gm_warned": True})

@@ -1,0 +1,24 @@
+"""Reading a fight's log."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.records import Step
+from bot.storage import documents
+from bot.storage.tables import log
+
+
+async def steps(db: AsyncConnection, fight: int, first: int, last: int) -> Iterator[Step]:
+    """The steps from one version to another. They are parsed as they are taken, so a thread can do that."""
+    since = (log.c.fight_id == fight, log.c.version >= first)
+    undone = set(await db.scalars(select(log.c.undoes).where(*since, log.c.undoes.between(first, last))))
+    rows = (await db.execute(select(log).where(*since, log.c.version <= last).order_by(log.c.version))).all()
+    return (
+        Step(row.version, row.at, documents.load_events(row.document), row.version in undone) for row in rows
+    )
+
+
+async def step(db: AsyncConnection, fight: int, version: int) -> Step | None:
+    return next(await steps(db, fight, version, version), None)

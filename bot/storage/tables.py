@@ -1,0 +1,141 @@
+"""The schema. Every change here needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    column,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _belongs_to(parent: str, *, primary_key: bool = False, index: bool = False) -> Column[int]:
+    reference = ForeignKey(f"{parent}s.id", ondelete="CASCADE")
+    return Column(f"{parent}_id", Integer, reference, nullable=False, primary_key=primary_key, index=index)
+
+
+# Ids are never reused (sqlite_autoincrement), because buttons and fight documents hold on to them.
+# A `key` is the name without case, accents or spacing; times are Unix seconds.
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("is_default", Boolean, nullable=False),
+    Column("preferences", Text, nullable=False),
+    Column("masters", Text, nullable=False),
+    UniqueConstraint("guild_id", "key"),
+    sqlite_autoincrement=True,
+)
+
+bindings = Table(
+    "bindings",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    _belongs_to("campaign", index=True),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _belongs_to("campaign", primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("document", Text, nullable=False),
+    Column("retired", Boolean, nullable=False),
+)
+
+sheets = Table(
+    "sheets",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _belongs_to("campaign"),
+    Column("key", Text, nullable=False),
+    Column("owner_id", BigInteger, nullable=False),
+    Column("document", Text, nullable=False),
+    Column("hp", Integer),
+    Column("is_current", Boolean, nullable=False),
+    UniqueConstraint("campaign_id", "key"),
+    sqlite_autoincrement=True,
+)
+
+fights = Table(
+    "fights",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _belongs_to("campaign", index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("gm_id", BigInteger, nullable=False),
+    Column("is_open", Boolean, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("depth", Integer, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+    Column("panel_id", BigInteger),
+    Column("panel_mark", Text, nullable=False),
+    Column("gm_warned", Boolean, nullable=False),
+    Column("document", Text, nullable=False),
+    Index(None, "channel_id", "id"),
+    Index(
+        "ix_fights_one_open",
+        "channel_id",
+        unique=True,
+        sqlite_where=column("is_open"),
+        postgresql_where=column("is_open"),
+    ),
+    sqlite_autoincrement=True,
+)
+
+log = Table(
+    "log",
+    metadata,
+    _belongs_to("fight", primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("interaction_id", BigInteger, nullable=False, unique=True),
+    Column("at", BigInteger, nullable=False),
+    Column("undoes", Integer),
+    Column("document", Text, nullable=False),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    _belongs_to("fight", primary_key=True),
+    Column("slot", Integer, primary_key=True),
+    Column("depth", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("compressed", LargeBinary, nullable=False),
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("interaction_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False, index=True),
+)
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    _belongs_to("fight", index=True),
+    Column("roller_id", BigInteger, nullable=False),
+    Column("text", Text, nullable=False),
+)
