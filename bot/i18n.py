@@ -70,6 +70,11 @@ def ngettext(singular: str, plural: str, n: int, /, **facts: object) -> str:
     return catalogue(language.get()).ngettext(singular, plural, n).format(n=n, **facts)
 
 
+def pgettext(context: str, message: str) -> str:
+    """Translate a word that reads differently from place to place, such as a verb on a button."""
+    return catalogue(language.get()).pgettext(context, message)
+
+
 def N_(message: str) -> str:
     """Mark a sentence for the catalogues, to be given to `_` later."""
     return message
