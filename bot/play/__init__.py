@@ -1,0 +1,1 @@
+"""The one path of every command and button: authorise, lock, load, apply, commit, reply."""
