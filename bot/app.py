@@ -1,0 +1,103 @@
+"""The Discord client, put together."""
+
+import time
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from sqlalchemy import URL
+
+from bot.cogs import COGS
+from bot.cogs.localisation import Localiser
+from bot.play import panels
+from bot.play.call import Call
+from bot.play.desk import Desk
+from bot.simulator import Simulator
+from bot.storage import fights
+from bot.storage.database import Database
+from bot.views.reply import Reply
+from rules.dice import Dice
+
+RECENT_SECONDS = 600
+
+
+class Peleja(commands.AutoShardedBot):
+    def __init__(
+        self,
+        url: URL,
+        dice: Dice,
+        *,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+        panel_delay: float = panels.DELAY_SECONDS,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.shard_ids = shard_ids
+        self.database = Database(url)
+        self.desk = Desk(self.database, dice, panels.Panels(self, self.database, panel_delay))
+        self.simulator = Simulator()
+        self._connected: set[int] = set()
+        self.tree.error(self._on_tree_error)
+
+    @property
+    def invite_link(self) -> str:
+        least = discord.Permissions(**dict.fromkeys(panels.NEEDED, True))
+        return discord.utils.oauth_url(self.application_id or 0, permissions=least)
+
+    def gateway_is_up(self) -> bool:
+        return bool(self._connected) and self._connected >= set(
+            self.shard_ids or range(self.shard_count or 1)
+        )
+
+    async def login(self, token: str) -> None:
+        """The database comes first, so that a broken one costs none of Discord's daily logins."""
+        await self.database.open()
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
+        await self.tree.set_translator(Localiser())
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self.tree.sync()
+        await self._refresh_recent_panels()
+
+    async def close(self) -> None:
+        await self.simulator.close()
+        await super().close()
+        await self.database.close()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._connected.add(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._connected.add(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._connected.discard(shard)
+
+    async def _refresh_recent_panels(self) -> None:
+        """A crash may have come between a move and its panel's edit."""
+        async with self.database.reading() as db:
+            recent = await fights.changed_since(db, time.time() - RECENT_SECONDS)
+        for fight, guild in recent:
+            if self.shard_ids is None or (guild >> 22) % (self.shard_count or 1) in self.shard_ids:
+                self.desk.panels.touch(fight)
+
+    async def _on_tree_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Failures before a command is reached go to the same handler as the rest."""
+
+        async def fail(call: Call) -> Reply:
+            raise error
+
+        if interaction.type is discord.InteractionType.application_command:
+            await self.desk.serve(interaction, "unknown", fail)

@@ -1,0 +1,119 @@
+"""Joining a fight, and the Actions."""
+
+from typing import Annotated
+
+from discord.ext import commands
+
+from bot.cogs.declare import Option, command
+from bot.cogs.options import Description, Free, Rolled, Target, Who, Wielded
+from bot.i18n import N_
+from bot.play import attacking, joining, moves, suggestions
+from bot.play.call import Call
+from bot.views.buttons import Manner
+from bot.views.reply import Reply
+from rules import Dodge, Focus, Mode, Sheathe, TakeCover, limits
+
+
+class Actions(commands.Cog):
+    @command("iniciativa", N_("Join the fight and roll initiative"))
+    async def initiative(
+        self,
+        call: Call,
+        arma: Annotated[
+            str | None, Option(N_("The weapon in hand; a new sheet masters it"), suggestions.weapons)
+        ] = None,
+        modo: Rolled = Mode.NORMAL,
+        quem: Annotated[
+            str | None, Option(N_("The sheet, if not your current one"), suggestions.joinable_sheet)
+        ] = None,
+    ) -> Reply:
+        return await call.write(joining.join, arma, modo, quem)
+
+    @command("atacar", N_("Attack someone"))
+    async def attack(
+        self,
+        call: Call,
+        alvo: Target = None,
+        arma: Wielded = None,
+        modo: Rolled = Mode.NORMAL,
+        sem_cobertura: Annotated[bool, Option(N_("The target's cover is not in the way"))] = False,
+        descricao: Description = "",
+        extra: Annotated[int, Option(N_("GM: extra damage on a hit"))] = 0,
+        quem: Who = None,
+        livre: Free = False,
+    ) -> Reply:
+        manner = Manner(modo, livre, sem_cobertura, named=quem is not None)
+        return await call.write(
+            attacking.attack, attacking.Request(quem, alvo, arma, manner, extra, descricao)
+        )
+
+    @command("focar", N_("Your next attack succeeds on 4, 5 or 6"))
+    async def focus(self, call: Call, quem: Who = None, livre: Free = False) -> Reply:
+        return await call.write(moves.simple, Focus, quem, livre)
+
+    @command("desviar", N_("Until your next turn, roll 1d6 to escape each hit"))
+    async def dodge(self, call: Call, quem: Who = None, livre: Free = False) -> Reply:
+        return await call.write(moves.simple, Dodge, quem, livre)
+
+    @command("cobertura", N_("Until your next turn, shots at you have Disadvantage"))
+    async def cover(self, call: Call, quem: Who = None, livre: Free = False) -> Reply:
+        return await call.write(moves.simple, TakeCover, quem, livre)
+
+    @command("distrair", N_("Distract an opponent, so that an ally hits on 4, 5 or 6"))
+    async def distract(
+        self,
+        call: Call,
+        alvo: Annotated[str, Option(N_("The target"), suggestions.targets)],
+        quem: Who = None,
+        livre: Free = False,
+    ) -> Reply:
+        return await call.write(moves.distract, alvo, quem, livre)
+
+    @command("mover", N_("Move up to 10 m"))
+    async def move(
+        self,
+        call: Call,
+        destino: Annotated[
+            str | None,
+            Option(
+                N_("Where to; on a map, a square (C4) or someone to approach"),
+                suggestions.destinations,
+                limits.DESCRIPTION,
+            ),
+        ] = None,
+        quem: Who = None,
+        livre: Free = False,
+    ) -> Reply:
+        return await call.write(moves.move, destino, quem, Manner(free=livre, named=quem is not None))
+
+    @command("habilidade", N_("Spend an Action on an ability Test"))
+    async def ability(
+        self,
+        call: Call,
+        descricao: Description,
+        alvo: Target = None,
+        modo: Rolled = Mode.NORMAL,
+        quem: Who = None,
+        livre: Free = False,
+    ) -> Reply:
+        return await call.write(moves.ability, descricao, alvo, modo, quem, livre)
+
+    @command("sacar", N_("Draw a weapon"))
+    async def draw(
+        self,
+        call: Call,
+        arma: Annotated[str, Option(N_("The weapon"), suggestions.wielded)],
+        quem: Who = None,
+        livre: Free = False,
+    ) -> Reply:
+        return await call.write(moves.draw, arma, quem, livre)
+
+    @command("guardar", N_("Put away the weapon in hand"))
+    async def sheathe(self, call: Call, quem: Who = None, livre: Free = False) -> Reply:
+        return await call.write(moves.simple, Sheathe, quem, livre)
+
+    @command("acao", N_("Any other Action: an item, a manoeuvre"))
+    async def improvise(
+        self, call: Call, descricao: Description, quem: Who = None, livre: Free = False
+    ) -> Reply:
+        return await call.write(moves.improvise, descricao, quem, livre)
