@@ -1,0 +1,195 @@
+"""People at a simulated Discord, playing the real bot."""
+
+import json
+from dataclasses import dataclass, replace
+
+import discord
+
+from bot.app import Peleja
+from bot.storage import address
+
+FIRST, LAST = [6, 1], [4, 4]
+
+
+class ScriptedDice:
+    def __init__(self):
+        self.faces = []
+
+    def roll(self, sides):
+        assert self.faces, "the bot rolled a die that the test did not expect"
+        return self.faces.pop(0)
+
+
+def new_bot(url, dice, panel_delay=0):
+    return Peleja(address.parse(url), dice, shard_count=1, panel_delay=panel_delay)
+
+
+def text_of(message):
+    embeds = [(e.title, e.description, e.footer.text) for e in message.embeds]
+    return "\n".join(filter(None, [message.content, *(text for parts in embeds for text in parts)]))
+
+
+def parts_of(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [part for row in rows for part in row["components"]]
+
+
+def labels_of(message):
+    return [item["label"] for part in parts_of(message) for item in part.get("options", [part])]
+
+
+class Answer:
+    """All that the bot said to one interaction."""
+
+    def __init__(self, result):
+        self.result = result
+        self.messages = [message for message in (result.response, *result.followups) if message]
+        self.text = "\n".join(map(text_of, self.messages))
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"Answer({self.text!r})"
+
+    @property
+    def message(self):
+        return self.messages[0]
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def labels(self):
+        return labels_of(self.message)
+
+    async def file(self):
+        return await self.message.attachments[0].read()
+
+
+@dataclass
+class Person:
+    table: "Table"
+    member: object
+    channel: object
+    locale: str = "pt-BR"
+
+    def at(self, channel):
+        return replace(self, channel=channel)
+
+    def speaking(self, locale):
+        return replace(self, locale=locale)
+
+    async def slash(self, command, dice=(), **options):
+        """Exactly `dice` must be rolled."""
+        options = {
+            name: getattr(value, "member", value) if isinstance(value, Person) else value
+            for name, value in options.items()
+        }
+        return await self.do(lambda: self.member.slash(self.channel, command, **options), dice)
+
+    async def press(self, message, label, dice=()):
+        """Press the button, or pick the option, whose label starts with `label`."""
+        message = message.message if isinstance(message, Answer) else message
+        for part in parts_of(message):
+            if picked := [o["value"] for o in part.get("options", []) if o["label"].startswith(label)]:
+                self.table.taps += 2
+                return await self.do(
+                    lambda p=part: self.member.select(message, picked[:1], custom_id=p["custom_id"]), dice
+                )
+            if part.get("label", "").startswith(label):
+                self.table.taps += 1
+                return await self.do(
+                    lambda p=part: self.member.click(message, custom_id=p["custom_id"]), dice
+                )
+        raise AssertionError(f"no {label!r} among {labels_of(message)}")
+
+    async def tap(self, label, dice=()):
+        """Press a button of the panel."""
+        return await self.press(self.table.panel, label, dice)
+
+    async def suggest(self, command, option, typed="", **filled):
+        self.table.locale = self.locale
+        return await self.member.autocomplete(self.channel, command, option, typed, **filled)
+
+    async def do(self, act, dice=()):
+        self.table.locale, self.table.dice.faces = self.locale, list(dice)
+        answer = Answer(await act())
+        assert not self.table.dice.faces, f"some dice were not rolled: {answer}"
+        return answer
+
+
+class Table:
+    """A server with a GM, an admin and two players, in one channel."""
+
+    def __init__(self, env, url, dice):
+        self.env, self.url, self.dice = env, url, dice
+        self.locale, self.taps = "pt-BR", 0
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("mesa")
+        self.gm, self.ana, self.bia = map(self.person, ("Mestre", "Ana", "Bia"))
+        self.admin = self.manager(self.guild, self.channel)
+
+    def person(self, name, roles=()):
+        user = self.env.create_user("user", global_name=name)
+        return Person(self, self.guild.add_member(user, roles=roles), self.channel)
+
+    def manager(self, guild, channel):
+        role = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        return Person(self, guild.add_member(self.env.create_user("Admin"), roles=[role]), channel)
+
+    def other_server(self):
+        """The admin of a server that shares nothing with this one."""
+        guild = self.env.create_guild()
+        return self.manager(guild, guild.create_text_channel("outra"))
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(new_bot(self.url, self.dice))
+        await old.database.close()
+
+    @property
+    def panels(self):
+        return [m for m in self.channel.history() if "Desfazer" in labels_of(m) or "Undo" in labels_of(m)]
+
+    @property
+    def panel(self):
+        return self.panels[-1]
+
+    async def gather(self, rolls, **enemy):
+        await self.gm.slash("combate iniciar")
+        await self.gm.slash("inimigo adicionar", **{"nome": "Alvo", "pv": 20, "dados": 2, **enemy})
+        for player, dice in rolls:
+            await player.slash("iniciativa", dice)
+
+    async def duel(self, **enemy):
+        """Round 1, Ana to act, against an Alvo of 20 HP and 2 dice."""
+        await self.gather([(self.ana, FIRST)], **enemy)
+        return await self.gm.slash("proximo")
+
+    async def state(self):
+        return json.loads(await (await self.admin.slash("combate exportar", formato="json")).file())
+
+    async def pointer(self):
+        state = await self.state()
+        return state["round"], state["active"], state["actions_left"]
+
+    async def names(self):
+        return [c["name"] for c in (await self.state())["combatants"]]
+
+    async def get(self, name, key="hp"):
+        return {c["name"]: c for c in (await self.state())["combatants"]}[name][key]
+
+    async def refused(self, attempt):
+        """The text of a refusal, which must be private and change nothing."""
+        before, answer = await self.state(), await attempt
+        assert answer.private, answer
+        assert await self.state() == before
+        return answer.text
+
+    async def exported(self, kind, admin=None):
+        rows = json.loads(
+            await (await (admin or self.admin).slash(f"{kind} exportar", formato="json")).file()
+        )
+        return {row["nome"]: row for row in rows}
