@@ -15,6 +15,7 @@ from bot.play.desk import Desk
 from bot.simulator import Simulator
 from bot.storage import fights
 from bot.storage.database import Database
+from bot.storage.writer import Writer
 from bot.views.reply import Reply
 from rules.dice import Dice
 
@@ -41,7 +42,8 @@ class Peleja(commands.AutoShardedBot):
         )
         self.shard_ids = shard_ids
         self.database = Database(url)
-        self.desk = Desk(self.database, dice, panels.Panels(self, self.database, panel_delay))
+        writer = Writer(self.database)
+        self.desk = Desk(writer, dice, panels.Panels(self, writer, panel_delay))
         self.simulator = Simulator()
         self._connected: set[int] = set()
         self.tree.error(self._on_tree_error)

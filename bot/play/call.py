@@ -2,12 +2,12 @@
 
 import contextlib
 from collections.abc import Awaitable, Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.i18n import _
+from bot.i18n import _, language, speaking
 from bot.play import founding
 from bot.play.caller import Caller
 from bot.play.responder import Responder
@@ -15,7 +15,8 @@ from bot.play.seat import NoCampaign, Seat
 from bot.problem import Problem
 from bot.records import StoredFight
 from bot.storage import fights, receipts
-from bot.storage.database import Database
+from bot.storage.transaction import Transaction
+from bot.storage.writer import Writer
 from rules.dice import Dice
 
 P = ParamSpec("P")
@@ -24,7 +25,7 @@ Work = Callable[Concatenate[Seat, P], Awaitable[T]]
 
 
 class Call:
-    def __init__(self, interaction: discord.Interaction, database: Database, dice: Dice) -> None:
+    def __init__(self, interaction: discord.Interaction, writer: Writer, dice: Dice) -> None:
         self.interaction = interaction
         self.dice = dice
         self.options: dict[str, Any] = {}
@@ -36,7 +37,7 @@ class Call:
         self.by_gm = False
         self.shows_panel: StoredFight | None = None
         """Set when the reply is this fight's new panel."""
-        self._database = database
+        self._writer = writer
 
     @cached_property
     def responder(self) -> Responder:
@@ -49,7 +50,7 @@ class Call:
 
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         async def attempt() -> T:
-            async with self._database.reading() as db:
+            async with self._writer.database.reading() as db:
                 latest, _logged = await fights.latest(db, caller.channel)
                 return await work(Seat(caller, db, self.dice, latest, self.pressed_for), *args, **kwargs)
 
@@ -59,8 +60,8 @@ class Call:
     async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Do the work once, in one transaction, and return after the commit. A failure changes nothing."""
 
-        async def attempt() -> T:
-            async with self._database.writing(caller.guild) as db:
+        async def attempt(db: Transaction) -> tuple[T, Seat]:
+            with speaking(spoken):
                 latest, logged = await fights.latest(db, caller.channel, caller.interaction)
                 seat = Seat(caller, db, self.dice, latest, self.pressed_for)
                 if logged:
@@ -68,18 +69,20 @@ class Call:
                 result = await work(seat, *args, **kwargs)
                 if not seat.logged and not await receipts.issue(db, caller.interaction):
                     raise _already_applied()
-            if seat.logged:
-                self.changed, self.by_gm = seat.latest, seat.is_gm
-            return result
+                return result, seat
 
-        caller = self.caller
-        return await self._with_campaign(attempt)
+        caller, spoken = self.caller, language.get()
+        run = partial(self._writer.run, caller.guild, caller.channel, attempt, caller.interaction)
+        result, seat = await self._with_campaign(run)
+        if seat.logged:
+            self.changed, self.by_gm = seat.latest, seat.is_gm
+        return result
 
     async def _with_campaign(self, attempt: Callable[[], Awaitable[T]]) -> T:
         with contextlib.suppress(NoCampaign):
             return await attempt()
-        async with self._database.writing(self.caller.guild) as db:
-            await founding.ensure_default(db, self.caller.guild)
+        guild = self.caller.guild
+        await self._writer.run(guild, self.caller.channel, lambda db: founding.ensure_default(db, guild))
         return await attempt()
 
 

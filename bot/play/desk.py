@@ -15,7 +15,7 @@ from bot.play.guards import Guards
 from bot.play.panels import Panels
 from bot.play.seat import Seat
 from bot.problem import Problem
-from bot.storage.database import Database
+from bot.storage.writer import Writer
 from bot.views.reply import Reply
 from rules.dice import Dice
 
@@ -26,9 +26,9 @@ DRAIN_SECONDS = 20
 
 
 class Desk:
-    def __init__(self, database: Database, dice: Dice, panels: Panels) -> None:
+    def __init__(self, writer: Writer, dice: Dice, panels: Panels) -> None:
         self.panels = panels
-        self._database = database
+        self._writer = writer
         self._dice = dice
         self._guards = Guards()
         self._serving: set[asyncio.Task[object]] = set()
@@ -37,7 +37,7 @@ class Desk:
     def call(self, interaction: discord.Interaction) -> Call:
         """A call outside `serve`, for autocomplete, which only reads."""
         language.set(Language.of_client(interaction.locale.value) or Language.PORTUGUESE)
-        return Call(interaction, self._database, self._dice)
+        return Call(interaction, self._writer, self._dice)
 
     async def serve(
         self, interaction: discord.Interaction, name: str, handler: Handler, press: Hashable = None

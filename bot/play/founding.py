@@ -4,11 +4,10 @@ import json
 from functools import cache
 from pathlib import Path
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from bot.files import Archive
 from bot.records import Campaign, StoredSheet
 from bot.storage import campaigns, entries, sheets
+from bot.storage.transaction import Transaction
 from rules.names import unused
 
 DEFAULT_NAME = "Padrão"
@@ -21,7 +20,7 @@ def starter() -> Archive:
 
 
 async def found(
-    db: AsyncConnection, guild: int, name: str, archive: Archive, *, is_default: bool = False
+    db: Transaction, guild: int, name: str, archive: Archive, *, is_default: bool = False
 ) -> Campaign:
     campaign = await campaigns.create(db, guild, name, archive.preferences, is_default=is_default)
     for batch in (archive.weapons, archive.creatures, archive.traits):
@@ -34,7 +33,7 @@ async def found(
     return campaign
 
 
-async def ensure_default(db: AsyncConnection, guild: int) -> None:
+async def ensure_default(db: Transaction, guild: int) -> None:
     existing = await campaigns.of_guild(db, guild)
     if not any(campaign.is_default for campaign in existing):
         await found(db, guild, unused(DEFAULT_NAME, existing), starter(), is_default=True)

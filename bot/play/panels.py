@@ -5,7 +5,7 @@ import contextlib
 import logging
 from collections import OrderedDict
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import discord
 
@@ -15,14 +15,18 @@ from bot.play.responder import SEND_FAILURES
 from bot.play.seat import publicly
 from bot.records import StoredFight
 from bot.storage import fights
-from bot.storage.database import Database, Unavailable
+from bot.storage.database import Unavailable
+from bot.storage.writer import Writer
 from bot.views import map_picture, panel, status
 from bot.views.reply import Reply
 
 logger = logging.getLogger(__name__)
 
 DELAY_SECONDS = 1.0
-"""Changes within it share one edit, which keeps a channel under Discord's rate limit."""
+"""Changes within it share one edit, which keeps a channel under Discord's rate limit.
+
+While commands are queueing it is doubled, so that their replies go first.
+"""
 
 NEEDED = {
     "view_channel": N_("View Channel"),
@@ -52,9 +56,9 @@ class _Job:
 
 
 class Panels:
-    def __init__(self, client: discord.Client, database: Database, delay: float = DELAY_SECONDS) -> None:
+    def __init__(self, client: discord.Client, writer: Writer, delay: float = DELAY_SECONDS) -> None:
         self._client = client
-        self._database = database
+        self._writer = writer
         self._delay = delay
         self._jobs: dict[int, _Job] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -77,9 +81,11 @@ class Panels:
 
     async def adopt(self, stored: StoredFight, message: int) -> None:
         """Make a message that shows `stored` the fight's panel, and delete the one before it."""
+        swap = partial(
+            fights.swap_panel, fight=stored.id, message=message, mark=status.band_mark(stored.fight)
+        )
         try:
-            async with self._database.writing(stored.campaign.guild) as db:
-                swapped = await fights.swap_panel(db, stored.id, message, status.band_mark(stored.fight))
+            swapped = await self._writer.run(stored.campaign.guild, stored.channel, swap)
         except Unavailable as error:
             logger.warning("A new panel was not recorded: %s", error)
             swapped = (message, stored.version) if stored.panel else None
@@ -95,6 +101,8 @@ class Panels:
         try:
             while job.stale:
                 await asyncio.sleep(self._delay)
+                if self._writer.is_busy:
+                    await asyncio.sleep(self._delay)
                 job.stale = False
                 await self._try_refresh(fight, job)
         finally:
@@ -102,7 +110,7 @@ class Panels:
 
     async def _try_refresh(self, fight: int, job: _Job) -> None:
         try:
-            async with self._database.reading() as db:
+            async with self._writer.database.reading() as db:
                 stored = await fights.by_id(db, fight)
             if stored is not None:
                 await self._refresh(stored, job)
@@ -159,8 +167,9 @@ class Panels:
                 permissions=", ".join(_(label) for label in missing or NEEDED.values()),
             )
         await gm.followup.send(**Reply(text).arguments(), ephemeral=True)
-        async with self._database.writing(stored.campaign.guild) as db:
-            await fights.set_warned(db, stored.id)
+        await self._writer.run(
+            stored.campaign.guild, stored.channel, partial(fights.set_warned, fight=stored.id)
+        )
 
     def _channel(self, stored: StoredFight) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(stored.channel)

@@ -3,14 +3,13 @@
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from bot.i18n import _, speaking
 from bot.library import Library
 from bot.play.caller import Caller
 from bot.problem import Problem
 from bot.records import Campaign, StoredFight
 from bot.storage import campaigns, entries
+from bot.storage.transaction import Transaction
 from rules.dice import Dice
 from rules.state import Combatant
 
@@ -27,7 +26,7 @@ def publicly(campaign: Campaign) -> AbstractContextManager[None]:
 @dataclass(slots=True)
 class Seat:
     caller: Caller
-    db: AsyncConnection
+    db: Transaction
     dice: Dice
     latest: StoredFight | None
     """The channel's open or last fight."""

@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Row, delete, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.entries import Preferences
 from bot.records import Campaign, Masters
 from bot.storage.tables import bindings, campaigns
+from bot.storage.transaction import Transaction
 from rules.names import key
 
 COLUMNS = (
@@ -32,12 +32,12 @@ def from_row(row: Row[*tuple[Any, ...]]) -> Campaign:
     )
 
 
-async def of_guild(db: AsyncConnection, guild: int) -> list[Campaign]:
+async def of_guild(db: Transaction, guild: int) -> list[Campaign]:
     rows = await db.execute(select(*COLUMNS).where(campaigns.c.guild_id == guild).order_by(campaigns.c.key))
     return [from_row(row) for row in rows]
 
 
-async def of_channel(db: AsyncConnection, guild: int, channel: int, parent: int | None) -> Campaign | None:
+async def of_channel(db: Transaction, guild: int, channel: int, parent: int | None) -> Campaign | None:
     """The campaign bound to a channel, or to its parent, or else the server's default."""
     bound = (bindings.c.campaign_id == campaigns.c.id) & bindings.c.channel_id.in_(
         [channel, parent or channel]
@@ -52,14 +52,14 @@ async def of_channel(db: AsyncConnection, guild: int, channel: int, parent: int 
 
 
 async def create(
-    db: AsyncConnection, guild: int, name: str, preferences: Preferences, *, is_default: bool = False
+    db: Transaction, guild: int, name: str, preferences: Preferences, *, is_default: bool = False
 ) -> Campaign:
     values = {"guild_id": guild, "key": key(name), "name": name, "is_default": is_default}
     values |= {"preferences": preferences.model_dump_json(), "masters": Masters().model_dump_json()}
     return from_row((await db.execute(insert(campaigns).values(values).returning(*COLUMNS))).one())
 
 
-async def save(db: AsyncConnection, campaign: Campaign) -> None:
+async def save(db: Transaction, campaign: Campaign) -> None:
     values = {
         "preferences": campaign.preferences.model_dump_json(),
         "masters": campaign.masters.model_dump_json(),
@@ -67,15 +67,15 @@ async def save(db: AsyncConnection, campaign: Campaign) -> None:
     await db.execute(update(campaigns).where(campaigns.c.id == campaign.id).values(values))
 
 
-async def bind(db: AsyncConnection, campaign: int, channel: int) -> None:
+async def bind(db: Transaction, campaign: int, channel: int) -> None:
     await db.execute(delete(bindings).where(bindings.c.channel_id == channel))
     await db.execute(insert(bindings).values(channel_id=channel, campaign_id=campaign))
 
 
-async def channels(db: AsyncConnection, campaign: int) -> list[int]:
+async def channels(db: Transaction, campaign: int) -> list[int]:
     return list(await db.scalars(select(bindings.c.channel_id).where(bindings.c.campaign_id == campaign)))
 
 
-async def remove(db: AsyncConnection, campaign: int) -> None:
+async def remove(db: Transaction, campaign: int) -> None:
     """With all that it holds, fights included."""
     await db.execute(delete(campaigns).where(campaigns.c.id == campaign))

@@ -7,17 +7,19 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 import asyncpg
-from sqlalchemy import URL, BigInteger, bindparam, event, exc, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy import URL, event, exc, text
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.storage import address, schema
+from bot.storage.transaction import Transaction
 
-BUSY_SECONDS = 4
-"""How long to wait for a lock that another process holds."""
-QUEUE_SECONDS = 10
-"""How long to wait for a connection."""
+BUSY_SECONDS = 10
+"""How long to wait for a lock that another process holds, or for one of our connections."""
+CONNECT_SECONDS = 4
 
-_LOCK_GUILD = select(func.pg_advisory_xact_lock(bindparam("guild", type_=BigInteger)))
+DRIVER_ERRORS = (exc.SQLAlchemyError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError)
+
+_LOCK_GUILDS = text("SELECT pg_advisory_xact_lock(guild) FROM unnest(CAST(:guilds AS bigint[])) AS guild")
 
 
 class Unavailable(Exception):
@@ -54,28 +56,34 @@ class Database:
     async def open(self) -> None:
         with outages():
             await schema.migrate(self.url)
-        async with self.writing(1):
+        async with self.writing():
             pass
 
     async def close(self) -> None:
         await asyncio.gather(self._reader.dispose(), self._writer.dispose())
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
+    async def reading(self) -> AsyncIterator[Transaction]:
+        """Each statement sees what was committed before it, and waits for no writer."""
         with outages():
             async with self._reader.connect() as connection:
-                yield connection
+                yield Transaction(connection)
 
     @asynccontextmanager
-    async def writing(self, guild: int) -> AsyncIterator[AsyncConnection]:
-        """A transaction that no other writer of this server, in any process, overlaps. Durable on exit."""
+    async def writing(self, *guilds: int) -> AsyncIterator[Transaction]:
+        """A transaction that no other writer of these servers, in any process, overlaps. Durable on exit."""
         with outages():
             async with self._writer.begin() as connection:
                 if self._is_sqlite:
-                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    # Straight to aiosqlite, which takes one trip to its thread where a cursor takes three.
+                    driver: Any = (await connection.get_raw_connection()).driver_connection
+                    await driver.execute_fetchall("BEGIN IMMEDIATE")
                 else:
-                    await connection.execute(_LOCK_GUILD, {"guild": guild})
-                yield connection
+                    # In order, so that two processes cannot deadlock.
+                    await connection.execute(_LOCK_GUILDS, {"guilds": sorted(set(guilds))})
+                transaction = Transaction(connection)
+                yield transaction
+                await transaction.flush()
 
 
 def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
@@ -84,7 +92,8 @@ def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
         url,
         pool_size=connections,
         max_overflow=0,
-        pool_timeout=QUEUE_SECONDS,
+        pool_timeout=BUSY_SECONDS,
+        pool_reset_on_return=None,
         hide_parameters=True,
         connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
     )
@@ -102,14 +111,14 @@ def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
 def _postgres_engine(url: URL) -> AsyncEngine:
     return create_async_engine(
         url,
-        pool_size=10,
+        pool_size=5,
         max_overflow=0,
-        pool_timeout=QUEUE_SECONDS,
+        pool_timeout=BUSY_SECONDS,
         pool_pre_ping=True,
         hide_parameters=True,
         connect_args={
-            "timeout": BUSY_SECONDS,
-            "command_timeout": 3 * QUEUE_SECONDS,
+            "timeout": CONNECT_SECONDS,
+            "command_timeout": 3 * BUSY_SECONDS,
             "server_settings": {"lock_timeout": f"{BUSY_SECONDS}s", "application_name": "peleja"},
         },
     )

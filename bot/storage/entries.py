@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from sqlalchemy import ColumnElement, delete, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
 from bot.library import Library
 from bot.storage.tables import entries
+from bot.storage.transaction import Transaction
 from rules.names import key
 
 KINDS: dict[str, type[Entry]] = {kind.kind: kind for kind in (WeaponEntry, CreatureEntry, TraitEntry)}
@@ -19,7 +19,7 @@ def _parsed(kind: str, document: str) -> Entry:
     return KINDS[kind].model_validate_json(document)
 
 
-async def library(db: AsyncConnection, campaign: int) -> Library:
+async def library(db: Transaction, campaign: int) -> Library:
     found = Library()
     for row in await db.execute(select(entries).where(entries.c.campaign_id == campaign)):
         shelf = found.shelf(KINDS[row.kind])
@@ -27,7 +27,7 @@ async def library(db: AsyncConnection, campaign: int) -> Library:
     return found
 
 
-async def put(db: AsyncConnection, campaign: int, batch: Sequence[Entry], *, retired: bool = False) -> None:
+async def put(db: Transaction, campaign: int, batch: Sequence[Entry], *, retired: bool = False) -> None:
     """Add entries of one kind, in place of any with the same names."""
     if not batch:
         return
@@ -38,7 +38,7 @@ async def put(db: AsyncConnection, campaign: int, batch: Sequence[Entry], *, ret
     )
 
 
-async def remove(db: AsyncConnection, campaign: int, batch: Sequence[Entry]) -> None:
+async def remove(db: Transaction, campaign: int, batch: Sequence[Entry]) -> None:
     """Delete entries of one kind."""
     if batch:
         named: ColumnElement[bool] = entries.c.key.in_([key(entry.name) for entry in batch])

@@ -4,22 +4,22 @@ from dataclasses import fields, replace
 from typing import Any
 
 from sqlalchemy import delete, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import campaigns, documents, tables
 from bot.storage.fights import drop_snapshots
 from bot.storage.tables import fights, log, secrets, sheets
+from bot.storage.transaction import Transaction
 from rules.events import Edited, Event, HandedOver
 from rules.state import Combatant
 
 NOBODY = 0
 
 
-async def erase_guild(db: AsyncConnection, guild: int) -> None:
+async def erase_guild(db: Transaction, guild: int) -> None:
     await db.execute(delete(tables.campaigns).where(tables.campaigns.c.guild_id == guild))
 
 
-async def erase_person(db: AsyncConnection, guild: int, person: int) -> list[int]:
+async def erase_person(db: Transaction, guild: int, person: int) -> list[int]:
     """Delete their sheets and secrets, and make them anonymous in fights. Gives the open fights changed."""
     changed = []
     for campaign in await campaigns.of_guild(db, guild):
@@ -40,7 +40,7 @@ async def erase_person(db: AsyncConnection, guild: int, person: int) -> list[int
     return changed
 
 
-async def _anonymise(db: AsyncConnection, fight_id: int, document: str, person: int, *, was_gm: bool) -> None:
+async def _anonymise(db: Transaction, fight_id: int, document: str, person: int, *, was_gm: bool) -> None:
     fight = documents.load_fight(document)
     aliases: dict[str, str] = {}
 

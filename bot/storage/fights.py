@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import BigInteger, Row, bindparam, delete, exists, func, insert, select, text, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import BigInteger, Row, bindparam, column, delete, exists, func, insert, select, text, update
 
 from bot.records import Campaign, StoredFight
 from bot.storage import campaigns, documents, tables
 from bot.storage.tables import fights, log, snapshots
+from bot.storage.transaction import Transaction
 from rules.events import Event, Undone
 from rules.state import Fight
 
@@ -27,6 +27,12 @@ _LATEST = (
     .order_by(fights.c.id.desc())
     .limit(1)
 )
+_BY_ID = _SELECT.where(fights.c.id == bindparam("fight"))
+_ANY_LOGGED = exists().where(log.c.interaction_id.in_(bindparam("interactions", expanding=True)))
+# The bare column is how the partial index is written; SQLite would not use it for `is_open = 1`.
+_OPEN_IN = _SELECT.add_columns(_ANY_LOGGED.label("logged")).where(
+    column("is_open"), fights.c.channel_id.in_(bindparam("channels", expanding=True))
+)
 _UPDATE = update(fights).where(fights.c.id == bindparam("fight"))
 _APPEND = insert(log)
 # Both databases spell an upsert this way, but SQLAlchemy builds it once for each.
@@ -37,31 +43,42 @@ _SNAPSHOT = text(
 )
 
 
+_parsed = documents.ParsedFights()
+
+
 def _from_row(row: Row[*tuple[Any, ...]]) -> StoredFight:
     return StoredFight(
         row.id, campaigns.from_row(row), row.channel_id, row.gm_id, row.version, row.depth, row.updated_at,
-        row.panel_id, row.panel_mark, row.gm_warned, row.document, documents.load_fight(row.document),
+        row.panel_id, row.panel_mark, row.gm_warned, row.document, _parsed.load(row.id, row.document),
     )  # fmt: skip
 
 
-async def latest(db: AsyncConnection, channel: int, interaction: int = 0) -> tuple[StoredFight | None, bool]:
+async def prefetch(db: Transaction, channels: Sequence[int], interactions: Sequence[int]) -> None:
+    """Read ahead for `latest`, unless one of the interactions is a repeat, which is rare."""
+    rows = await db.execute(_OPEN_IN, {"channels": channels, "interactions": interactions})
+    db.prefetched = {row.channel_id: _from_row(row) for row in rows if not row.logged}
+
+
+async def latest(db: Transaction, channel: int, interaction: int = 0) -> tuple[StoredFight | None, bool]:
     """The channel's open or last fight, and whether `interaction` is in a fight's log already."""
+    if ahead := db.prefetched.pop(channel, None):
+        return ahead, False
     row = (await db.execute(_LATEST, {"channel": channel, "interaction": interaction})).first()
     return (None, False) if row is None else (_from_row(row), row.logged)
 
 
-async def by_id(db: AsyncConnection, fight: int) -> StoredFight | None:
-    row = (await db.execute(_SELECT.where(fights.c.id == fight))).first()
+async def by_id(db: Transaction, fight: int) -> StoredFight | None:
+    row = (await db.execute(_BY_ID, {"fight": fight})).first()
     return None if row is None else _from_row(row)
 
 
-async def count_open(db: AsyncConnection, campaign: int) -> int:
+async def count_open(db: Transaction, campaign: int) -> int:
     return (
         await db.scalar(select(func.count()).where(fights.c.campaign_id == campaign, fights.c.is_open)) or 0
     )
 
 
-async def changed_since(db: AsyncConnection, moment: float) -> list[tuple[int, int]]:
+async def changed_since(db: Transaction, moment: float) -> list[tuple[int, int]]:
     """The open fights changed after a moment, as their ids and servers."""
     query = select(fights.c.id, tables.campaigns.c.guild_id).join_from(fights, tables.campaigns)
     rows = await db.execute(query.where(fights.c.is_open, fights.c.updated_at > int(moment)))
@@ -69,7 +86,7 @@ async def changed_since(db: AsyncConnection, moment: float) -> list[tuple[int, i
 
 
 async def create(
-    db: AsyncConnection,
+    db: Transaction,
     campaign: Campaign,
     channel: int,
     gm: int,
@@ -87,17 +104,17 @@ async def create(
 
 
 async def change(
-    db: AsyncConnection, before: StoredFight, fight: Fight, events: Sequence[Event], interaction: int
+    db: Transaction, before: StoredFight, fight: Fight, events: Sequence[Event], interaction: int
 ) -> StoredFight:
     """Store a step that can be undone."""
     depth, compressed = before.depth + 1, zlib.compress(before.document.encode(), 1)
     ring = {"fight": before.id, "slot": depth % UNDO_DEPTH, "depth": depth}
-    await db.execute(_SNAPSHOT, ring | {"version": before.version + 1, "compressed": compressed})
-    after = replace(before, depth=depth, fight=fight, document=documents.dump_fight(fight))
+    db.put_off(_SNAPSHOT, ring | {"version": before.version + 1, "compressed": compressed})
+    after = replace(before, depth=depth, fight=fight, document=_parsed.dump(before.id, fight))
     return await note(db, after, events, interaction)
 
 
-async def undo(db: AsyncConnection, before: StoredFight, interaction: int) -> tuple[StoredFight, int] | None:
+async def undo(db: Transaction, before: StoredFight, interaction: int) -> tuple[StoredFight, int] | None:
     """Go back one change, if its snapshot is still in the ring: the fight, and the step taken back."""
     last = delete(snapshots).where(snapshots.c.fight_id == before.id, snapshots.c.depth == before.depth)
     row = (await db.execute(last.returning(snapshots.c.version, snapshots.c.compressed))).first()
@@ -109,7 +126,7 @@ async def undo(db: AsyncConnection, before: StoredFight, interaction: int) -> tu
 
 
 async def note(
-    db: AsyncConnection,
+    db: Transaction,
     stored: StoredFight,
     events: Sequence[Event],
     interaction: int,
@@ -118,7 +135,7 @@ async def note(
     """Write the row as given, one version on, and append its events to the log."""
     stored = replace(stored, version=stored.version + 1, updated_at=int(time.time()))
     row = {"gm_id": stored.gm, "is_open": stored.is_open, "version": stored.version, "depth": stored.depth}
-    await db.execute(
+    db.put_off(
         _UPDATE, row | {"updated_at": stored.updated_at, "document": stored.document, "fight": stored.id}
     )
     entry = {
@@ -127,22 +144,20 @@ async def note(
         "interaction_id": interaction,
         "undoes": undoes,
     }
-    await db.execute(_APPEND, entry | {"at": stored.updated_at, "document": documents.dump_events(events)})
+    db.put_off(_APPEND, entry | {"at": stored.updated_at, "document": documents.dump_events(events)})
     return stored
 
 
-async def drop_snapshots(db: AsyncConnection, fight: int) -> None:
+async def drop_snapshots(db: Transaction, fight: int) -> None:
     await db.execute(delete(snapshots).where(snapshots.c.fight_id == fight))
 
 
-async def swap_panel(
-    db: AsyncConnection, fight: int, message: int, mark: str
-) -> tuple[int | None, int] | None:
+async def swap_panel(db: Transaction, fight: int, message: int, mark: str) -> tuple[int | None, int] | None:
     """Record a new panel. Gives the one that it replaces and the fight's version, if the fight exists."""
     row = (await db.execute(select(fights.c.panel_id, fights.c.version).where(fights.c.id == fight))).first()
     await db.execute(_UPDATE, {"fight": fight, "panel_id": message, "panel_mark": mark})
     return None if row is None else (row.panel_id, row.version)
 
 
-async def set_warned(db: AsyncConnection, fight: int) -> None:
+async def set_warned(db: Transaction, fight: int) -> None:
     await db.execute(_UPDATE, {"fight": fight, "gm_warned": True})

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from sqlalchemy import select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.records import Step
 from bot.storage import documents
 from bot.storage.tables import log
+from bot.storage.transaction import Transaction
 
 
-async def steps(db: AsyncConnection, fight: int, first: int, last: int) -> Iterator[Step]:
+async def steps(db: Transaction, fight: int, first: int, last: int) -> Iterator[Step]:
     """The steps from one version to another. They are parsed as they are taken, so a thread can do that."""
     since = (log.c.fight_id == fight, log.c.version >= first)
     undone = set(await db.scalars(select(log.c.undoes).where(*since, log.c.undoes.between(first, last))))
@@ -20,5 +20,5 @@ async def steps(db: AsyncConnection, fight: int, first: int, last: int) -> Itera
     )
 
 
-async def step(db: AsyncConnection, fight: int, version: int) -> Step | None:
+async def step(db: Transaction, fight: int, version: int) -> Step | None:
     return next(await steps(db, fight, version, version), None)

@@ -3,14 +3,14 @@
 import time
 
 from sqlalchemy import delete, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.tables import receipts
+from bot.storage.transaction import Transaction
 
 KEPT_SECONDS = 24 * 3600
 
 
-async def issue(db: AsyncConnection, interaction: int) -> bool:
+async def issue(db: Transaction, interaction: int) -> bool:
     """False if it has one already."""
     if await db.scalar(select(receipts.c.at).where(receipts.c.interaction_id == interaction)) is not None:
         return False
