@@ -1,0 +1,69 @@
+"""Pictures of the bot's messages, as simcord's page draws them in the system's Chromium."""
+
+import io
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import simcord
+from PIL import Image
+from playwright.async_api import Browser, Playwright, async_playwright
+
+from bot.demo.table import Table
+
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+PHONE = 390
+TALL = 3000
+"""A window in which any message fits whole."""
+
+
+async def launch(playwright: Playwright) -> Browser:
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        raise SystemExit("Install Chromium, so that `chromium` is on PATH.")
+    return await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@dataclass(frozen=True)
+class Camera:
+    browser: Browser
+    preview: simcord.Preview
+
+    async def shoot(
+        self, viewer: simcord.MemberActor, *messages: int, width: int = PHONE, scale: float = 1
+    ) -> list[Image.Image]:
+        """A picture of each of these recent messages, by id."""
+        await self.preview.refresh()
+        window = await self.browser.new_context(
+            viewport={"width": width, "height": TALL}, device_scale_factor=scale, reduced_motion="reduce"
+        )
+        async with window:
+            page = await window.new_page()
+            await page.goto(self.preview.url)
+            await page.wait_for_function("() => window.simcordPreview?.ready")
+            await page.get_by_label("Viewing as").select_option(str(viewer.id))
+            await page.wait_for_function(
+                "id => window.simcordPreview.ready && window.simcordPreview.viewerId === id",
+                arg=str(viewer.id),
+            )
+            shots = [
+                await page.locator(f'#channel-message-list > [data-message-id="{message}"]').screenshot()
+                for message in messages
+            ]
+            # Leaving the page gives back its place; simcord allows only a few at once.
+            await page.goto("about:blank")
+        return [Image.open(io.BytesIO(shot)).convert("RGB") for shot in shots]
+
+
+@asynccontextmanager
+async def camera_on(table: Table) -> AsyncIterator[Camera]:
+    async with async_playwright() as playwright, await launch(playwright) as browser, table.preview() as page:
+        yield Camera(browser, page)

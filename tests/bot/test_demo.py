@@ -1,0 +1,191 @@
+"""`peleja demo` as a process, played in Chromium."""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import webbrowser
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from bot import cli, demo
+from bot.demo import ambush
+from bot.demo.table import open_table
+from bot.play import guards
+from scripts.camera import launch
+
+PELEJA = Path(sys.executable).with_name("peleja")
+PATIENCE_MS = 60_000
+
+
+class Loaded:
+    def __init__(self, face):
+        self.face = face
+
+    def roll(self, sides):
+        return self.face
+
+
+class Demo:
+    """Its working and temporary folders are both `home`, and its settings would stop the real bot."""
+
+    def __init__(self, home):
+        self.home = home
+        (home / ".env").write_text("SHARD_COUNT=many\n")
+        settings = {"TMPDIR": str(home), "DATABASE_URL": "sqlite:///real.db", "LC_ALL": "C.UTF-8"}
+        self.process = psutil.Popen(
+            [PELEJA, "demo", "--no-browser"],
+            cwd=home,
+            env={name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"} | settings,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+
+    def address(self):
+        found = re.search(r"http://127\.0\.0\.1:\d+/\S+", self.process.stdout.readline())
+        assert found, self.process.stderr.read()
+        return found[0]
+
+    def assert_leaves_nothing(self, stop):
+        assert list(self.home.glob("*/peleja.db"))
+        workers = self.process.children(recursive=True)
+        stop()
+        _output, errors = self.process.communicate(timeout=60)
+        assert (self.process.returncode, errors) == (0, "")
+        assert [path.name for path in self.home.iterdir()] == [".env"]
+        assert not psutil.wait_procs(workers, timeout=60)[1]
+
+
+@pytest.fixture
+def running(tmp_path):
+    started = Demo(tmp_path)
+    yield started
+    if started.process.poll() is None:
+        os.killpg(started.process.pid, signal.SIGKILL)
+        started.process.communicate()
+
+
+@pytest.fixture
+async def page():
+    if shutil.which("chromium") is None:
+        pytest.skip("no chromium on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    async with async_playwright() as playwright, await launch(playwright) as browser:
+        opened = await browser.new_page(viewport={"width": 1280, "height": 720})
+        opened.set_default_timeout(PATIENCE_MS)
+        yield opened
+
+
+@pytest.fixture
+def english(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+async def settled(page):
+    await page.wait_for_function("() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction")
+
+
+async def press(message, label):
+    await settled(message.page)
+    await message.get_by_role("button", name=re.compile(f"^{label}")).click()
+
+
+async def test_a_player_and_the_gm_play_in_the_browser(page, running):
+    await page.goto(running.address())
+    messages = page.locator("#channel-message-list > [data-message-id]")
+    panel, reply = messages.filter(has_text="Desfazer").last, messages.last
+    await expect(panel).to_contain_text("Vez de Ana")
+    await expect(panel).not_to_contain_text("-#")
+    await page.wait_for_function("() => document.querySelector('img.embed-image')?.naturalWidth > 0")
+
+    await press(panel, "Focar")
+    await expect(panel).to_contain_text("🎯")
+    await press(panel, "Atacar")
+    await expect(reply).to_contain_text("atacar quem?")
+    await expect(reply).to_be_in_viewport()
+    await press(reply, "Goblin 1")
+    await expect(reply).to_contain_text("Ana ataca Goblin 1")
+    await expect(reply).to_be_in_viewport(ratio=0.9)
+    await expect(panel).not_to_contain_text("🎯")
+
+    await settled(page)
+    await page.get_by_label("Viewing as").select_option(label="Mestre")
+    await expect(messages.filter(has_text="atacar quem?")).to_have_count(0)
+    await press(panel, "Próximo")
+    await expect(panel).to_contain_text("Vez de Beto")
+    await press(panel, "Mestre")
+    await expect(reply).to_contain_text("8/8")
+
+    running.assert_leaves_nothing(lambda: os.killpg(running.process.pid, signal.SIGINT))
+
+
+def test_sigterm_leaves_nothing(running):
+    running.address()
+    running.assert_leaves_nothing(running.process.terminate)
+
+
+@pytest.mark.parametrize("face", [1, 6])
+async def test_both_players_can_attack_whatever_their_initiative(face):
+    async with open_table(Loaded(face)) as table:
+        await ambush.stage(table)
+        for player, target in ((table.ana, "Goblin 1"), (table.beto, "Goblin 2")):
+            attack = await player.slash(table.channel, "atacar", alvo=target)
+            assert not attack.response.ephemeral, attack.response.content
+            await player.slash(table.channel, "proximo")
+
+
+async def test_the_gm_is_an_admin_and_the_players_are_not():
+    async with open_table(Loaded(1)) as table:
+        refused = await table.ana.slash(table.channel, "arma criar", nome="Facão", grupo="leve")
+        created = await table.gm.slash(table.channel, "arma criar", nome="Facão", grupo="leve")
+    assert "Gerenciar" in refused.response.content
+    assert "Facão" in created.response.content
+
+
+async def test_the_bots_clock_runs_between_presses(monkeypatch):
+    monkeypatch.setattr(guards, "DOUBLE_CLICK_SECONDS", 1e-6)
+    async with open_table(Loaded(1)) as table:
+        await ambush.stage(table)
+        picker = (await table.ana.slash(table.channel, "atacar")).response
+        for _ in range(2):
+            assert not (await table.ana.click(picker, label="Goblin 1 · 2 m")).response.ephemeral
+
+
+def test_it_opens_the_address_that_it_prints(monkeypatch, capsys):
+    opened = []
+
+    def browse(url):
+        opened.append(url)
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    monkeypatch.setattr(webbrowser, "open", browse)
+    assert cli.main(["demo"]) == 0
+    assert opened[0] in capsys.readouterr().out
+
+
+def test_a_busy_port_is_named(english, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert cli.main(["demo", "--no-browser", "--port", str(port)]) == 1
+    assert f"Port {port} is in use" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("port", ["-1", "65536"])
+def test_an_impossible_port_is_refused(port, capsys):
+    assert cli.main(["demo", "--no-browser", "--port", port]) == 1
+    assert "65535" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("module", demo.EXTRA)
+def test_a_missing_extra_says_how_to_install_it(module, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, module, None)
+    assert cli.main(["demo", "--no-browser"]) == 1
+    assert 'pip install ".[demo]"' in capsys.readouterr().err
