@@ -104,9 +104,10 @@ class Attack(Action):
         if Cause.DISTRACTION in plan.aids:
             target = target.but(distracted_by=None)
         heavy_used = fight.heavy_used or (weapon.group is Group.HEAVY and not self.free)
-        fight = fight.put(
-            actor.but(focused=False, dealt=actor.dealt + damage), hits=hits, heavy_used=heavy_used
-        )
+        # Most misses change nothing, and copying the fight is most of a simulation's time.
+        if hits is not fight.hits or drawn or actor.focused or heavy_used is not fight.heavy_used:
+            actor = actor.but(focused=False, dealt=actor.dealt + damage)
+            fight = fight.put(actor, hits=hits, heavy_used=heavy_used)
         fight, health, fall = wounds.harm(fight, target, damage)
         attacked = Attacked(
             actor.name, target.name, weapon, roll, plan.factors, plan.aids, plan.bonuses, plan.resistances,

@@ -21,7 +21,7 @@ class RandomDice:
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
 
     def roll(self, sides: int) -> int:
-        return self._random.randrange(sides) + 1
+        return int(self._random.random() * sides) + 1
 
 
 class Mode(StrEnum):

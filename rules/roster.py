@@ -24,10 +24,7 @@ class Join:
 
     def check(self, fight: Fight) -> None:
         for c in fight.combatants:
-            same_player = (
-                self.player is not None and (c.origin.owner if c.origin else c.player) == self.player
-            )
-            if same_player or self._is_same_sheet(c):
+            if self._is_same_player(c) or self._is_same_sheet(c):
                 raise Refused(Reason.ALREADY_JOINED, who=c.name)
         require_numbers(dice=self.sheet.dice)
         _require_room(fight, 1)
@@ -45,6 +42,12 @@ class Join:
         c = c.but(**{name: getattr(past, name) for name in kept})
         fight = fight.but(departed=tuple(d for d in fight.departed if d is not past))
         return _admit(fight, c), (Joined(c.name, c.band, None),)
+
+    def _is_same_player(self, c: Combatant) -> bool:
+        """Where sheets have owners, a combatant that was only handed to the player is not their character."""
+        if self.origin is not None:
+            return c.origin is not None and c.origin.owner == self.origin.owner
+        return self.player is not None and c.player == self.player
 
     def _is_same_sheet(self, c: Combatant) -> bool:
         return c.origin is not None and self.origin is not None and c.origin.sheet == self.origin.sheet

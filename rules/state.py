@@ -48,7 +48,7 @@ class Value:
     def but(self, **changes: Any) -> Self:
         """A changed copy. The simulator makes millions, and `dataclasses.replace` is several times slower."""
         copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
 
@@ -174,10 +174,13 @@ class Fight(Value):
 
     def put(self, changed: Combatant, **changes: Any) -> Self:
         """The fight with a new value for one of its combatants, and any `changes` of its own."""
-        wanted = changed.id
-        return self.but(
-            combatants=tuple([changed if c.id == wanted else c for c in self.combatants]), **changes
-        )
+        everyone = self.combatants
+        for index, old in enumerate(everyone):
+            if old.id == changed.id:
+                if old is changed and not changes:
+                    return self
+                return self.but(combatants=(*everyone[:index], changed, *everyone[index + 1 :]), **changes)
+        raise Refused(Reason.NOT_IN_FIGHT)
 
     def updated(self, combatant: int, **changes: Any) -> Self:
         return self.put(self[combatant].but(**changes))

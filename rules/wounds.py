@@ -18,7 +18,7 @@ def health(fight: Fight, of: Combatant) -> Health:
 
 def harm(fight: Fight, target: Combatant, points: int) -> tuple[Fight, Health, tuple[Event, ...]]:
     """Take HP from a standing combatant: the new fight, their health, and their fall if they fall."""
-    hurt = target.but(hp=max(0, target.hp - points), taken=target.taken + points)
+    hurt = target.but(hp=max(0, target.hp - points), taken=target.taken + points) if points else target
     if hurt.hp:
         return fight.put(hurt), health(fight, hurt), ()
     fight = fight.put(hurt.cleared().but(falls=hurt.falls + 1))

@@ -5,6 +5,7 @@ from rules import (
     Attack,
     Band,
     Condition,
+    Edit,
     Enlist,
     Fight,
     Focus,
@@ -161,3 +162,12 @@ def test_removing_the_last_of_a_side_says_so():
 
     assert happened == (events.Left("Alvo"), events.SideDown(Side.ENEMY))
     assert refusal(fight, Attack(HERO, FOE)) is Reason.NOT_IN_FIGHT
+
+
+def test_a_player_who_was_handed_an_npc_still_joins_with_their_own_character():
+    fight = play(Fight(), Enlist(foe("Guia"), side=Side.PARTY), *FIRST)
+    fight = play(fight, Edit(1, player=7))
+
+    fight = play(fight, Join(hero(), 7, Origin(sheet=1, owner=7, hp=6)), *FIRST)
+
+    assert [c.player for c in fight.combatants] == [7, 7]
