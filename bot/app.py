@@ -63,10 +63,13 @@ class Peleja(commands.AutoShardedBot):
         await self.database.open()
         await super().login(token)
 
-    async def setup_hook(self) -> None:
+    async def load_commands(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
         await self.tree.set_translator(Localiser())
+
+    async def setup_hook(self) -> None:
+        await self.load_commands()
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.tree.sync()
         await self._refresh_recent_panels()

@@ -107,7 +107,7 @@ def read_archive(data: bytes) -> Archive:
 
 
 def _not_an_archive() -> Problem:
-    return Problem(_("This is not a campaign export. Send the JSON file that `/campanha exportar` gives."))
+    return Problem(_("This is not a campaign export. Send the JSON file that `/campaign export` gives."))
 
 
 def _document(data: bytes) -> dict[str, Any]:

@@ -82,7 +82,7 @@ def _items(layout: Layout, document: object) -> list[object]:
         raise Problem(
             _(
                 "This is the export of a whole campaign or of a fight, not a list of {wanted}. "
-                "Import a campaign with `/campanha importar`.",
+                "Import a campaign with `/campaign import`.",
                 wanted=_(layout.contents),
             )
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.i18n import _, language, speaking
-from bot.markup import bold, plain
+from bot.markup import bold
 from bot.play.call import Call
 from bot.play.caller import name_of
 from bot.play.desk import table_language
@@ -12,6 +12,7 @@ from bot.problem import Problem
 from bot.storage import secrets
 from bot.views import notation, rolls
 from bot.views.buttons import Verb, button
+from bot.views.narration import quote
 from bot.views.reply import Reply
 from rules.dice import Mode, pool, roll_test
 from rules.events import Cause, Factor
@@ -23,9 +24,8 @@ async def test(call: Call, mode: Mode, description: str, secret: bool) -> Reply:
 
     def reply() -> Reply:
         heading = _("{who} makes a Test", who=bold(name_of(call.interaction.user)))
-        why = rolls.reasons(roll, [] if mode is Mode.NORMAL else [Factor(Cause.CHOSEN, mode)])
-        quote = f"\n> {plain(description)}" if description else ""
-        return Reply(f"{heading}{quote}\n{rolls.judged(roll)}\n-# {why}")
+        why = rolls.reasons([] if mode is Mode.NORMAL else [Factor(Cause.CHOSEN, mode)])
+        return Reply(f"{heading}{quote(description)}\n{rolls.judged(roll)}\n-# {why}")
 
     return show(reply)
 

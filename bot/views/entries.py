@@ -43,7 +43,8 @@ def _creature(creature: CreatureEntry) -> Iterator[str]:
     yield _("{hp} HP", hp=creature.hp)
     yield f"{creature.dice}d6"
     yield plain(creature.weapon) if creature.weapon else _("light weapon")
-    yield words.actions(creature.actions)
+    if creature.actions != CreatureEntry.model_fields["actions"].default:
+        yield words.actions(creature.actions)
     if creature.resistance:
         yield _("resistance {amount}", amount=creature.resistance)
     if creature.traits:

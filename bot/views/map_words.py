@@ -1,18 +1,19 @@
 """The battle map in words."""
 
-from bot.i18n import N_, _
+from bot.i18n import _
 from bot.markup import clip
+from bot.views import words
 from bot.views.map_labels import token_labels
 from rules import Combatant, Fight, Side, Square, Terrain, positions
 from rules.grid import BattleMap, rectangle
 
 ALT_TEXT = 1024
 
-_TERRAINS = {Terrain.WALL: N_("Wall"), Terrain.COVER: N_("Cover"), Terrain.DIFFICULT: N_("Difficult ground")}
+_TERRAINS = (Terrain.WALL, Terrain.COVER, Terrain.DIFFICULT)
 
 
 def terrain_name(terrain: Terrain) -> str:
-    return _(_TERRAINS[terrain])
+    return words.term(terrain).capitalize()
 
 
 def alt_text(fight: Fight) -> str:

@@ -14,7 +14,7 @@ from rules.state import Band, Side
 
 
 def narrate(happened: Iterable[Event], *, brief: bool = False) -> list[str]:
-    """A text for each event. `brief` puts each attack on one line."""
+    """A text for each event. `brief` gives an attack its outcome, and the dice in small print."""
     return [_brief_attack(e) if brief and isinstance(e, Attacked) else _sentence(e) for e in happened]
 
 
@@ -28,8 +28,8 @@ def _sentence(event: Event) -> str:
     return _map(event) if isinstance(event, events.MapEvent) else _table(event)
 
 
-def _quote(description: str) -> str:
-    return f"\n> {plain(description)}" if description else ""
+def quote(description: str) -> str:
+    return f"\n💬 {plain(description)}" if description else ""
 
 
 def _action(event: events.ActionEvent) -> str:
@@ -44,8 +44,8 @@ def _action(event: events.ActionEvent) -> str:
                 line = _("{who} makes an ability Test", who=who)
             else:
                 line = _("{who} makes an ability Test on {target}", who=who, target=bold(event.target))
-            why = rolls.reasons(event.roll, event.factors, event.aids)
-            return f"✨ {line}{_quote(event.description)}\n{rolls.judged(event.roll)}\n-# {why}"
+            why = rolls.reasons(event.factors, event.aids)
+            return f"✨ {line}{quote(event.description)}\n{rolls.judged(event.roll)}\n-# {why}"
         case events.Focused():
             return "🎯 " + _("{who} focuses: the next attack succeeds on 4, 5 or 6.", who=who)
         case events.Dodging():
@@ -62,7 +62,7 @@ def _action(event: events.ActionEvent) -> str:
                 outcome = _(
                     "the defence fails: an ally's next roll against the target succeeds on 4, 5 or 6."
                 )
-            why = rolls.reasons(event.defence, [events.Factor(Cause.CHOSEN, Mode.DISADVANTAGE)])
+            why = rolls.reasons([events.Factor(Cause.CHOSEN, Mode.DISADVANTAGE)])
             return f"💫 {line}\n🎲 {rolls.faces(event.defence)} → {outcome}\n-# {_('Save Test')}: {why}"
         case events.Moved():
             return "👣 " + _move(event)
@@ -71,7 +71,7 @@ def _action(event: events.ActionEvent) -> str:
         case events.Sheathed():
             return "🗡️ " + _("{who} puts away {weapon}.", who=who, weapon=plain(event.weapon))
         case events.Acted():
-            return "🖐️ " + _("{who} takes an Action", who=who) + _quote(event.description)
+            return "🖐️ " + _("{who} takes an Action", who=who) + quote(event.description)
         case _:
             assert_never(event)
 
@@ -84,13 +84,12 @@ def _attack(event: Attacked) -> str:
         )
     else:
         line = _("{who} attacks · {weapon}", who=bold(event.who), weapon=weapon)
-    facts = [rolls.reasons(event.roll, event.factors, event.aids)]
-    facts.append(_("range {range}", range=words.metres(event.weapon.range)))
-    if event.metres is not None:
-        facts.append(_("{metres} away", metres=words.metres(event.metres)))
+    facts = [rolls.reasons(event.factors, event.aids)]
+    reach = _("range {range}", range=words.metres(event.weapon.range))
+    facts.append(reach if event.metres is None else f"{words.metres(event.metres)} ({reach})")
     if event.weapon.damage_type is DamageType.MAGICAL:
         facts.append(_("magical"))
-    lines = [f"⚔️ {line}{_quote(event.description)}", rolls.counted(event.roll), "-# " + " · ".join(facts)]
+    lines = [f"⚔️ {line}{quote(event.description)}", rolls.counted(event.roll), "-# " + " · ".join(facts)]
     if event.dodge:
         lines.append(rolls.dodge(event))
     if rolls.lands(event):
@@ -103,22 +102,23 @@ def _attack(event: Attacked) -> str:
 
 
 def _brief_attack(event: Attacked) -> str:
-    parts = [f"⚔️ {bold(event.who)} → {bold(event.target)}: 🎲 {rolls.faces(event.roll)}"]
+    outcome = _("the target dodges") if event.roll.successes else _("miss")
+    details = [f"🎲 {rolls.faces(event.roll)}"]
     if event.aids or len(event.roll.faces) != pool(event.factors[0].mode):
-        parts.append(f"[{rolls.reasons(event.roll, event.factors, event.aids)}]")
+        details.append(rolls.reasons(event.factors, event.aids))
     if event.dodge:
-        parts.append(rolls.dodge(event))
+        details.append(rolls.dodge(event))
     if rolls.lands(event):
-        parts.append(f"💥 {rolls.arithmetic(event)} ({words.health(event.health)})")
-    elif not event.roll.successes:
-        parts.append("→ " + _("miss"))
-    return " ".join(parts) + _quote(event.description)
+        outcome = f"{_('**{damage} damage**', damage=event.damage)} ({words.health(event.health)})"
+        details.append(f"💥 {rolls.sum_of(event)}")
+    heading = f"⚔️ {bold(event.who)} → {bold(event.target)}: {outcome}{quote(event.description)}"
+    return f"{heading}\n-# {'  '.join(details)}"
 
 
 def _move(event: events.Moved) -> str:
     who = bold(event.who)
     if event.end is None:
-        return _("{who} moves up to 10 m", who=who) + (_quote(event.note) or ".")
+        return _("{who} moves up to 10 m", who=who) + (quote(event.note) or ".")
     line = _("{who} moves from {start} to {end}", who=who, start=event.start, end=event.end)
     if event.target is None or event.metres_left is None:
         return line + "."
@@ -183,7 +183,7 @@ def _table(event: events.TableEvent) -> str:
         case events.Joined():
             assert event.roll is not None
             line = _("{who} rolls initiative", who=bold(event.who))
-            why = rolls.reasons(event.roll, event.factors)
+            why = rolls.reasons(event.factors)
             return f"🙋 {line}\n{rolls.judged(event.roll)}: {_acts(event.band)}.\n-# {why}"
         case events.EnemiesArrived():
             names = listed(event.names)

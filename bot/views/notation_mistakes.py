@@ -47,7 +47,7 @@ _ADVICE = {
     ),
     Reason.ADVANTAGE: N_(
         "A word does not change the dice. Use `2d20kh1` for Advantage, `2d20kl1` for Disadvantage, or "
-        "`/teste` with `modo` for a Test. If it is a label, put it in quotes."
+        "`/test` with `mode` for a Test. If it is a label, put it in quotes."
     ),
     Reason.TOO_LONG: N_("A roll has at most {most} characters, label included. Shorten it."),
     Reason.TOO_DEEP: N_("Parentheses go at most {most} deep. Remove some."),

@@ -3,23 +3,13 @@
 from fractions import Fraction
 from math import floor
 
-from bot.i18n import N_, _, number
+from bot.i18n import _, number
 from bot.markup import bold, plain
+from bot.views import rolls, words
 from bot.views.reply import Reply
-from rules import Attack, Fight, Group, Mode, Weapon, positions
+from rules import Attack, Fight, Group, Weapon, positions
 from rules.attack import Plan
-from rules.events import Cause
 from rules.odds import Forecast, Odds, forecast, without_resistance
-
-_CAUSES = {
-    Cause.MASTERED: N_("Mastered"),
-    Cause.PROFICIENT: N_("Proficient"),
-    Cause.UNTRAINED: N_("not proficient"),
-    Cause.COVER: N_("Cover"),
-    Cause.FOCUS: N_("focused"),
-    Cause.DISTRACTION: N_("distracted target"),
-}
-_MODES = {Mode.ADVANTAGE: N_("Advantage"), Mode.DISADVANTAGE: N_("Disadvantage")}
 
 
 def decimal(value: Fraction, places: int) -> str:
@@ -59,23 +49,19 @@ def _secrets(actual: Forecast, hp: int) -> list[str]:
 
 
 def _matchup(fight: Fight, attack: Attack, plan: Plan) -> str:
-    who, target, weapon = bold(fight[attack.actor].name), fight[attack.target].name, plain(plan.weapon.name)
+    who, target, weapon = (
+        bold(fight[attack.actor].name),
+        fight[attack.target].name,
+        plain(words.weapon_name(plan.weapon)),
+    )
     if not target:
         return _("{who} with {weapon}", who=who, weapon=weapon)
     return _("{who} against {target}, with {weapon}", who=who, target=bold(target), weapon=weapon)
 
 
 def _dice(fight: Fight, attack: Attack, plan: Plan) -> str:
-    reasons = [
-        _(_CAUSES.get(factor.cause) or _MODES[factor.mode])
-        for factor in plan.factors
-        if factor.cause is not Cause.CREATURE
-    ]
-    reasons += [_(_CAUSES[aid]) for aid in plan.aids]
-    if fight[attack.target].dodging or fight[attack.target].dodging_trait:
-        reasons.append(_("the target may dodge"))
-    dice = _("{dice}d6, succeeding on {threshold}+", dice=plan.dice, threshold=plan.threshold)
-    return " · ".join([dice, *dict.fromkeys(reasons)])
+    dodges = fight[attack.target].dodging or fight[attack.target].dodging_trait
+    return rolls.reasons(plan.factors, plan.aids) + (f" · {_('the target may dodge')}" if dodges else "")
 
 
 def _courses(shown: Forecast, hp: int | None) -> list[str]:

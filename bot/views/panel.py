@@ -9,9 +9,10 @@ from bot.i18n import _, pgettext
 from bot.markup import bold, clip, paginate, plain
 from bot.records import StoredFight
 from bot.views import map_picture, status, story, words
-from bot.views.buttons import Verb, button, in_rows, leaf
+from bot.views.buttons import Verb, button, leaf
 from bot.views.reply import EMBED_TEXT, Reply, Row
 from bot.views.roster import marks, roster
+from rules import turns
 from rules.attack import training
 from rules.dice import pool
 from rules.sheets import UNARMED
@@ -55,27 +56,30 @@ def _controls(stored: StoredFight) -> list[Row]:
     if fight.phase is Phase.ENDED:
         return [[button(_("Log"), Verb.LOG, stored.id, 0), undo]]
     waiting = fight.phase is Phase.INITIATIVE
-    enemies_up = fight.pointed is not None and fight.pointed.side is Side.ENEMY
+    enemies_up = any(c.side is Side.ENEMY for c in turns.ready(fight))
 
     def control(label: str, verb: Verb, *numbers: int, lit: bool = False) -> discord.ui.Button[Any]:
         style = ButtonStyle.primary if lit else ButtonStyle.secondary
         return button(label, verb, stored.id, *numbers, style=style)
 
-    return in_rows([
-        control(_("Attack"), Verb.ATTACK, lit=not waiting and not enemies_up),
-        control(pgettext("button", "Focus"), Verb.FOCUS),
-        control(pgettext("button", "Dodge"), Verb.DODGE),
-        control(_("Move"), Verb.MOVE),
-        control(_("Distract"), Verb.DISTRACT),
-        control(_("Cover"), Verb.COVER),
-        control(_("More…"), Verb.MORE),
-        control(_("Initiative"), Verb.JOIN, lit=waiting),
-        control(_("GM"), Verb.SCREEN, 0),
-        control(_("Next: start") if waiting else _("Next"), Verb.NEXT, fight.turn, lit=waiting),
-        undo,
-        control(_("End"), Verb.END),
-        control(_("Enemies attack"), Verb.VOLLEY, lit=enemies_up),
-    ])  # fmt: skip
+    return [
+        [
+            control(_("Attack"), Verb.ATTACK, lit=not waiting and not enemies_up),
+            control(pgettext("button", "Focus"), Verb.FOCUS),
+            control(pgettext("button", "Dodge"), Verb.DODGE),
+        ],
+        [
+            control(_("Move"), Verb.MOVE),
+            control(_("Distract"), Verb.DISTRACT),
+            control(_("Cover"), Verb.COVER),
+        ],
+        [control(_("More…"), Verb.MORE), control(_("Initiative"), Verb.JOIN, lit=waiting)],
+        [
+            control(_("Next: start") if waiting else _("Next"), Verb.NEXT, fight.turn, lit=waiting),
+            control(_("Enemies attack"), Verb.VOLLEY, lit=enemies_up),
+        ],
+        [control(_("GM"), Verb.SCREEN, 0), undo, control(_("End"), Verb.END)],
+    ]
 
 
 def screen(stored: StoredFight, page: int) -> Reply:

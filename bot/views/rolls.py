@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.i18n import N_, _, ngettext
 from bot.markup import plain
 from bot.views import words
-from rules.dice import Mode, Roll
+from rules.actions import threshold
+from rules.dice import Mode, Roll, pool
 from rules.events import Attacked, Cause, Factor, Term
 
 _CAUSES = {
@@ -34,11 +35,12 @@ def judged(roll: Roll) -> str:
     return f"🎲 {faces(roll)} → " + (_("**success**") if roll.successes else _("**failure**"))
 
 
-def reasons(roll: Roll, factors: Sequence[Factor] = (), aids: Sequence[Cause] = ()) -> str:
-    """Why that many dice, and why that threshold."""
-    dice = f"{len(roll.faces)}d6" + (f" ({', '.join(map(_factor, factors))})" if factors else "")
+def reasons(factors: Sequence[Factor] = (), aids: tuple[Cause, ...] = ()) -> str:
+    """How many dice and what threshold, and why."""
+    dice = f"{pool(*(factor.mode for factor in factors))}d6"
+    dice += f" ({', '.join(map(_factor, factors))})" if factors else ""
     helped = f" ({', '.join(_(_CAUSES[aid]) for aid in aids)})" if aids else ""
-    return _("{dice}, success on {threshold}+", dice=dice, threshold=roll.threshold) + helped
+    return _("{dice}, success on {threshold}+", dice=dice, threshold=threshold(aids)) + helped
 
 
 def _factor(factor: Factor) -> str:
@@ -62,13 +64,17 @@ def lands(attack: Attacked) -> bool:
     return bool(attack.roll.successes) and not (attack.dodge and attack.dodge.successes)
 
 
-def arithmetic(attack: Attacked) -> str:
-    """`2 × 1 + 1 (Forte) − 1 (resistance) = 2 damage`."""
+def sum_of(attack: Attacked) -> str:
+    """`2 × 1 + 1 (Forte) − 1 (resistance)`."""
     parts = [f"{attack.roll.successes} × {attack.weapon.damage}"]
     parts += [_added(term.amount, _label(term)) for term in attack.bonuses]
     parts += [_added(-term.amount, plain(term.name) or _("resistance")) for term in attack.resistances]
+    return " ".join(parts)
+
+
+def arithmetic(attack: Attacked) -> str:
     raw = attack.roll.successes * attack.weapon.damage + sum(term.amount for term in attack.bonuses)
-    return _total(" ".join(parts), raw - sum(term.amount for term in attack.resistances), attack.damage)
+    return _total(sum_of(attack), raw - sum(term.amount for term in attack.resistances), attack.damage)
 
 
 def rewarded(total: int, resistance: int, damage: int) -> str:

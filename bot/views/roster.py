@@ -45,7 +45,7 @@ def _bands(fight: Fight) -> dict[Band, list[Combatant]]:
 
 
 def _by_band(fight: Fight, lines: Mapping[Band, list[str]]) -> str:
-    return "\n".join(f"__{words.term(band)}__\n" + ("\n".join(lines[band]) or "—") for band in Band)
+    return "\n\n".join(f"__{words.term(band)}__\n" + ("\n".join(lines[band]) or "—") for band in Band)
 
 
 def _icon(fight: Fight, c: Combatant) -> str:
@@ -53,16 +53,17 @@ def _icon(fight: Fight, c: Combatant) -> str:
         return "💀"
     if c.id == fight.active:
         return "▶️"
-    return "✔️" if fight.phase is Phase.FIGHTING and c.finished == fight.round else "▫️"
+    return "✅" if fight.phase is Phase.FIGHTING and c.finished == fight.round else "▫️"
 
 
 def _line(fight: Fight, c: Combatant, tokens: Mapping[int, str]) -> str:
     health = wounds.health(fight, c)
     state = words.health(health) if health.secret else f"{words.bar(c.hp, c.max_hp)} {c.hp}/{c.max_hp}"
     name = bold(c.name) if c.standing else f"~~{plain(c.name)}~~"
-    place = f" · `{tokens[c.id]}` {c.square}" if c.square else ""
+    if c.square:
+        name, state = f"`{tokens[c.id]}` {name}", f"{state} · {c.square}"
     held = marks(c)
-    return f"{_icon(fight, c)} {name} · {state}{place}" + (f"\n-# └ {' · '.join(held)}" if held else "")
+    return f"{_icon(fight, c)} {name} · {state}" + (f"\n-# └ {' · '.join(held)}" if held else "")
 
 
 def _packed(fight: Fight, combatants: list[Combatant], width: int, most: int) -> list[str]:

@@ -32,7 +32,7 @@ def turn_line(fight: Fight) -> str:
         line = "⏸️ " + _("{who} has no Actions left.", who=who)
     following = [c.name for c in turns.ready(fight.but(actions_left=0))]
     shown = following[:1] if fight.actions_left else following
-    return f"{line} " + _("Next: {names}", names=listed(shown, MOST_NAMED)) if following else line
+    return f"{line}\n" + _("Next: {names}", names=listed(shown, MOST_NAMED)) if following else line
 
 
 def band_mark(fight: Fight) -> str:

@@ -24,13 +24,13 @@ def _lines(texts: Iterable[str]) -> list[str]:
 
 
 def struck(texts: Iterable[str]) -> list[str]:
-    return [f"~~{line.removeprefix('> ')}~~" for line in _lines(texts) if not line.startswith("-# ")]
+    return [f"-# ~~{line[3:]}~~" if line.startswith("-# ") else f"~~{line}~~" for line in _lines(texts)]
 
 
 def as_markdown(texts: Iterable[str]) -> str:
     """Discord's dialect as common Markdown, which has no small print and joins lines unless told not to."""
     lines = [f"_{line[3:]}_" if line.startswith("-# ") else line for line in _lines(texts)]
-    return "".join(line + ("\n\n" if line.startswith("> ") else "  \n") for line in lines)
+    return "".join(f"{line}  \n" for line in lines)
 
 
 def _step(step: Step, *, brief: bool) -> list[str]:
@@ -38,7 +38,7 @@ def _step(step: Step, *, brief: bool) -> list[str]:
     if step.undone:
         return [f"`{step.version}` *({_('undone')})*", *struck(texts)]
     first, *rest = _lines(texts)
-    return [f"`{step.version}` {first}", *(line for line in rest if not (brief and line.startswith("-# ")))]
+    return [f"`{step.version}` {first}", *rest]
 
 
 def page_count(stored: StoredFight) -> int:

@@ -69,7 +69,7 @@ def test_a_bestiary_may_describe_its_creatures():
 def test_a_campaign_is_not_taken_for_its_weapons():
     data = write_archive(Archive(name="Norte", weapons=(weapon("Maça"),)))
 
-    assert "/campanha importar" in refused(data, WeaponEntry).text
+    assert "/campaign import" in refused(data, WeaponEntry).text
 
 
 @pytest.mark.parametrize("text", ["", " \n", "nome;grupo\n;\n", "[]", "{}"])

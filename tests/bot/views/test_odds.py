@@ -26,7 +26,7 @@ def test_a_player_privately_sees_the_hit_the_damage_and_the_two_options():
         "🎯 **70,4%** de chance de acertar",
         "Dano médio: **1,00**, antes da resistência",
         "-# **Ana** contra **Alvo**, com Espada longa",
-        "-# 3d6, sucesso com 5+ · Especialista",
+        "-# 3d6 (Especialista), sucesso com 5+",
         "",
         "**Atacar duas vezes**",
         "acerta 91,2% · dano médio 2,00",
@@ -72,7 +72,7 @@ def test_the_reasons_for_the_dice_are_given():
     fight = duel(hero(weapon=BOW)).updated(FOE, in_cover=True, dodging=True, distracted_by=9)
 
     assert (
-        "1d6, sucesso com 4+ · Especialista · Vantagem · Cobertura · distração no alvo · o alvo pode desviar"
+        "1d6 (Especialista, Vantagem, Cobertura: Desvantagem), sucesso com 4+ (Distração) · o alvo pode"
         in text(fight, Attack(HERO, FOE, mode=Mode.ADVANTAGE))
     )
 
