@@ -1,0 +1,41 @@
+from typing import get_args
+
+import pytest
+from pydantic import ValidationError
+
+from bot.storage import documents
+from rules import Fight, events
+from tests.rules.builders import duel, skip
+from tests.rules.random_play import random_fights
+
+KEEPERS_EVENTS = (events.Opened("Ponte"), events.HandedOver("Bia"), events.Undone(3))
+
+
+def test_any_fight_and_any_event_survive_saving_and_loading():
+    seen = {type(event) for event in KEEPERS_EVENTS}
+    for _before, _change, after, happened in random_fights(seed=1, steps=2500):
+        assert documents.load_fight(documents.dump_fight(after)) == after
+        assert documents.load_events(documents.dump_events(happened)) == happened
+        seen |= {type(event) for event in happened}
+
+    assert documents.load_events(documents.dump_events(KEEPERS_EVENTS)) == KEEPERS_EVENTS
+    assert seen == set(get_args(events.Event))
+
+
+def test_a_document_of_another_format_is_not_guessed_at():
+    with pytest.raises(ValidationError):
+        documents.load_fight(documents.dump_fight(Fight()).replace('"format":1', '"format":2'))
+
+
+def test_the_cache_follows_the_stored_text_and_keeps_to_its_budget(monkeypatch):
+    cache, fight = documents.ParsedFights(), duel()
+    document = cache.dump(1, fight)
+    monkeypatch.setattr(cache, "BUDGET", 2 * len(document))
+    assert cache.load(1, document) is fight
+    assert cache.load(1, documents.dump_fight(skip(fight))) == skip(fight)
+
+    for fight_id in (1, 2, 3):
+        cache.dump(fight_id, fight)
+
+    assert cache.load(3, document) is fight
+    assert cache.load(1, document) is not fight

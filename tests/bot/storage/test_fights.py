@@ -1,0 +1,76 @@
+import itertools
+
+import pytest
+from sqlalchemy import func, select
+from sqlalchemy.exc import IntegrityError
+
+from bot.storage import campaigns, fights, log, tables
+from rules import Fight, Phase
+from tests.rules.builders import duel, skip
+from tests.rules.random_play import random_fights
+
+CHANNEL, GM = 2**62 + 1, 2**62 + 2
+interactions = itertools.count(2**62)
+
+
+async def test_undo_restores_each_of_the_last_fifty_states_exactly(database, campaign):
+    playing = (step for step in random_fights(seed=2, steps=200) if step[2].phase is not Phase.ENDED)
+    steps, states = list(itertools.islice(playing, 70)), [Fight()]
+    async with database.writing(1) as db:
+        stored = await fights.create(db, campaign, CHANNEL, GM, Fight(), [], next(interactions))
+        for _before, _change, after, happened in steps:
+            stored = await fights.change(db, stored, after, happened, next(interactions))
+            states.append(after)
+
+    for expected in reversed(states[-51:-1]):
+        async with database.writing(1) as db:
+            await fights.undo(db, (await fights.latest(db, CHANNEL))[0], next(interactions))
+        async with database.reading() as db:
+            assert (await fights.latest(db, CHANNEL))[0].fight == expected
+
+    async with database.writing(1) as db:
+        assert await fights.undo(db, (await fights.latest(db, CHANNEL))[0], next(interactions)) is None
+        undone = [step.version for step in await log.steps(db, stored.id, 1, 200) if step.undone]
+    assert undone == list(range(22, 72))
+
+
+async def test_a_change_after_an_undo_is_undone_first(database, campaign):
+    first = duel()
+    async with database.writing(1) as db:
+        stored = await fights.create(db, campaign, CHANNEL, GM, first, [], next(interactions))
+        for fight in (skip(first), skip(first, 2)):
+            stored = await fights.change(db, stored, fight, [], next(interactions))
+        stored, _ = await fights.undo(db, stored, next(interactions))
+        stored = await fights.change(db, stored, skip(first, 5), [], next(interactions))
+
+        stored, step = await fights.undo(db, stored, next(interactions))
+        assert (stored.fight, step) == (skip(first), 5)
+        stored, step = await fights.undo(db, stored, next(interactions))
+        assert (stored.fight, step, stored.version) == (first, 2, 7)
+
+
+async def test_a_channel_holds_one_open_fight(database, campaign):
+    with pytest.raises(IntegrityError):
+        async with database.writing(1) as db:
+            for _ in range(2):
+                await fights.create(db, campaign, CHANNEL, GM, Fight(), [], next(interactions))
+
+
+async def test_a_logged_interaction_is_recognised_even_when_read_ahead(database, campaign):
+    async with database.writing(1) as db:
+        await fights.create(db, campaign, CHANNEL, GM, Fight(), [], interaction=7)
+
+    for interaction, logged in ((7, True), (8, False)):
+        async with database.writing(1) as db:
+            await fights.prefetch(db, [CHANNEL, 5], [interaction, 9])
+            assert (await fights.latest(db, CHANNEL, interaction))[1] is logged
+
+
+async def test_deleting_a_campaign_leaves_nothing_of_its_fights(database, campaign):
+    async with database.writing(1) as db:
+        stored = await fights.create(db, campaign, CHANNEL, GM, Fight(), [], next(interactions))
+        await fights.change(db, stored, duel(), [], next(interactions))
+        await campaigns.remove(db, campaign.id)
+
+        for table in (tables.fights, tables.log, tables.snapshots):
+            assert await db.scalar(select(func.count()).select_from(table)) == 0
