@@ -4,7 +4,7 @@ from bot.demo.table import Table
 from bot.i18n import Language, _, speaking
 
 TERRAIN = {"parede": "E1:E2, E6", "cobertura": "C2, G5", "dificil": "E4:E5, F5"}
-SQUARES = {"Ana": "D3", "Beto": "B2", "Goblin 1": "E3", "Goblin 2": "G4", "Ogro": "H3"}
+SQUARES = {"Ana": "D3", "Beto": "B2", "Goblin 1": "E3", "Goblin 2": "G4", "Ogro": "H5"}
 
 
 async def stage(table: Table) -> None:

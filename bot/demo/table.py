@@ -56,7 +56,9 @@ def _seat(env: simcord.Env) -> Table:
     guild = env.create_guild("Peleja")
     managers = guild.create_role("Mestres", permissions=discord.Permissions(manage_guild=True))
     with speaking(Language.PORTUGUESE):
-        topic = _("Press the panel's buttons, or type /help. Switch person in “Viewing as”.")
+        topic = _(
+            "Press the buttons, or type /help and send it with the arrow. “Viewing as” switches person."
+        )
     return Table(
         env,
         guild.create_text_channel("mesa", topic=topic),

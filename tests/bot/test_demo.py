@@ -123,6 +123,11 @@ async def test_a_player_and_the_gm_play_in_the_browser(page, running):
     await expect(panel).to_contain_text("Vez de Beto")
     await press(panel, "Mestre")
     await expect(reply).to_contain_text("8/8")
+    await settled(page)
+    await page.locator("#channel-composer-input").press_sequentially("/ajuda")
+    await page.get_by_role("option", name="ajuda").click()
+    await page.locator("#channel-composer").get_by_role("button", name=re.compile("^(Send|Run)")).click()
+    await expect(reply).to_contain_text("Como jogar")
 
     running.assert_leaves_nothing(lambda: os.killpg(running.process.pid, signal.SIGINT))
 
