@@ -54,6 +54,8 @@ class Camera:
                 "id => window.simcordPreview.ready && window.simcordPreview.viewerId === id",
                 arg=str(viewer.id),
             )
+            # The closed sidebar casts a shadow on the left edge.
+            await page.locator("#messages-sidebar").evaluate("sidebar => sidebar.style.boxShadow = 'none'")
             shots = [
                 await page.locator(f'#channel-message-list > [data-message-id="{message}"]').screenshot()
                 for message in messages

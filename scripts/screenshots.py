@@ -1,0 +1,74 @@
+"""Make the pictures in docs/images by playing the real bot: `python -m scripts.screenshots`."""
+
+import asyncio
+from pathlib import Path
+
+import simcord
+from PIL import Image
+
+from bot.demo import ambush
+from bot.demo.table import Table, open_table
+from rules import RandomDice
+from scripts.camera import camera_on
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+SEED = 264
+"""Ana wins initiative, Beto loses it, and her first attack hits."""
+WIDTH = 460
+SCALE = 1.5
+GAP = 18
+
+
+async def fight() -> None:
+    """The demo's fight, three Actions in."""
+    async with open_table(RandomDice(SEED)) as table, camera_on(table) as camera:
+        await ambush.stage(table)
+        blow = await say(table, table.ana, "atacar", alvo="Goblin 1")
+        move = await say(table, table.ana, "mover", destino="F4")
+        shot = await say(table, table.beto, "atacar", alvo="Ogro")
+        shots = await camera.shoot(table.ana, blow, move, shot, panel(table), width=WIDTH, scale=SCALE)
+        save("fight.png", shots[:-1], shots[-1:])
+
+
+async def plain_round() -> None:
+    """A round with no map."""
+    async with open_table(RandomDice(SEED)) as table, camera_on(table) as camera:
+        await say(table, table.gm, "combate iniciar", inimigos="2 cultistas, 1 ogro", titulo="A cripta")
+        await say(table, table.ana, "iniciativa")
+        await say(table, table.beto, "iniciativa", arma="Arco")
+        await say(table, table.gm, "proximo")
+        blow = await say(table, table.ana, "atacar", alvo="Ogro")
+        await say(table, table.ana, "desviar")
+        volley = await say(table, table.gm, "inimigo atacar")
+        shots = await camera.shoot(table.ana, blow, volley, panel(table), width=WIDTH, scale=SCALE)
+        save("round.png", shots[:-1], shots[-1:])
+
+
+async def say(table: Table, person: simcord.MemberActor, command: str, **options: object) -> int:
+    """The id of the public reply."""
+    reply = (await person.slash(table.channel, command, **options)).response
+    if reply is None or reply.ephemeral:
+        raise SystemExit(f"/{command} was refused: {reply and reply.content}")
+    return reply.id
+
+
+def panel(table: Table) -> int:
+    return max(message.id for message in table.channel.history() if message.embeds[0].title)
+
+
+def save(name: str, *columns: list[Image.Image]) -> None:
+    """Columns of messages side by side, in 256 colours to keep the file small."""
+    first = columns[0][0]
+    height = GAP + max(sum(shot.height + GAP for shot in column) for column in columns)
+    picture = Image.new("RGB", (first.width * len(columns), height), first.getpixel((first.width - 1, 1)))
+    for place, column in enumerate(columns):
+        top = GAP
+        for shot in column:
+            picture.paste(shot, (place * first.width, top))
+            top += shot.height + GAP
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(fight())
+    asyncio.run(plain_round())
