@@ -23,6 +23,8 @@ from rules.dice import Dice, RandomDice
 
 __all__ = ["main"]
 
+_AUTHENTICATION_FAILED = 4004
+
 
 def main(argv: Sequence[str] | None = None, *, dice: Dice | None = None) -> int:
     """Run the bot or a subcommand, and give the exit status. Every die that players see is from `dice`."""
@@ -70,6 +72,10 @@ def _token_help() -> str:
     )
 
 
+def _bad_token() -> Problem:
+    return Problem(_("Discord did not accept DISCORD_TOKEN.") + "\n" + _token_help())
+
+
 def _run(settings: Settings, dice: Dice) -> None:
     if not settings.token:
         raise Problem(_("DISCORD_TOKEN is not set.") + "\n" + _token_help())
@@ -80,7 +86,7 @@ def _run(settings: Settings, dice: Dice) -> None:
         with contextlib.suppress(KeyboardInterrupt):
             asyncio.run(_serve(settings, dice))
     except discord.LoginFailure:
-        raise Problem(_("Discord did not accept DISCORD_TOKEN.") + "\n" + _token_help()) from None
+        raise _bad_token() from None
     except Unavailable as error:
         raise Problem(
             _(
@@ -89,6 +95,8 @@ def _run(settings: Settings, dice: Dice) -> None:
             )
         ) from None
     except (aiohttp.ClientError, discord.DiscordException, OSError) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
+            raise _bad_token() from None
         raise Problem(
             _("I cannot connect to Discord: {error}", error=logs.redact(str(error), settings))
         ) from None
@@ -110,7 +118,11 @@ async def _serve(settings: Settings, dice: Dice) -> None:
         await stack.enter_async_context(bot)
         if settings.health_port:
             monitor = await health.serve(
-                settings.health_host, settings.health_port, bot.database, bot.gateway_is_up
+                settings.health_host,
+                settings.health_port,
+                bot.database,
+                lambda: bool(bot.user),
+                bot.gateway_is_up,
             )
             stack.push_async_callback(monitor.cleanup)
         playing, stopped = asyncio.create_task(play()), asyncio.create_task(stop.wait())

@@ -16,9 +16,17 @@ from bot.storage.database import Database, Unavailable
 PROBE_SECONDS = 2
 
 
-async def serve(host: str, port: int, database: Database, gateway_is_up: Callable[[], bool]) -> web.AppRunner:
+async def serve(
+    host: str,
+    port: int,
+    database: Database,
+    has_started: Callable[[], bool],
+    gateway_is_up: Callable[[], bool],
+) -> web.AppRunner:
+    """Until the bot `has_started`, the database may lack its tables or be too new, so it is left alone."""
+
     async def probe() -> dict[str, bool]:
-        parts = {"gateway": gateway_is_up(), "database": await _answers(database)}
+        parts = {"gateway": gateway_is_up(), "database": has_started() and await _answers(database)}
         for part, up in parts.items():
             metrics.healthy.labels(part).set(up)
         return parts

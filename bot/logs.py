@@ -2,20 +2,22 @@
 
 import logging
 import re
-from urllib.parse import quote
 
 import discord
 
 from bot.settings import Settings
+from bot.storage import address
 
 _INTERACTION_TOKEN = re.compile(r"""(/(?:webhooks|interactions)/\d+/|["']token["']: ?["'])[\w.-]+""")
+_ESCAPED_PASSWORD = re.compile(r"(postgres[\w+]*://[^:/@\s]*:(?=[^@/\n]*@)|[?&]password=)[^@&\n]+")
 
 
 def redact(text: str, settings: Settings) -> str:
-    password = settings.url.password or str(settings.url.query.get("password", ""))
-    for secret in filter(None, (settings.token, password, quote(password, safe=""))):
+    for secret in filter(None, (settings.token, address.password_of(settings.url))):
         text = text.replace(secret, "***")
-    return _INTERACTION_TOKEN.sub(r"\1***", text)
+    for pattern in (_INTERACTION_TOKEN, _ESCAPED_PASSWORD):
+        text = pattern.sub(r"\1***", text)
+    return text
 
 
 class _Redacting(logging.Formatter):

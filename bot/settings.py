@@ -11,7 +11,10 @@ from bot.problem import Problem
 from bot.storage import address
 
 _HINTS = {
-    "database_url": N_("Use sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE."),
+    "database_url": N_(
+        "Use sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE, with no option but sslmode. "
+        "In a password, write @ as %40."
+    ),
     "shard_count": N_("Use a whole number from 1 up."),
     "shard_ids": N_("List different numbers below SHARD_COUNT, like 0,1, and set SHARD_COUNT too."),
     "health_port": N_("Use a port from 1 to 65535."),
@@ -78,3 +81,5 @@ class Settings(BaseSettings):
             ) from None
         except UnicodeDecodeError:
             raise Problem(_("I cannot read .env. Save it as UTF-8.")) from None
+        except OSError as error:
+            raise Problem(_("I cannot read .env: {error}", error=error)) from None

@@ -1,5 +1,6 @@
 """`DATABASE_URL` as people write it, turned into what the async drivers need."""
 
+import os
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
@@ -10,6 +11,8 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
     "postgres": "postgresql+asyncpg",
 }
+_OPTIONS = {"host", "port", "user", "password", "ssl"}
+_SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 
 
 def parse(text: str) -> URL:
@@ -25,7 +28,17 @@ def parse(text: str) -> URL:
         return url.set(database=str(Path(url.database or "").expanduser().absolute()))
     if mode := url.query.get("sslmode"):
         url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
+    if url.query.keys() - _OPTIONS or url.query.get("ssl", "prefer") not in _SSL_MODES:
+        raise ValueError("an option that asyncpg does not take")
+    # An unescaped @ would send the rest of the password to the resolver, as part of the host's name.
+    if "@" in (url.host or "") or not 0 <= (url.port or 0) <= 65535:
+        raise ValueError("not a server")
     return url
+
+
+def password_of(url: URL) -> str:
+    """The drivers fall back on `PGPASSWORD`, which needs no escaping."""
+    return url.password or str(url.query.get("password", "")) or os.environ.get("PGPASSWORD", "")
 
 
 def file_of(url: URL) -> Path | None:

@@ -20,7 +20,7 @@ def back_up(url: URL, target: Path) -> None:
     source = address.file_of(url)
     if source is not None and not source.is_file():
         raise Problem(_("There is no database at {path}. Check DATABASE_URL and the folder.", path=source))
-    if source is not None and target.resolve() == source.resolve():
+    if source is not None and target.resolve() in _parts_of(source):
         raise Problem(_("{path} is the database itself. Name another file.", path=target))
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -30,9 +30,16 @@ def back_up(url: URL, target: Path) -> None:
                 _dump_postgres(url, draft)
             else:
                 _copy_sqlite(source, draft)
+            draft.chmod(0o600)
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise Problem(_("The backup to {path} failed: {error}", path=target, error=error)) from error
+
+
+def _parts_of(source: Path) -> list[Path]:
+    return [Path(f"{source.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")]
 
 
 def _copy_sqlite(source: Path, draft: Path) -> None:
@@ -47,9 +54,9 @@ def _dump_postgres(url: URL, draft: Path) -> None:
     # In the environment, because anyone can read a command line.
     given = {
         "PGHOST": url.host or url.query.get("host"),
-        "PGPORT": url.port,
-        "PGUSER": url.username,
-        "PGPASSWORD": url.password,
+        "PGPORT": url.port or url.query.get("port"),
+        "PGUSER": url.username or url.query.get("user"),
+        "PGPASSWORD": address.password_of(url),
         "PGDATABASE": url.database,
         "PGSSLMODE": url.query.get("ssl"),
     }
