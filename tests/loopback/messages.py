@@ -1,0 +1,48 @@
+"""The messages and files that the stand-in holds."""
+
+import itertools
+import time
+
+from tests.loopback.exchange import Json
+
+APP_ID = "900000000000000001"
+BOT_USER = {"id": APP_ID, "username": "Peleja", "discriminator": "0", "avatar": None, "bot": True}
+NOW = "2026-01-01T00:00:00+00:00"
+
+_increment = itertools.count()
+
+
+def snowflake() -> str:
+    return str((int(time.time() * 1000) - 1420070400000) << 22 | next(_increment) % (1 << 22))
+
+
+class Messages:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self.by_id: dict[str, Json] = {}
+        self.files: dict[str, bytes] = {}
+
+    def create(self, channel: str, body: Json) -> Json:
+        message: Json = {
+            "id": snowflake(), "channel_id": channel, "author": BOT_USER, "type": 0, "content": "",
+            "timestamp": NOW, "edited_timestamp": None, "tts": False, "pinned": False,
+            "flags": body.get("flags") or 0, "mention_everyone": False, "mentions": [], "mention_roles": [],
+            "attachments": [], "embeds": [], "components": [],
+        }  # fmt: skip
+        self.by_id[message["id"]] = message
+        return self.edit(message, body)
+
+    def edit(self, message: Json, body: Json) -> Json:
+        """No edit changes who can see a message."""
+        for key, empty in (("content", ""), ("embeds", []), ("components", [])):
+            if key in body:
+                message[key] = body[key] or empty
+        if body.get("files") or "attachments" in body:
+            message["attachments"] = [self.attach(*file) for file in body.get("files", {}).items()]
+        return message
+
+    def attach(self, name: str, data: bytes) -> Json:
+        key = snowflake()
+        self.files[key] = data
+        url = f"{self._url}/files/{key}"
+        return {"id": key, "filename": name, "size": len(data), "url": url, "proxy_url": url}

@@ -1,0 +1,49 @@
+"""A server with a GM, an admin and a player, and a fight against targets that outlast any test."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Self
+
+from tests.loopback.exchange import Exchange
+from tests.loopback.people import Channel, Person, Value
+from tests.loopback.process import BotProcess
+
+TARGET, TARGET_HP = "Alvo 1", 999
+
+
+@dataclass(frozen=True)
+class Table:
+    gm: Person
+    admin: Person
+    ana: Person
+
+    @classmethod
+    def at(cls, bot: BotProcess, channel: Channel | None = None) -> Self:
+        place = bot.discord, channel or Channel()
+        return cls(Person(*place, "Mestre"), Person(*place, "Admin", admin=True), Person(*place, "Ana"))
+
+    def through(self, bot: BotProcess) -> Self:
+        """The same people in the same channel, served by another process."""
+        return type(self)(*(replace(each, discord=bot.discord) for each in (self.gm, self.admin, self.ana)))
+
+    async def fight(self, combatants: int = 3) -> Self:
+        """Round 1, with Ana against everyone else."""
+        await _accepted(self.gm, "combate iniciar")
+        await _accepted(self.gm, "inimigo adicionar", nome="Alvo", pv=TARGET_HP, quantidade=combatants - 1)
+        await _accepted(self.ana, "iniciativa")
+        await _accepted(self.gm, "proximo")
+        return self
+
+    async def strike(self) -> Exchange:
+        """Send 1 damage to the target, without waiting for the answer."""
+        return await self.gm.send("dano", alvo=TARGET, pontos=1)
+
+    async def damage(self) -> int:
+        """All that the target has taken."""
+        fight = json.loads(await self.admin.download("combate exportar", formato="json"))
+        return next(TARGET_HP - int(each["hp"]) for each in fight["combatants"] if each["name"] == TARGET)
+
+
+async def _accepted(person: Person, command: str, **options: Value) -> None:
+    reply = await person.slash(command, **options)
+    assert reply.public, f"/{command} was refused: {reply.text}"

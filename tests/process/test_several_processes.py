@@ -1,0 +1,39 @@
+import asyncio
+
+from tests.loopback.messages import snowflake
+from tests.loopback.people import Channel, answer
+from tests.loopback.table import Table
+from tests.process.support import answers, on_one_loop
+
+pytestmark = on_one_loop
+
+
+def channel_of_shard(shard):
+    return Channel(guild=str(int(snowflake()) & ~(1 << 22) | shard << 22))
+
+
+async def test_two_processes_that_start_together_migrate_once_and_lose_no_update(launch, database_url):
+    first, second = await asyncio.gather(*(launch(DATABASE_URL=database_url) for _ in range(2)))
+    assert (first.log + second.log).count("Migrated the database") == 1
+    table = await Table.at(first).fight()
+    sides = [table, table.through(second)]
+
+    replies = []
+    for _ in range(6):
+        replies += await answers([await side.strike() for side in sides * 5])
+
+    assert all(reply.public for reply in replies)
+    assert [await side.damage() for side in sides] == [60, 60]
+
+
+async def test_each_shard_serves_its_servers_and_only_shard_0_registers_commands(launch, postgres_url):
+    shards = await asyncio.gather(
+        *(launch(DATABASE_URL=postgres_url, SHARD_COUNT="2", SHARD_IDS=shard) for shard in "01")
+    )
+    tables = [await Table.at(bot, channel_of_shard(shard)).fight() for shard, bot in enumerate(shards)]
+
+    assert [list(bot.discord.gateway.shards) for bot in shards] == [[(0, 2)], [(1, 2)]]
+    assert [bot.discord.registrations for bot in shards] == [1, 0]
+    assert await shards[0].stop() == 0
+    assert (await answer(await tables[1].strike())).public
+    assert await tables[1].damage() == 1
