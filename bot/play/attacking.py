@@ -9,7 +9,7 @@ from bot.play.seat import Seat, publicly
 from bot.problem import Problem
 from bot.storage import log
 from bot.views import odds, pickers, step
-from bot.views.buttons import Manner, Verb, code_of
+from bot.views.buttons import Manner, code_of
 from bot.views.narration import narrate
 from bot.views.reply import Reply
 from rules import limits
@@ -47,9 +47,7 @@ async def attack(seat: Seat, request: Request) -> Reply:
     check(stored.fight, strikes[0])
     weapon = code_of(strikes[0].weapon.name) if strikes[0].weapon else 0
     numbers = (stored.id, actor.id, manner.pack(), request.extra, weapon)
-    targets = [stored.fight[strike.target] for strike in strikes]
-    picker = pickers.combatants(_("attack whom?"), stored.fight, actor, targets, Verb.STRIKE, *numbers)
-    return pickers.carrying(picker, request.description)
+    return pickers.targets(stored.fight, strikes, *numbers)
 
 
 async def chances(seat: Seat, request: Request) -> Reply:

@@ -44,9 +44,10 @@ async def log_page(seat: Seat, page: int = -1) -> Reply:
     """Page -1 is the last."""
     stored = seat.last_fight()
     page = page if 0 <= page < story.page_count(stored) else story.page_count(stored) - 1
-    first = page * story.STEPS_A_PAGE + 1
+    # Counted back from the newest step, so that the page that opens first is a full one.
+    last = stored.version - (story.page_count(stored) - 1 - page) * story.STEPS_A_PAGE
     return story.log_page(
-        stored, await log.steps(seat.db, stored.id, first, first + story.STEPS_A_PAGE - 1), page
+        stored, await log.steps(seat.db, stored.id, last - story.STEPS_A_PAGE + 1, last), page
     )
 
 

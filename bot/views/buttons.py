@@ -5,7 +5,7 @@ restart. Old messages keep their ids for ever: never change a verb's numbers, ad
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -108,10 +108,17 @@ def in_rows(items: Sequence[discord.ui.Item[Any]]) -> list[Row]:
     return [items[start : start + PER_ROW] for start in range(0, len(items), PER_ROW)]
 
 
-def picker(prompt: str, options: Sequence[tuple[str, int]], verb: Verb, *numbers: int) -> Reply:
+def picker(
+    prompt: str, options: Sequence[tuple[str, int]], verb: Verb, *numbers: int, lit: Collection[int] = ()
+) -> Reply:
     """A private choice: buttons, which take one tap, or selects when there are too many for that."""
     if len(options) <= MOST_BUTTONS:
-        rows = in_rows([button(label, verb, *numbers, value) for label, value in options])
+        styles = {
+            value: ButtonStyle.primary if value in lit else ButtonStyle.secondary for _label, value in options
+        }
+        rows = in_rows(
+            [button(label, verb, *numbers, value, style=styles[value]) for label, value in options]
+        )
         return Reply(prompt, rows=rows, private=True)
     pages = [options[start : start + MOST_OPTIONS] for start in range(0, len(options), MOST_OPTIONS)]
     selects = [

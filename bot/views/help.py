@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import discord
 
-from bot.i18n import N_, _
+from bot.i18n import N_, _, pgettext
 from bot.views.reply import Reply
 
 
@@ -98,15 +98,16 @@ _PAGES = {
         "deadly a fight is.\n**Close:** `/fight end`, then `/fight export`."
     ),
     Topic.ADMIN: N_(
-        "Admins have Manage Server, or are named with `/campaign gm`.\n"
-        "`/campaign create` gives a channel its own campaign; "
-        "`/campaign rules` and `/campaign language` tune it.\n"
-        "`/weapon`, `/bestiary` and `/trait` create, edit and list, and import a spreadsheet (CSV, XLSX or "
-        "JSON). Export first to see the columns.\n`/campaign export` takes everything to another server, and "
-        "`/forget server` erases it."
+        "**Who:** anyone with Manage Server, or named with `/campaign gm`.\n"
+        "**Campaigns:** `/campaign create` gives a channel its own; `/campaign rules` and "
+        "`/campaign language` tune it.\n"
+        "**Content:** `/weapon`, `/bestiary` and `/trait` create, edit and list.\n"
+        "**Spreadsheets:** each of those imports CSV, XLSX or JSON. Export first to see the columns.\n"
+        "**Leaving:** `/campaign export` takes a campaign to another server; `/forget server` erases all."
     ),
 }
 
 
 def page(topic: Topic | None) -> Reply:
-    return Reply(embed=discord.Embed(title=_("How to play"), description=_(_PAGES[topic])), private=True)
+    title = _("How to play") + (f" · {pgettext('name', topic)}" if topic else "")
+    return Reply(embed=discord.Embed(title=title, description=_(_PAGES[topic])), private=True)

@@ -104,6 +104,8 @@ def _draw_tokens(image: Image.Image, scene: Scene, left: int, top: int, size: in
             stamp(tiles.halo(token.side, size + 2 * max(_HALO, size // 7)), token.square)
     for token in uppermost.values():
         stamp(tiles.token(token.side, token.label, size, standing=token.standing), token.square)
+        if (hidden := scene.board[token.square]) is not Terrain.OPEN:
+            stamp(tiles.ground(hidden, round(size * 0.34)).convert("RGBA"), token.square, -0.34)
     for token in scene.tokens:
         if token is not uppermost[token.square]:
             stamp(tiles.underfoot(round(size * 0.44)), token.square, 0.38)

@@ -140,7 +140,7 @@ def _health(event: events.HealthEvent) -> str:
             return f"🌟 {line}\n💥 {total} ({words.health(event.health)})"
         case events.Damaged():
             line = _("{who} takes {points} damage", who=who, points=event.points)
-            return f"💥 {line} ({words.health(event.health)})."
+            return f"💥 {line}" + (f" ({words.health(event.health)})." if event.health.hp else ".")
         case events.Healed():
             line = _("{who} is healed by {points}", who=who, points=event.points)
             return f"💚 {line} ({words.health(event.health)})" + (

@@ -32,7 +32,11 @@ def chances(fight: Fight, attack: Attack, *, gm: bool) -> Reply:
 
     # Names may hold a percentage of their own, so they come after the figures.
     lines = ["🎯 " + _("**{chance}** chance to hit", chance=percent(public.once.hit))]
-    lines.append(_("Mean damage: **{mean}**, before resistance", mean=decimal(public.once.mean, 2)))
+    mean = decimal(public.once.mean, 2)
+    if revealed and not shown.plan.resistances:
+        lines.append(_("Mean damage: **{mean}**", mean=mean))
+    else:
+        lines.append(_("Mean damage: **{mean}**, before resistance", mean=mean))
     if hp is not None:
         lines += _secrets(shown, hp)
     lines += ["-# " + _matchup(fight, attack, public.plan), "-# " + _dice(fight, attack, public.plan)]
@@ -45,7 +49,7 @@ def _secrets(actual: Forecast, hp: int) -> list[str]:
     points = sum(term.amount for term in actual.plan.resistances)
     resisted = _("After resistance {points}: **{mean}**", points=points, mean=decimal(actual.once.mean, 2))
     fell = _("Chance to fell ({hp} HP): **{chance}**", hp=hp, chance=percent(actual.once.at_least(hp)))
-    return [resisted if points else _("No resistance applies."), fell]
+    return [resisted, fell] if points else [fell]
 
 
 def _matchup(fight: Fight, attack: Attack, plan: Plan) -> str:

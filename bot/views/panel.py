@@ -97,4 +97,5 @@ def numbers(c: Combatant) -> str:
     ]
     facts += [_("resistance {amount}", amount=resistance)] if resistance else []
     facts += [plain(trait.name) for trait in c.sheet.traits] + marks(c)
-    return f"{bold(c.name)} · {words.hit_points(c.hp, c.max_hp)}\n-# {' · '.join(facts)}"
+    icon = "💀" if not c.standing else "👹" if c.side is Side.ENEMY else "🙋"
+    return f"{icon} {bold(c.name)} · {words.hit_points(c.hp, c.max_hp)}\n-# {' · '.join(facts)}"

@@ -1,6 +1,6 @@
 """Private questions that take the place of typing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import discord
 
@@ -10,6 +10,7 @@ from bot.views import words
 from bot.views.buttons import Verb, button, code_of, custom_id, picker
 from bot.views.reply import Reply
 from rules import limits, positions, wounds
+from rules.attack import Attack
 from rules.sheets import Weapon
 from rules.state import Combatant, Ending, Fight
 
@@ -33,16 +34,27 @@ def label(fight: Fight, c: Combatant, seen_from: Combatant | None = None, *, hea
 
 
 def combatants(
-    prompt: str, fight: Fight, actor: Combatant, others: Sequence[Combatant], verb: Verb, *numbers: int
+    prompt: str,
+    fight: Fight,
+    actor: Combatant,
+    others: Sequence[Combatant],
+    verb: Verb,
+    *numbers: int,
+    lit: Collection[int] = (),
 ) -> Reply:
     options = [(label(fight, c, actor, health=False), c.id) for c in others]
-    return picker(f"{bold(actor.name)}: {prompt}", options, verb, *numbers)
+    return picker(f"{bold(actor.name)}: {prompt}", options, verb, *numbers, lit=lit)
 
 
-def carrying(reply: Reply, description: str) -> Reply:
-    """A description is too long for a button's id, so it travels in the picker's footer."""
-    if description:
-        reply.embed = discord.Embed().set_footer(text=description)
+def targets(fight: Fight, strikes: Sequence[Attack], *numbers: int) -> Reply:
+    """A choice among attacks that differ only in their target. On a map, those in range stand out."""
+    first, aimed = strikes[0], [fight[strike.target] for strike in strikes]
+    actor, weapon = fight[first.actor], first.plan(fight).weapon
+    lit = {c.id for c in aimed if fight.map and positions.in_range(fight, actor, c, weapon)}
+    reply = combatants(_("attack whom?"), fight, actor, aimed, Verb.STRIKE, *numbers, lit=lit)
+    if first.description:
+        # It is too long for a button's id, so it travels in the footer.
+        reply.embed = discord.Embed().set_footer(text=first.description)
     return reply
 
 

@@ -1,6 +1,7 @@
 """The combatants as the panel lists them, within Discord's limits however many they are."""
 
 from collections.abc import Mapping
+from itertools import groupby
 
 from bot.i18n import _
 from bot.markup import bold, clip, plain
@@ -45,14 +46,16 @@ def _bands(fight: Fight) -> dict[Band, list[Combatant]]:
 
 
 def _by_band(fight: Fight, lines: Mapping[Band, list[str]]) -> str:
-    return "\n\n".join(f"__{words.term(band)}__\n" + ("\n".join(lines[band]) or "—") for band in Band)
+    return "\n\n".join(
+        "\n".join([f"__{words.term(band)}__" + " —" * (not lines[band]), *lines[band]]) for band in Band
+    )
 
 
 def _icon(fight: Fight, c: Combatant) -> str:
     if not c.standing:
         return "💀"
     if c.id == fight.active:
-        return "▶️"
+        return "▶️" if fight.actions_left else "⏸️"
     return "✅" if fight.phase is Phase.FIGHTING and c.finished == fight.round else "▫️"
 
 
@@ -78,7 +81,18 @@ def _packed(fight: Fight, combatants: list[Combatant], width: int, most: int) ->
         else:
             groups.setdefault(_icon(fight, c), []).append(f"{entry} ({c.hp}/{c.max_hp})")
     rest = [f"… +{len(combatants) - most}"] if len(combatants) > most else []
-    return [f"{label} {', '.join(entries)}" for label, entries in groups.items()] + rest
+    return [f"{label} {_runs(entries)}" for label, entries in groups.items()] + rest
+
+
+def _runs(entries: list[str]) -> str:
+    """Joined by commas, with `Goblin 1 … Goblin 9` for numbers in a row."""
+
+    def run_of(placed: tuple[int, str]) -> object:
+        stem, _space, number = placed[1].rpartition(" ")
+        return (stem, int(number) - placed[0]) if number.isdecimal() else placed
+
+    runs = ([entry for _place, entry in run] for _key, run in groupby(enumerate(entries), run_of))
+    return ", ".join(f"{run[0]} … {run[-1]}" if len(run) > 3 else ", ".join(run) for run in runs)
 
 
 def _shortened(name: str, width: int) -> str:

@@ -14,7 +14,7 @@ def turn_line(fight: Fight) -> str:
     if fight.phase is Phase.ENDED:
         return ""
     if fight.phase is Phase.INITIATIVE:
-        return "⏳ " + _("Players roll `/initiative`; then the GM starts with `/next`.")
+        return "⏳ " + _("Players roll **Initiative**; then the GM starts with **Next**.")
     pointed = fight.pointed
     if pointed is None:
         return "⏸️ " + _("Nobody can act.")

@@ -60,6 +60,7 @@ def summary(fight: Fight, most: int = MOST_TALLIED) -> Sequence[str]:
     )
     rounds = ngettext("{n} round", "{n} rounds", fight.round)
     lines = ["⏱️ " + _("{rounds}, {time} in the game.", rounds=rounds, time=words.game_time(fight.round))]
+    lines.append("💥 " + _("Damage:"))
     tally = _("dealt {dealt}, took {taken}", dealt="{}", taken="{}")
     lines += [f"• {bold(c.name)}: {tally.format(c.dealt, c.taken)}" for c in everyone[:most]]
     if rest := everyone[most:]:

@@ -153,3 +153,12 @@ def test_damage_that_stops_at_a_floor_is_not_written_as_an_equation():
 )
 def test_a_bar_is_full_only_when_unhurt_and_empty_only_when_down(hp, most, bar):
     assert words.bar(hp, most) == bar
+
+
+async def test_a_horde_is_listed_in_runs_so_that_the_wounded_stand_out():
+    fight = play(play(Fight(), Enlist(foe("Goblin"), 60)), Damage((3,), 1))
+
+    lines = panel.panel(stored(fight)).embed.description.split("\n")
+
+    assert "▫️ *sem ferimentos:* Goblin 1, Goblin 2, Goblin 4 … Goblin 60" in lines
+    assert "▫️ *com ferimentos:* Goblin 3" in lines
