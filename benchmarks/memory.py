@@ -1,30 +1,41 @@
 """Whether memory stays flat over a long run."""
 
+import asyncio
+
 from benchmarks import load, stage
 from benchmarks.report import Report
+from tests.loopback.table import Table
 
-CHANNELS, COMBATANTS, STAGES, ATTACKS = 100, 10, 8, 50
+CHANNELS, COMBATANTS, READINGS = 100, 10, 8
+FIGHTS, ATTACKS = 4, 8
+"""Fights in each channel between two readings, and attacks in each fight."""
 MOST_GROWTH = 5
-"""Megabytes, over the second half. The bounded caches, of up to 10,000 entries, fill in the first."""
+"""Megabytes, over the second half. The first fills the caches, of 10,000 interactions and 1,000 fights."""
 
 
 async def measure(quick: bool) -> Report:
-    channels, attacks = (5, 2) if quick else (CHANNELS, ATTACKS)
-    report = Report("Memory over a long run", ["Attacks so far", "Memory"])
+    channels, fights = (5, 1) if quick else (CHANNELS, FIGHTS)
+    report = Report("Memory over a long run", ["Fights so far", "Commands so far", "Memory"])
     readings = []
     async with stage.running("bot.cli") as (bot,):
-        tables = await load.seat(bot, channels, COMBATANTS)
-        for done in range(1, STAGES + 1):
-            await load.all_at_once(tables, attacks)
+        tables = [Table.at(bot) for _ in range(channels)]
+        for done in range(1, READINGS + 1):
+            await asyncio.gather(*(_play(table, fights) for table in tables))
             readings.append(stage.megabytes(bot))
-            report.add(f"{done * attacks * channels:,}", f"{readings[-1]:.1f} MB")
-            for table in tables:
-                await table.gm.slash("combate encerrar")
-                await table.fight(COMBATANTS)
-    growth = readings[-1] - readings[STAGES // 2 - 1]
+            commands = len(bot.discord.exchanges)
+            report.add(f"{done * fights * channels:,}", f"{commands:,}", f"{readings[-1]:.1f} MB")
+    growth = readings[-1] - readings[READINGS // 2 - 1]
     report.require(growth <= MOST_GROWTH, f"at most {MOST_GROWTH} MB more over the second half")
     report.note = (
-        f"{growth:+.1f} MB over the second half. On SQLite, in {channels} channels that each start a new "
-        f"fight of {COMBATANTS} after every reading."
+        f"{growth:+.1f} MB over the second half. On SQLite, in {channels} busy channels, "
+        f"with {COMBATANTS} combatants a fight."
     )
     return report
+
+
+async def _play(table: Table, fights: int) -> None:
+    for _ in range(fights):
+        await table.fight(COMBATANTS)
+        for _ in range(ATTACKS):
+            await load.attack(table)
+        await table.gm.slash("combate encerrar")
