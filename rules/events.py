@@ -66,6 +66,7 @@ class Joined:
     roll: Roll | None
     """None on rejoining."""
     factors: tuple[Factor, ...] = ()
+    player: int | None = None
     kind: Literal["joined"] = "joined"
 
 
@@ -312,7 +313,8 @@ class Ended:
 class HandedOver:
     """Like `Opened` and `Undone`, it comes from whoever keeps the fight, not from the engine."""
 
-    gm: str
+    who: str
+    player: int | None = None
     kind: Literal["handed_over"] = "handed_over"
 
 

@@ -41,7 +41,7 @@ class Join:
         c = c.but(band=past.band if past.side is Side.PARTY else past.initiative)
         c = c.but(**{name: getattr(past, name) for name in kept})
         fight = fight.but(departed=tuple(d for d in fight.departed if d is not past))
-        return _admit(fight, c), (Joined(c.name, c.band, None),)
+        return _admit(fight, c), (Joined(c.name, c.band, None, player=c.player),)
 
     def _is_same_player(self, c: Combatant) -> bool:
         """Where sheets have owners, a combatant that was only handed to the player is not their character."""
@@ -154,4 +154,4 @@ def _roll_initiative(c: Combatant, mode: Mode, dice: Dice) -> tuple[Combatant, J
         factors.append(Factor(Cause.CHOSEN, mode))
     roll = roll_test(dice, pool(*[factor.mode for factor in factors]))
     band = Band.BEFORE if roll.successes else Band.AFTER
-    return c.but(band=band, initiative=band), Joined(c.name, band, roll, tuple(factors))
+    return c.but(band=band, initiative=band), Joined(c.name, band, roll, tuple(factors), c.player)

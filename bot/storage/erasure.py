@@ -3,16 +3,17 @@
 from dataclasses import fields, replace
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, exists, select, update
 
 from bot.storage import campaigns, documents, tables
 from bot.storage.fights import drop_snapshots
 from bot.storage.tables import fights, log, secrets, sheets
 from bot.storage.transaction import Transaction
-from rules.events import Edited, Event, HandedOver
+from rules.events import Edited, Event, HandedOver, Joined
 from rules.state import Combatant
 
 NOBODY = 0
+ANONYMOUS = "?"
 
 
 async def erase_guild(db: Transaction, guild: int) -> None:
@@ -33,7 +34,8 @@ async def erase_person(db: Transaction, guild: int, person: int) -> list[int]:
         await db.execute(
             delete(secrets).where(theirs, secrets.c.fight_id.in_(select(fights.c.id).where(here)))
         )
-        involved = (fights.c.gm_id == person) | fights.c.document.contains(str(person))
+        logged = exists().where(log.c.fight_id == fights.c.id, log.c.document.contains(str(person)))
+        involved = (fights.c.gm_id == person) | fights.c.document.contains(str(person)) | logged
         for row in (await db.execute(select(fights).where(here, involved))).all():
             await _anonymise(db, row.id, row.document, person, was_gm=row.gm_id == person)
             changed += [row.id] if row.is_open else []
@@ -42,13 +44,12 @@ async def erase_person(db: Transaction, guild: int, person: int) -> list[int]:
 
 async def _anonymise(db: Transaction, fight_id: int, document: str, person: int, *, was_gm: bool) -> None:
     fight = documents.load_fight(document)
-    aliases: dict[str, str] = {}
 
     def stranger(c: Combatant) -> Combatant:
         c = c.but(player=None) if c.player == person else c
         if c.origin is None or c.origin.owner != person:
             return c
-        alias = aliases[c.name] = f"?{c.id}"
+        alias = f"{ANONYMOUS}{c.id}"
         return c.but(name=alias, sheet=replace(c.sheet, name=alias), origin=None)
 
     fight = fight.but(
@@ -57,25 +58,26 @@ async def _anonymise(db: Transaction, fight_id: int, document: str, person: int,
     values = {"document": documents.dump_fight(fight)} | ({"gm_id": NOBODY} if was_gm else {})
     await db.execute(update(fights).where(fights.c.id == fight_id).values(values))
     await drop_snapshots(db, fight_id)
-    # Newest first, so that a renaming is seen before the entries that use the earlier name.
-    entries = select(log).where(log.c.fight_id == fight_id).order_by(log.c.version.desc())
-    for row in (await db.execute(entries)).all():
+    names: set[str] = set()
+    for row in (
+        await db.execute(select(log).where(log.c.fight_id == fight_id).order_by(log.c.version))
+    ).all():
         events = documents.load_events(row.document)
-        aliases |= {
-            e.who: aliases[e.name] for e in events if isinstance(e, Edited) and e.name and e.name in aliases
-        }
-        if (scrubbed := tuple(_scrubbed(event, aliases) for event in events)) != events:
+        if (scrubbed := tuple(_scrubbed(event, person, names) for event in events)) != events:
             entry = update(log).where(log.c.fight_id == fight_id, log.c.version == row.version)
             await db.execute(entry.values(document=documents.dump_events(scrubbed)))
 
 
-def _scrubbed(event: Event, aliases: dict[str, str]) -> Event:
-    if isinstance(event, HandedOver):
-        return HandedOver("?")
+def _scrubbed(event: Event, person: int, names: set[str]) -> Event:
+    """The event without the person. `names` follows what their characters are called, as the log goes on."""
+    if isinstance(event, Joined | HandedOver):
+        if isinstance(event, Joined):
+            (names.add if event.player == person else names.discard)(event.who)
+        return replace(event, who=ANONYMOUS, player=None) if event.player == person else event
+    if isinstance(event, Edited) and event.name and event.who in names:
+        names.add(event.name)
     values: dict[str, Any] = {field.name: getattr(event, field.name) for field in fields(event)}
-    if values.get("who") in aliases:
+    if values.get("who") in names:
         values |= {typed: "" for typed in ("description", "note") if typed in values}
-    values |= {
-        role: aliases[values[role]] for role in ("who", "target", "name") if values.get(role) in aliases
-    }
+    values |= {role: ANONYMOUS for role in ("who", "target", "name") if values.get(role) in names}
     return type(event)(**values)

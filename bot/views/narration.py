@@ -203,7 +203,7 @@ def _table(event: events.TableEvent) -> str:
                 + (f": **{words.term(event.ending)}**." if event.ending else ".")
             )
         case events.HandedOver():
-            return "🎭 " + _("{who} now runs the fight.", who=bold(event.gm))
+            return "🎭 " + _("{who} now runs the fight.", who=bold(event.who))
         case events.Undone():
             return "↩️ " + _("Step {step} is undone.", step=event.step)
         case _:

@@ -101,7 +101,7 @@ def test_neither_a_player_nor_a_sheet_joins_twice(again):
 def test_rejoining_keeps_the_first_roll():
     fight = play(play(Fight(), ana(), *LAST), Remove(HERO))
 
-    assert step(fight, ana())[1] == (events.Joined("Ana", Band.AFTER, None),)
+    assert step(fight, ana())[1] == (events.Joined("Ana", Band.AFTER, None, player=10),)
 
 
 def test_rejoining_gives_no_second_turn_and_sheds_no_condition():
