@@ -63,7 +63,7 @@ class Actions(commands.Cog):
     async def distract(
         self,
         call: Call,
-        alvo: Annotated[str, Option(N_("The target"), suggestions.targets)],
+        alvo: Annotated[str, Option(N_("The target"), suggestions.opponents)],
         quem: Who = None,
         livre: Free = False,
     ) -> Reply:
@@ -102,7 +102,7 @@ class Actions(commands.Cog):
     async def draw(
         self,
         call: Call,
-        arma: Annotated[str, Option(N_("The weapon"), suggestions.wielded)],
+        arma: Annotated[str, Option(N_("The weapon"), suggestions.drawable)],
         quem: Who = None,
         livre: Free = False,
     ) -> Reply:

@@ -13,10 +13,10 @@ import discord
 from discord import app_commands
 
 from bot.cogs.localisation import described
-from bot.i18n import _
+from bot.i18n import Language, _, language, pgettext
 from bot.play import suggestions
 from bot.play.call import Call
-from bot.play.desk import Desk
+from bot.play.desk import Desk, table_language
 from bot.problem import Problem
 from bot.simulator import Simulator
 from bot.storage.database import Unavailable
@@ -62,15 +62,19 @@ class Option:
             raise Problem(
                 _(
                     "`{option}` takes at most {most} characters. Shorten it and try again.",
-                    option=name,
+                    option=_as_shown(name),
                     most=most,
                 )
             )
         if key(text):
             return text
         if default is inspect.Parameter.empty:
-            raise Problem(_("`{option}` cannot be blank. Fill it in and try again.", option=name))
+            raise Problem(_("`{option}` cannot be blank. Fill it in and try again.", option=_as_shown(name)))
         return default
+
+
+def _as_shown(option: str) -> str:
+    return pgettext("name", option) if language.get() is Language.ENGLISH else option
 
 
 class _Choices(app_commands.Transformer):
@@ -136,7 +140,10 @@ def _completer(source: suggestions.Source, *, many: bool) -> Any:
         offers: suggestions.Offers = []
         with contextlib.suppress(Problem, Unavailable, TimeoutError):
             async with asyncio.timeout(SUGGESTION_SECONDS):
-                offers = await services(interaction).desk.call(interaction).read(source, options)
+                call = services(interaction).desk.call(interaction)
+                if Language.of_client(interaction.locale.value) is None:
+                    language.set(await call.read(table_language))
+                offers = await call.read(source, options)
         return [
             app_commands.Choice(name=label, value=value)
             for label, value in suggestions.narrowed(offers, typed, many=many)

@@ -15,7 +15,8 @@ from bot.play.call import Call
 from bot.views.reply import Reply
 
 Mastered = Annotated[
-    str | None, Option(N_("Weapons that roll 3d6, with commas; - for none"), suggestions.weapons, many=True)
+    str | None,
+    Option(N_("Weapons that roll 3d6, with commas; - for none"), suggestions.masterable, many=True),
 ]
 Proficient = Annotated[
     str | None,

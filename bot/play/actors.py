@@ -30,11 +30,14 @@ def actor(seat: Seat, who: Choice | None = None, *, free: bool = False, named: b
     if who is None:
         return _default(seat, free=free)
     chosen = combatant(seat, who)
-    if not seat.plays(chosen) and not (named and seat.is_gm):
+    if seat.plays(chosen) or (named and seat.is_gm):
+        return chosen
+    name = bold(chosen.name)
+    if seat.is_gm:
         raise Problem(
-            _("You do not play {who}. Act with your own character, or ask the GM.", who=bold(chosen.name))
+            _("You do not play {who}. To act as GM, use the command with its `who` option.", who=name)
         )
-    return chosen
+    raise Problem(_("You do not play {who}. Act with your own character, or ask the GM.", who=name))
 
 
 def _default(seat: Seat, *, free: bool) -> Combatant:
@@ -79,6 +82,10 @@ def usable(library: Library, own: list[Weapon | None], *, gm: bool) -> list[Weap
 async def weapons_of(seat: Seat, c: Combatant) -> list[Weapon]:
     library = await seat.library(await seat.campaign_in_play())
     return usable(library, [c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=seat.in_fight and seat.is_gm)
+
+
+async def drawable(seat: Seat, c: Combatant) -> list[Weapon]:
+    return [w for w in await weapons_of(seat, c) if not w.no_draw and not w.is_same(c.weapon)]
 
 
 def weapon(choice: Choice, weapons: list[Weapon]) -> Weapon:

@@ -22,8 +22,18 @@ def muster(text: str, library: Library) -> tuple[list[Enlist], list[str]]:
     """The enemies in `2 cultistas, 1 ogro`, and the names among them that the bestiary lacks."""
     counts: dict[str, int] = {}
     creatures: dict[str, CreatureEntry] = {}
-    unknown = []
-    for count, name in lineup.parse(text) or [(1, "")]:
+    unknown, bestiary = [], library.creatures.listed()
+    typed = lineup.parse(text, bestiary) or [(1, "")]
+    # Before the names are looked up, which takes seconds for thousands of them in a full bestiary.
+    if (total := sum(max(count, 1) for count, _name in typed)) > limits.COMBATANTS:
+        raise Problem(
+            _(
+                "That is {count} enemies, and a fight holds {most} combatants. List fewer.",
+                count=total,
+                most=limits.COMBATANTS,
+            )
+        )
+    for count, name in typed:
         if not key(name) or not 1 <= count <= limits.COMBATANTS:
             hint = _(
                 "I cannot read {typed}. List from 1 to {most} of each enemy, like `2 cultistas, 1 ogro`.",
@@ -31,7 +41,7 @@ def muster(text: str, library: Library) -> tuple[list[Enlist], list[str]]:
                 most=limits.COMBATANTS,
             )
             raise Problem(hint)
-        creature = lineup.identify(name, library.creatures.listed())
+        creature = lineup.identify(name, bestiary)
         if creature is None:
             creature = CreatureEntry.from_options({"nome": lineup.christen(name, count)})
             unknown.append(creature.name)

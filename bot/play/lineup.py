@@ -20,8 +20,8 @@ _NUMBERS = {
     )
     for word in words.split()
 }  # fmt: skip
-_COUNT = rf"(?:-?[0-9]{{1,9}}(?![0-9])(?:\s*[x×](?=\s|$))?|(?:{'|'.join(_NUMBERS)})\b)"
-_SEPARATOR = re.compile(rf"[,;+]|\s(?:e|and)\s+(?={_COUNT})", re.IGNORECASE)
+_COUNT = rf"(?:-?[0-9]{{1,9}}(?![0-9])(?:\s*[x×](?=\s|$))?|(?:{'|'.join(_NUMBERS)})(?=\s|$))"
+_SEPARATOR = re.compile(rf"([,;+]|\s(?:e|and)\s+(?={_COUNT}))", re.IGNORECASE)
 _LEADING = re.compile(rf"(?P<count>{_COUNT})\s*(?P<name>.*)", re.IGNORECASE)
 _TRAILING = re.compile(r"(?P<name>.+?)\s+[x×]\s*(?P<count>[0-9]{1,9})", re.IGNORECASE)
 _LINKS = {"de", "do", "da", "dos", "das", "com", "sem", "of"}
@@ -33,22 +33,29 @@ _ENDINGS = (
     ("uses", "us"), ("~res", "~r"), ("~zes", "~z"), ("lves", "lf"), ("ies", "y"), ("men", "man"),
     ("s", ""), ("es", ""), ("is", "il"),
 )  # fmt: skip
+# Words that those endings would first read wrongly: `reis` is no plural of `rel`.
+_EXCEPTIONS = (
+    ("eróis", "erói"), ("^reis", "rei"), ("^pais", "pai"), ("murais", "murai"), ("rvores", "rvore"),
+    ("pteis", "ptil"), ("sseis", "ssil"), ("mlins", "mlin"), ("liens", "lien"), ("mbies", "mbie"),
+)  # fmt: skip
 _PLURALS = [
     (re.compile(plural.replace("~", "(?<=[aeiouáéíóú])") + "$", re.IGNORECASE), singular.replace("~", ""))
-    for plural, singular in (("eróis", "erói"), *_ENDINGS)
+    for plural, singular in (*_EXCEPTIONS, *_ENDINGS)
 ]
 
 
-def parse(text: str) -> list[tuple[int, str]]:
-    """Counts and names, as typed."""
-    found = []
-    for part in filter(None, (part.strip() for part in _SEPARATOR.split(text))):
-        counted = _LEADING.fullmatch(part) or _TRAILING.fullmatch(part)
-        if counted is None:
-            found.append((1, part))
-        else:
-            count = counted["count"].lower()
-            found.append((_NUMBERS.get(count) or int(count.rstrip("x× ")), counted["name"]))
+def parse(text: str, bestiary: Sequence[CreatureEntry] = ()) -> list[tuple[int, str]]:
+    """Counts and names, as typed. A name of the bestiary is kept whole: `Três Olhos`, `Grok, o Feio`."""
+    known = {key(creature.name) for creature in bestiary}
+    widest = max((len(_SEPARATOR.split(creature.name)) for creature in bestiary), default=1)
+    pieces, found = _SEPARATOR.split(text), []
+    while pieces:
+        # Every other piece is a separator.
+        spans = {size: _counted("".join(pieces[:size]).strip(), known) for size in range(widest, 0, -2)}
+        size = next((size for size, (_count, name) in spans.items() if key(name) in known), 1)
+        if pieces[0].strip() or size > 1:
+            found.append(spans[size])
+        del pieces[: size + 1]
     return found
 
 
@@ -80,6 +87,14 @@ def christen(name: str, count: int) -> str:
         pieces[index] = next(iter(_singulars(piece)), piece)
     joined = "".join(pieces)
     return joined[:1].upper() + joined[1:]
+
+
+def _counted(part: str, known: set[str]) -> tuple[int, str]:
+    counted = _LEADING.fullmatch(part) or _TRAILING.fullmatch(part)
+    if counted is None or key(part) in known:
+        return 1, part
+    count = counted["count"]
+    return _NUMBERS.get(key(count)) or int(count.rstrip("xX× ")), counted["name"]
 
 
 def _words(name: str) -> list[str]:

@@ -36,12 +36,13 @@ def find(typed: str, things: Iterable[N]) -> N:
 def find_all(typed: str, things: Sequence[N]) -> list[N]:
     """The things in a comma-separated list, each once. A name may itself hold commas."""
     by_key = {key(thing.name): thing for thing in things}
-    parts, found = typed.split(","), []
+    parts, names = typed.split(","), {}
     while parts:
         # A name of 50 characters cannot span more parts than that.
         spans = range(min(len(parts), limits.NAME), 1, -1)
         size = next((size for size in spans if key(",".join(parts[:size])) in by_key), 1)
         name, parts = ",".join(parts[:size]), parts[size:]
         if key(name):
-            found.append(find(name.strip(), things))
-    return list({key(thing.name): thing for thing in found or [find(typed, things)]}.values())
+            names[key(name)] = name.strip()
+    found = [find(name, things) for name in names.values() or [typed]]
+    return list({key(thing.name): thing for thing in found}.values())

@@ -6,6 +6,7 @@ from bot.i18n import _
 from bot.play import actors, steps
 from bot.play.actors import Choice
 from bot.play.seat import Seat
+from bot.problem import Problem
 from bot.views import pickers
 from bot.views.buttons import Manner, Verb
 from bot.views.reply import Reply
@@ -72,10 +73,13 @@ async def ability(
 
 async def draw(seat: Seat, weapon: Choice | None, who: str | None = None, free: bool = False) -> Reply:
     stored, actor = seat.open_fight(), actors.actor(seat, who, free=free)
-    weapons = await actors.weapons_of(seat, actor)
     if weapon is not None:
-        return await steps.take(seat, Draw(actor.id, actors.weapon(weapon, weapons), free=free))
-    drawable = [w for w in weapons if not w.no_draw and not w.is_same(actor.weapon)]
+        drawn = actors.weapon(weapon, await actors.weapons_of(seat, actor))
+        return await steps.take(seat, Draw(actor.id, drawn, free=free))
+    _require_turn(stored.fight, actor, free=free)
+    drawable = await actors.drawable(seat, actor)
+    if not drawable:
+        raise Problem(_("There is no other weapon to draw. An admin adds one with `/weapon create`."))
     return pickers.weapons(_("Draw which weapon?"), drawable, Verb.DRAW, stored.id)
 
 
@@ -84,10 +88,14 @@ async def improvise(seat: Seat, description: str, who: str | None = None, free: 
 
 
 def _require_choice(fight: Fight, actor: Combatant, options: list[Combatant], *, free: bool) -> None:
+    _require_turn(fight, actor, free=free)
+    if not options:
+        raise Refused(Reason.NO_TARGETS)
+
+
+def _require_turn(fight: Fight, actor: Combatant, *, free: bool) -> None:
     """Refuse now what would be refused after the pick."""
     if not actor.standing:
         raise Refused(Reason.DOWN, who=actor.name)
     if not free:
         turns.claim(fight, actor)
-    if not options:
-        raise Refused(Reason.NO_TARGETS)

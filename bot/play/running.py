@@ -17,7 +17,7 @@ from rules.engine import apply
 from rules.events import Event, HandedOver, Opened
 from rules.management import AddCondition, Edit, End, NextTurn, RemoveCondition
 from rules.roster import Remove
-from rules.state import Condition, Ending, Fight
+from rules.state import Combatant, Condition, Ending, Fight
 
 IDLE_HOURS = 72
 
@@ -68,7 +68,7 @@ async def next_turn(seat: Seat, turn: int | None = None) -> Reply:
 
 async def remove(seat: Seat, who: str) -> Reply:
     leaving = actors.combatant(seat, who)
-    if not (leaving.origin and leaving.origin.owner == seat.caller.user):
+    if not _owns(seat, leaving):
         seat.require_gm()
     return await steps.take(seat, Remove(leaving.id))
 
@@ -104,7 +104,8 @@ async def hand_over(seat: Seat, member: int, name: str) -> Reply:
     stored, user = seat.open_fight(), seat.caller.user
     if not seat.is_gm:
         idle = time.time() - stored.updated_at >= IDLE_HOURS * 3600
-        if not (idle and member == user and any(c.player == user for c in stored.fight.combatants)):
+        takes_part = any(seat.plays(c) or _owns(seat, c) for c in stored.fight.combatants)
+        if not (idle and member == user and takes_part):
             raise Problem(
                 _(
                     "Only the GM or an admin hands a fight over. After {hours} hours without a move, "
@@ -112,7 +113,12 @@ async def hand_over(seat: Seat, member: int, name: str) -> Reply:
                     hours=IDLE_HOURS,
                 )
             )
-    events = [HandedOver(name)]
+    events = [HandedOver(name, member)]
     seat.record(await fights.note(seat.db, replace(stored, gm=member), events, seat.caller.interaction))
     with publicly(stored.campaign):
         return step.told(narrate(events))
+
+
+def _owns(seat: Seat, c: Combatant) -> bool:
+    """Whether it is the caller's character, whoever plays it now."""
+    return c.origin is not None and c.origin.owner == seat.caller.user

@@ -9,10 +9,11 @@ from bot.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
 from bot.play import actors
 from bot.play.seat import Seat
 from bot.problem import Problem
+from bot.records import Campaign
 from bot.storage import campaigns, sheets
 from bot.views import pickers, words
 from rules.names import Named, key, matches
-from rules.sheets import Group
+from rules.sheets import Group, Weapon
 from rules.state import Combatant, Side
 
 Options = Mapping[str, Any]
@@ -22,6 +23,7 @@ Source = Callable[[Seat, Options], Awaitable[Offers]]
 
 MOST = 25
 LONGEST = 100
+_CONFIGURING = ("ficha", "bestiario")
 
 
 def narrowed(offers: Offers, typed: str, *, many: bool) -> Offers:
@@ -39,6 +41,11 @@ def _names(things: Iterable[Named]) -> Offers:
     return [(thing.name, thing.name) for thing in things]
 
 
+async def _campaign(seat: Seat, options: Options) -> Campaign:
+    """The one that the command will use. An open fight may be of another campaign than its channel."""
+    return await (seat.campaign() if options["/"] in _CONFIGURING else seat.campaign_in_play())
+
+
 def _actor(seat: Seat, options: Options) -> Combatant | None:
     with contextlib.suppress(Problem):
         return actors.actor(seat, options.get("quem") or None)
@@ -54,6 +61,12 @@ async def targets(seat: Seat, options: Options) -> Offers:
         named = matches(options["arma"], await actors.weapons_of(seat, actor)) if options.get("arma") else []
         standing = pickers.by_reach(fight, actor, standing, named[0] if named else actor.weapon)
     return [(pickers.label(fight, c, actor), c.name) for c in standing]
+
+
+async def opponents(seat: Seat, options: Options) -> Offers:
+    actor, offers = _actor(seat, options), await targets(seat, options)
+    allies = {c.name for c in seat.open_fight().fight.standing(actor.side)} if actor else set()
+    return [(label, name) for label, name in offers if name not in allies]
 
 
 async def destinations(seat: Seat, options: Options) -> Offers:
@@ -92,13 +105,30 @@ async def wielded(seat: Seat, options: Options) -> Offers:
     actor = _actor(seat, options) if seat.in_fight else None
     if actor is None:
         return await weapons(seat, options)
-    return [(words.weapon_name(w), w.name) for w in await actors.weapons_of(seat, actor)]
+    return _weapon_names(await actors.weapons_of(seat, actor))
+
+
+async def drawable(seat: Seat, options: Options) -> Offers:
+    actor = _actor(seat, options)
+    return _weapon_names(await actors.drawable(seat, actor)) if actor else []
 
 
 async def weapons(seat: Seat, options: Options) -> Offers:
-    campaign = await seat.campaign_in_play()
-    arsenal = (await seat.library(campaign)).arsenal(gm=seat.caller.administers(campaign))
-    return [(words.weapon_name(w), w.name) for w in arsenal]
+    return _weapon_names(await _arsenal(seat, options))
+
+
+async def masterable(seat: Seat, options: Options) -> Offers:
+    return _weapon_names(weapon for weapon in await _arsenal(seat, options) if weapon.group)
+
+
+async def _arsenal(seat: Seat, options: Options) -> list[Weapon]:
+    campaign = await _campaign(seat, options)
+    arms_enemies = options["/"] == "inimigo" and seat.in_fight and seat.is_gm
+    return (await seat.library(campaign)).arsenal(gm=arms_enemies or seat.caller.administers(campaign))
+
+
+def _weapon_names(offered: Iterable[Weapon]) -> Offers:
+    return [(words.weapon_name(weapon), weapon.name) for weapon in offered]
 
 
 async def groups(seat: Seat, options: Options) -> Offers:
@@ -107,7 +137,7 @@ async def groups(seat: Seat, options: Options) -> Offers:
 
 def shelved(kind: type[Entry]) -> Source:
     async def source(seat: Seat, options: Options) -> Offers:
-        return _names((await seat.library(await seat.campaign_in_play())).shelf(kind).listed())
+        return _names((await seat.library(await _campaign(seat, options))).shelf(kind).listed())
 
     return source
 
@@ -125,12 +155,12 @@ async def lineup(seat: Seat, options: Options) -> Offers:
 
 
 async def any_sheet(seat: Seat, options: Options) -> Offers:
-    found = await sheets.of_campaign(seat.db, (await seat.campaign_in_play()).id)
+    found = await sheets.of_campaign(seat.db, (await _campaign(seat, options)).id)
     return _names(sorted(found, key=lambda sheet: sheet.owner != seat.caller.user))
 
 
 async def own_sheet(seat: Seat, options: Options) -> Offers:
-    found = await sheets.of_campaign(seat.db, (await seat.campaign_in_play()).id)
+    found = await sheets.of_campaign(seat.db, (await _campaign(seat, options)).id)
     return _names(sheet for sheet in found if sheet.owner == seat.caller.user)
 
 
