@@ -1,12 +1,13 @@
 """People at a simulated Discord, playing the real bot."""
 
 import json
+import zlib
 from dataclasses import dataclass, replace
 
 import discord
 
 from bot.app import Peleja
-from bot.storage import address
+from bot.storage import address, tables
 
 FIRST, LAST = [6, 1], [4, 4]
 
@@ -81,6 +82,10 @@ class Person:
     def speaking(self, locale):
         return replace(self, locale=locale)
 
+    def visiting(self, host):
+        """The same user, as an ordinary member of the host's server."""
+        return replace(self, member=host.member.guild.add_member(self.member.user), channel=host.channel)
+
     async def slash(self, command, dice=(), **options):
         """Exactly `dice` must be rolled."""
         options = {
@@ -108,6 +113,10 @@ class Person:
     async def tap(self, label, dice=()):
         """Press a button of the panel."""
         return await self.press(self.table.panel, label, dice)
+
+    async def fill(self, asked, text, dice=()):
+        """Submit the modal that an answer opened."""
+        return await self.do(lambda: self.member.submit_modal(asked.result, {"text": text}), dice)
 
     async def suggest(self, command, option, typed="", **filled):
         self.table.locale = self.locale
@@ -143,6 +152,12 @@ class Table:
         """The admin of a server that shares nothing with this one."""
         guild = self.env.create_guild()
         return self.manager(guild, guild.create_text_channel("outra"))
+
+    async def thread(self):
+        parent = self.env.bot.get_channel(self.channel.id)
+        await parent.create_thread(name="cena", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.channel.threads[-1]
 
     async def restart(self):
         old = self.env.bot
@@ -193,3 +208,22 @@ class Table:
             await (await (admin or self.admin).slash(f"{kind} exportar", formato="json")).file()
         )
         return {row["nome"]: row for row in rows}
+
+    async def rows(self):
+        """All that is stored, by table. Receipts are left out: they hold only interactions' ids."""
+        found = {}
+        async with self.env.bot.database.reading() as db:
+            for name, table in tables.metadata.tables.items():
+                rows = await db.execute(table.select().order_by(*table.primary_key))
+                found[name] = [[zlib.decompress(v) if isinstance(v, bytes) else v for v in r] for r in rows]
+        return {name: rows for name, rows in found.items() if rows and name != "receipts"}
+
+    def requests(self, method):
+        return [request for request in self.env.http_requests if request.method == method]
+
+    def pinged(self):
+        """For each message that could notify anyone, their ids. Only named users may be notified."""
+        bodies = [r.json.get("data") or r.json for r in self.env.http_requests if isinstance(r.json, dict)]
+        allowed = [body["allowed_mentions"] for body in bodies if body.get("content") or body.get("embeds")]
+        assert allowed and not any(mentions["parse"] or mentions.get("roles") for mentions in allowed)
+        return [[int(user) for user in mentions["users"]] for mentions in allowed if mentions.get("users")]
