@@ -54,3 +54,21 @@ async def test_a_manager_erases_their_server_and_no_other(table):
     assert "Dados apagados" in await forget(table.admin, "servidor")
     assert await table.rows() == theirs
     assert not (await table.ana.slash("combate iniciar")).private
+
+
+async def test_erasure_reaches_a_character_whose_joining_was_undone(table):
+    zuleica = table.person("Zuleica")
+    await table.gather([(zuleica, FIRST)])
+    await table.gm.slash("desfazer")
+    await forget(zuleica)
+    assert await traces(table, zuleica.member.id, "Zuleica") == set()
+
+
+async def test_erasure_reaches_someone_who_only_ran_or_played_a_part_for_a_while(table):
+    zuleica = table.person("Zuleica")
+    await table.duel()
+    for person in (zuleica, table.bia):
+        await table.admin.slash("combate mestre", membro=person)
+        await table.admin.slash("combate editar", quem="Alvo", jogador=person)
+    await forget(zuleica)
+    assert await traces(table, zuleica.member.id, "Zuleica") == set()
