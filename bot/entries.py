@@ -18,7 +18,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from bot.i18n import Language, _, number
+from bot.i18n import Language, _, number, option_name
 from bot.problem import Problem
 from rules import limits
 from rules.names import key, tidy
@@ -91,7 +91,9 @@ class Document(BaseModel):
         except ValidationError as invalid:
             error = invalid.errors()[0]
             text = _(
-                "`{option}` {fault}. Fix it and try again.", option=error["loc"][0], fault=explain(error)
+                "`{option}` {fault}. Fix it and try again.",
+                option=option_name(str(error["loc"][0])),
+                fault=explain(error),
             )
             raise Problem(text) from None
 

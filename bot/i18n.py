@@ -75,6 +75,11 @@ def pgettext(context: str, message: str) -> str:
     return catalogue(language.get()).pgettext(context, message)
 
 
+def option_name(name: str) -> str:
+    """An option of a command, as a client in this language shows it."""
+    return pgettext("name", name) if language.get() is Language.ENGLISH else name
+
+
 def N_(message: str) -> str:
     """Mark a sentence for the catalogues, to be given to `_` later."""
     return message

@@ -13,7 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.localisation import described
-from bot.i18n import Language, _, language, pgettext
+from bot.i18n import Language, _, language, option_name
 from bot.play import suggestions
 from bot.play.call import Call
 from bot.play.desk import Desk, table_language
@@ -62,19 +62,17 @@ class Option:
             raise Problem(
                 _(
                     "`{option}` takes at most {most} characters. Shorten it and try again.",
-                    option=_as_shown(name),
+                    option=option_name(name),
                     most=most,
                 )
             )
         if key(text):
             return text
         if default is inspect.Parameter.empty:
-            raise Problem(_("`{option}` cannot be blank. Fill it in and try again.", option=_as_shown(name)))
+            raise Problem(
+                _("`{option}` cannot be blank. Fill it in and try again.", option=option_name(name))
+            )
         return default
-
-
-def _as_shown(option: str) -> str:
-    return pgettext("name", option) if language.get() is Language.ENGLISH else option
 
 
 class _Choices(app_commands.Transformer):
@@ -118,9 +116,9 @@ def command(name: str, description: str, *, anywhere: bool = False) -> Callable[
         app_commands.describe(**{n: described(option.description) for n, option in options.items()})(callback)
         app_commands.allowed_contexts(guilds=True, dms=anywhere)(callback)
         declared: Command = app_commands.command(name=name, description=described(description))(callback)
-        for option_name, option in options.items():
+        for parameter, option in options.items():
             if option.suggest:
-                declared.autocomplete(option_name)(_completer(option.suggest, many=option.many))
+                declared.autocomplete(parameter)(_completer(option.suggest, many=option.many))
         return declared
 
     return declare

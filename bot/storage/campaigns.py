@@ -28,7 +28,7 @@ def _parsed(preferences: str, masters: str) -> tuple[Preferences, Masters]:
 
 def from_row(row: Row[*tuple[Any, ...]]) -> Campaign:
     return Campaign(
-        row.campaign_id, row.guild_id, row.name, row.is_default, *_parsed(row.preferences, row.masters)
+        row.campaign_id, row.guild_id, row.name, bool(row.is_default), *_parsed(row.preferences, row.masters)
     )
 
 

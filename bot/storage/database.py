@@ -35,7 +35,13 @@ def outages() -> Iterator[None]:
     """Turn the drivers' many ways of saying "not now" into `Unavailable`, and let bugs through."""
     try:
         yield
-    except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
+    except (
+        exc.IntegrityError,
+        exc.ProgrammingError,
+        exc.DataError,
+        sqlite3.IntegrityError,
+        sqlite3.ProgrammingError,
+    ):
         raise
     except exc.DBAPIError as error:
         raise Unavailable(str(error.orig)) from error
@@ -74,14 +80,15 @@ class Database:
         """A transaction that no other writer of these servers, in any process, overlaps. Durable on exit."""
         with outages():
             async with self._writer.begin() as connection:
-                if self._is_sqlite:
-                    # Straight to aiosqlite, which takes one trip to its thread where a cursor takes three.
-                    driver: Any = (await connection.get_raw_connection()).driver_connection
-                    await driver.execute_fetchall("BEGIN IMMEDIATE")
+                sqlite = (
+                    (await connection.get_raw_connection()).driver_connection if self._is_sqlite else None
+                )
+                if sqlite is not None:
+                    await sqlite.execute_fetchall("BEGIN IMMEDIATE")
                 else:
                     # In order, so that two processes cannot deadlock.
                     await connection.execute(_LOCK_GUILDS, {"guilds": sorted(set(guilds))})
-                transaction = Transaction(connection)
+                transaction = Transaction(connection, sqlite)
                 yield transaction
                 await transaction.flush()
 

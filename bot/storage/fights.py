@@ -10,6 +10,7 @@ from sqlalchemy import BigInteger, Row, bindparam, column, delete, exists, func,
 
 from bot.records import Campaign, StoredFight
 from bot.storage import campaigns, documents, tables
+from bot.storage.prepared import Prepared
 from bot.storage.tables import fights, log, snapshots
 from bot.storage.transaction import Transaction
 from rules.events import Event, Undone
@@ -21,7 +22,7 @@ _SELECT = select(*(c for c in fights.c if c is not fights.c.campaign_id), *campa
     fights, tables.campaigns
 )
 _LOGGED = exists().where(log.c.interaction_id == bindparam("interaction", type_=BigInteger))
-_LATEST = (
+_LATEST = Prepared(
     _SELECT.add_columns(_LOGGED.label("logged"))
     .where(fights.c.channel_id == bindparam("channel"))
     .order_by(fights.c.id.desc())
@@ -34,12 +35,15 @@ _OPEN_IN = _SELECT.add_columns(_ANY_LOGGED.label("logged")).where(
     column("is_open"), fights.c.channel_id.in_(bindparam("channels", expanding=True))
 )
 _UPDATE = update(fights).where(fights.c.id == bindparam("fight"))
-_APPEND = insert(log)
+_ADVANCE = Prepared(_UPDATE, ["gm_id", "is_open", "version", "depth", "updated_at", "document"])
+_APPEND = Prepared(insert(log), log.c.keys())
 # Both databases spell an upsert this way, but SQLAlchemy builds it once for each.
-_SNAPSHOT = text(
-    "INSERT INTO snapshots (fight_id, slot, depth, version, compressed) "
-    "VALUES (:fight, :slot, :depth, :version, :compressed) ON CONFLICT (fight_id, slot) "
-    "DO UPDATE SET depth = excluded.depth, version = excluded.version, compressed = excluded.compressed"
+_SNAPSHOT = Prepared(
+    text(
+        "INSERT INTO snapshots (fight_id, slot, depth, version, compressed) "
+        "VALUES (:fight, :slot, :depth, :version, :compressed) ON CONFLICT (fight_id, slot) "
+        "DO UPDATE SET depth = excluded.depth, version = excluded.version, compressed = excluded.compressed"
+    )
 )
 
 
@@ -49,7 +53,7 @@ _parsed = documents.ParsedFights()
 def _from_row(row: Row[*tuple[Any, ...]]) -> StoredFight:
     return StoredFight(
         row.id, campaigns.from_row(row), row.channel_id, row.gm_id, row.version, row.depth, row.updated_at,
-        row.panel_id, row.panel_mark, row.gm_warned, row.document, _parsed.load(row.id, row.document),
+        row.panel_id, row.panel_mark, bool(row.gm_warned), row.document, _parsed.load(row.id, row.document),
     )  # fmt: skip
 
 
@@ -63,8 +67,8 @@ async def latest(db: Transaction, channel: int, interaction: int = 0) -> tuple[S
     """The channel's open or last fight, and whether `interaction` is in a fight's log already."""
     if ahead := db.prefetched.pop(channel, None):
         return ahead, False
-    row = (await db.execute(_LATEST, {"channel": channel, "interaction": interaction})).first()
-    return (None, False) if row is None else (_from_row(row), row.logged)
+    row = await db.first(_LATEST, {"channel": channel, "interaction": interaction})
+    return (None, False) if row is None else (_from_row(row), bool(row.logged))
 
 
 async def by_id(db: Transaction, fight: int) -> StoredFight | None:
@@ -136,7 +140,7 @@ async def note(
     stored = replace(stored, version=stored.version + 1, updated_at=int(time.time()))
     row = {"gm_id": stored.gm, "is_open": stored.is_open, "version": stored.version, "depth": stored.depth}
     db.put_off(
-        _UPDATE, row | {"updated_at": stored.updated_at, "document": stored.document, "fight": stored.id}
+        _ADVANCE, row | {"updated_at": stored.updated_at, "document": stored.document, "fight": stored.id}
     )
     entry = {
         "fight_id": stored.id,

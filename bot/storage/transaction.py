@@ -8,40 +8,45 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
+import aiosqlite
 from sqlalchemy import CursorResult, Executable, ScalarResult
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncTransaction
 
 from bot.records import StoredFight
+from bot.storage.prepared import Prepared
 
 Values = Mapping[str, Any]
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection) -> None:
+    def __init__(self, connection: AsyncConnection, sqlite: aiosqlite.Connection | None = None) -> None:
+        """`sqlite` is the same connection as its driver has it, for prepared statements."""
         self.prefetched: dict[int, StoredFight] = {}
         """Open fights by channel, read ahead. Any direct write forgets them."""
         self._connection = connection
-        self._put_off: list[tuple[Executable, Values]] = []
+        self._sqlite = sqlite
+        self._put_off: list[tuple[Prepared, Values]] = []
         self._part_start: int | None = None
         """While a part has written nothing: how many of the writes put off came before it."""
         self._savepoint: AsyncTransaction | None = None
 
-    def put_off(self, statement: Executable, values: Values) -> None:
+    def put_off(self, statement: Prepared, values: Values) -> None:
         """Write later, and before anything else is read or written. Different statements may swap order."""
         self._put_off.append((statement, values))
 
     async def execute(
         self, statement: Executable, values: Values | Sequence[Values] | None = None
     ) -> CursorResult[Any]:
-        if statement.is_dml:
-            self.prefetched.clear()
-        if self._part_start is not None:
-            await self.flush(self._part_start)
-            self._part_start = 0
-            if statement.is_dml or self._put_off:
-                self._savepoint, self._part_start = await self._connection.begin_nested(), None
-        await self.flush()
+        await self._catch_up(writing=statement.is_dml)
         return await self._connection.execute(statement, values)
+
+    async def first(self, query: Prepared, values: Values) -> Any:
+        """A prepared query's first row, or None."""
+        if self._sqlite is None:
+            return (await self.execute(query.statement, values)).first()
+        await self._catch_up(writing=False)
+        rows = await self._sqlite.execute_fetchall(query.sql, query.parameters(values))
+        return next(map(query.row._make, rows), None)
 
     async def scalar(self, statement: Executable) -> Any:
         return (await self.execute(statement)).scalar()
@@ -51,12 +56,15 @@ class Transaction:
 
     async def flush(self, count: int | None = None) -> None:
         """Send the writes put off, or the first `count` of them."""
-        grouped: dict[Executable, list[Values]] = {}
+        grouped: dict[Prepared, list[Values]] = {}
         for statement, values in self._put_off[:count]:
             grouped.setdefault(statement, []).append(values)
         del self._put_off[:count]
         for statement, rows in grouped.items():
-            await self._connection.execute(statement, rows)
+            if self._sqlite is None:
+                await self._connection.execute(statement.statement, rows)
+            else:
+                await self._sqlite.executemany(statement.sql, [statement.parameters(row) for row in rows])
 
     @asynccontextmanager
     async def part(self) -> AsyncIterator[None]:
@@ -74,3 +82,14 @@ class Transaction:
                 await self._savepoint.commit()
         finally:
             self._part_start = self._savepoint = None
+
+    async def _catch_up(self, *, writing: bool) -> None:
+        """Send what was put off, with a savepoint ahead of the present part's first write."""
+        if writing:
+            self.prefetched.clear()
+        if self._part_start is not None:
+            await self.flush(self._part_start)
+            self._part_start = 0
+            if writing or self._put_off:
+                self._savepoint, self._part_start = await self._connection.begin_nested(), None
+        await self.flush()

@@ -35,3 +35,8 @@ async def test_a_refused_option_is_named_as_the_client_shows_it(table):
     assert "`descricao`" in await table.ana.slash("teste", descricao="x" * 301)
     assert "`description`" in await english.slash("teste", descricao="x" * 301)
     assert "`name`" in await english.slash("ficha criar", nome="\u200b")
+
+
+async def test_a_refused_number_is_named_as_the_client_shows_it(table):
+    refusal = await table.ana.speaking("en-US").slash("ficha criar", nome="Lia", resistencia=-1)
+    assert "`resistance` must be at least 0" in refusal

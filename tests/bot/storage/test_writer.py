@@ -6,12 +6,13 @@ import pytest
 from sqlalchemy import insert, select
 
 from bot.storage import fights
+from bot.storage.prepared import Prepared
 from bot.storage.tables import receipts
 from bot.storage.writer import Writer
 from rules import Fight
 
 interactions = itertools.count(1)
-ADD = insert(receipts)
+ADD = Prepared(insert(receipts), ["interaction_id", "at"])
 
 
 async def stored_numbers(db):
@@ -30,7 +31,7 @@ async def test_work_that_fails_leaves_no_trace_and_its_neighbours_stand(database
                 assert await stored_numbers(db) == kept | own
                 continue
             own.add(row["interaction_id"])
-            db.put_off(ADD, row) if operation == "put off" else await db.execute(ADD, row)
+            db.put_off(ADD, row) if operation == "put off" else await db.execute(ADD.statement, row)
         if rng.random() < 0.4:
             raise LookupError
         kept.update(own)
