@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -112,6 +113,8 @@ async def _serve(settings: Settings, dice: Dice) -> None:
     async def play() -> None:
         await bot.login(settings.token)
         print(_("Logged in. Invite the bot to a server with:\n{link}", link=bot.invite_link), flush=True)
+        # What was loaded at the start lives for ever, so the collector need not walk it again.
+        gc.freeze()
         await bot.connect()
 
     async with contextlib.AsyncExitStack() as stack:

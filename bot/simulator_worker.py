@@ -1,5 +1,6 @@
 """The process that runs one simulation: a pickled request in, a pickled `Report` or `Refused` out."""
 
+import gc
 import os
 import pickle
 import signal
@@ -19,6 +20,8 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform != "win32":
         os.nice(NICENESS)
+    # Fights hold no cycles, and this process lives for seconds.
+    gc.disable()
     fight, newcomers, fights, seconds = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_die_with_the_bot, daemon=True).start()
     answer: Report | Refused

@@ -1,6 +1,7 @@
 """The attack: its dice, its threshold and its damage."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules import positions, wounds
@@ -15,6 +16,7 @@ _MASTERED = Factor(Cause.MASTERED, Mode.ADVANTAGE)
 _PROFICIENT = Factor(Cause.PROFICIENT, Mode.NORMAL)
 _UNTRAINED = Factor(Cause.UNTRAINED, Mode.DISADVANTAGE)
 _COVER = Factor(Cause.COVER, Mode.DISADVANTAGE)
+_MODE, _AMOUNT = attrgetter("mode"), attrgetter("amount")
 _CREATURE = {pool(mode): Factor(Cause.CREATURE, mode) for mode in Mode}
 
 
@@ -29,7 +31,7 @@ class Plan(NamedTuple):
 
     @property
     def dice(self) -> int:
-        return pool(*[factor.mode for factor in self.factors])
+        return pool(*map(_MODE, self.factors))
 
     @property
     def threshold(self) -> int:
@@ -79,11 +81,8 @@ class Attack(Action):
         factors = (training(actor.sheet, weapon), *circumstances(actor, self.mode))
         if target.in_cover and weapon.group is Group.RANGED and self._is_hindered(fight, actor, target):
             factors += (_COVER,)
-        own = ((Cause.WEAPON, weapon.bonus), (Cause.SHEET, actor.sheet.bonus), (Cause.REWARD, self.extra))
-        bonuses = [Term(cause, amount) for cause, amount in own if amount]
-        bonuses += [Term(Cause.TRAIT, trait.bonus, trait.name) for trait in actor.sheet.traits if trait.bonus]
-        resistances = _resistances(target.sheet) if weapon.damage_type is DamageType.PHYSICAL else ()
-        return Plan(weapon, factors, aids(actor, target, focus=True), tuple(bonuses), resistances)
+        bonuses, resistances = self._bonuses(actor.sheet, weapon), _resistances(target.sheet, weapon)
+        return Plan(weapon, factors, aids(actor, target, focus=True), bonuses, resistances)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         actor, target, plan = fight[self.actor], fight[self.target], self.plan(fight)
@@ -93,15 +92,15 @@ class Attack(Action):
 
         damage, hits = 0, fight.hits
         if successes and not (dodge and dodge.successes):
-            total = successes * weapon.damage + sum([term.amount for term in plan.bonuses])
-            resistance = sum([term.amount for term in plan.resistances])
+            total = successes * weapon.damage + sum(map(_AMOUNT, plan.bonuses))
+            resistance = sum(map(_AMOUNT, plan.resistances))
             damage = wounds.after_resistance(fight, total, resistance)
             hits = wounds.remembered(fight, actor.id, target.id, total, resistance)
 
         drawn: tuple[Event, ...] = ()
         if self._must_draw(actor):
             actor, drawn = actor.but(weapon=weapon), (Drew(actor.name, weapon.name),)
-        if Cause.DISTRACTION in plan.aids:
+        if plan.aids and Cause.DISTRACTION in plan.aids:
             target = target.but(distracted_by=None)
         heavy_used = fight.heavy_used or (weapon.group is Group.HEAVY and not self.free)
         # Most misses change nothing, and copying the fight is most of a simulation's time.
@@ -124,6 +123,17 @@ class Attack(Action):
     def _must_draw(self, actor: Combatant) -> bool:
         return self.weapon is not None and not self.weapon.no_draw and not self.weapon.is_same(actor.weapon)
 
+    def _bonuses(self, sheet: Sheet, weapon: Weapon) -> tuple[Term, ...]:
+        if not (weapon.bonus or sheet.bonus or self.extra or sheet.traits):
+            return ()
+        terms = [
+            Term(Cause.WEAPON, weapon.bonus),
+            Term(Cause.SHEET, sheet.bonus),
+            Term(Cause.REWARD, self.extra),
+        ]
+        terms += [Term(Cause.TRAIT, trait.bonus, trait.name) for trait in sheet.traits]
+        return tuple(term for term in terms if term.amount)
+
     def _is_hindered(self, fight: Fight, actor: Combatant, target: Combatant) -> bool:
         if self.ignore_cover:
             return False
@@ -132,6 +142,9 @@ class Attack(Action):
         )
 
 
-def _resistances(sheet: Sheet) -> tuple[Term, ...]:
-    terms = [Term(Cause.TRAIT, trait.resistance, trait.name) for trait in sheet.traits if trait.resistance]
-    return (Term(Cause.SHEET, sheet.resistance), *terms) if sheet.resistance else tuple(terms)
+def _resistances(sheet: Sheet, weapon: Weapon) -> tuple[Term, ...]:
+    if not (sheet.resistance or sheet.traits) or weapon.damage_type is not DamageType.PHYSICAL:
+        return ()
+    terms = [Term(Cause.SHEET, sheet.resistance)]
+    terms += [Term(Cause.TRAIT, trait.resistance, trait.name) for trait in sheet.traits]
+    return tuple(term for term in terms if term.amount)

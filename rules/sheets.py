@@ -47,7 +47,7 @@ class Weapon:
 
     def is_same(self, other: "Weapon | None") -> bool:
         """By name, since a fight's copy may be older than the campaign's."""
-        return other is not None and key(self.name) == key(other.name)
+        return other is self or (other is not None and key(self.name) == key(other.name))
 
 
 UNARMED = Weapon("Desarmado", None, no_draw=True)
