@@ -49,7 +49,13 @@ async def create(seat: Seat, name: str) -> Reply:
 async def adopt(seat: Seat, archive: Archive, name: str | None) -> Reply:
     """Import a campaign. It names no GMs, whoever made the file or sent it."""
     known = await campaigns.of_guild(seat.db, seat.caller.guild)
-    return _bound(seat, await _found(seat, archive, name or unused(archive.name, known)))
+    reply = _bound(seat, await _found(seat, archive, name or unused(archive.name, known)))
+    if not seat.caller.manages_server:
+        text = _(
+            "An imported campaign has no GMs. Ask someone with Manage Server to use `/campaign gm` here."
+        )
+        reply.aside = Reply(text, private=True)
+    return reply
 
 
 async def use(seat: Seat, name: str) -> Reply:

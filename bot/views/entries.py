@@ -29,7 +29,7 @@ def built_in(weapon: Weapon) -> str:
 
 def _weapon(weapon: Weapon) -> Iterator[str]:
     yield words.term(weapon.group) if weapon.group else _("never proficient")
-    yield _("{damage} a success", damage=weapon.damage)
+    yield _("{damage} damage a success", damage=weapon.damage)
     yield words.metres(weapon.range)
     if weapon.bonus:
         yield _("{bonus} damage", bonus=words.signed(weapon.bonus))

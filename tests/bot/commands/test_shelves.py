@@ -19,7 +19,7 @@ async def test_a_weapon_is_created_edited_and_used(table):
     assert "já existe" in await admin.slash("arma criar", nome="FOICE", grupo="pesada")
     assert "sempre existe" in await admin.slash("arma criar", nome="desarmado", grupo="leve")
     assert "sempre existe" in await admin.slash("arma remover", nome="Improvisada")
-    assert "pesada · 2 por sucesso · 1,5 m · +1" in await admin.slash(
+    assert "pesada · 2 de dano por sucesso · 1,5 m · +1" in await admin.slash(
         "arma editar", nome="foi", grupo="pesada"
     )
 

@@ -62,3 +62,13 @@ async def test_a_whole_campaign_moves_to_another_server_and_grants_no_rights(tab
 
     assert "**Sertão 2**" in await stranger.slash("campanha importar", arquivo=("c.json", data))
     assert "já tem" in await stranger.slash("campanha importar", arquivo=("c.json", data), nome="sertao")
+
+
+async def test_a_named_gm_who_imports_a_campaign_gains_no_rights_over_it_and_is_told(table):
+    await table.admin.slash("campanha mestre", membro=table.gm)
+    exported = await (await table.gm.slash("campanha exportar")).file()
+
+    imported = await table.gm.slash("campanha importar", arquivo=("campanha.json", exported))
+
+    assert imported.messages[1].ephemeral and "não tem Mestres" in imported
+    assert "Gerenciar servidor" in await table.gm.slash("arma criar", nome="Foice", grupo="leve")
