@@ -50,6 +50,15 @@ class Person:
             self._interaction(data | {"resolved": {"attachments": attachments}})
         )
 
+    async def press(self, custom_id: str) -> Exchange:
+        """Press a button on a message that the stand-in need not have seen, and wait for the answer."""
+        message = {
+            "id": snowflake(), "channel_id": self.channel.id, "type": 0, "content": "", "attachments": [],
+            "embeds": [], "edited_timestamp": None, "pinned": False, "mention_everyone": False, "tts": False,
+        }  # fmt: skip
+        pressed = self._interaction({"custom_id": custom_id, "component_type": 2})
+        return await answer(await self.discord.deliver(pressed | {"type": 3, "message": message}))
+
     async def download(self, command: str, **options: Value) -> bytes:
         reply = await self.slash(command, **options)
         assert reply.messages and reply.messages[0]["attachments"], f"no file in the reply: {reply.text}"

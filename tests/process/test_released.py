@@ -1,0 +1,68 @@
+"""What each release stored still opens, whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.loopback.people import Channel, Person
+
+pytestmark = [
+    pytest.mark.asyncio(loop_scope="module"),
+    pytest.mark.parametrize(
+        "release", sorted(Path(__file__).parents[1].glob("released/*")), ids=lambda folder: folder.name
+    ),
+]
+LISTS = {"arma": "armas", "traco": "tracos", "bestiario": "bestiario"}
+
+
+def within(old, new):
+    """Whether a document still says all that it said. It may have gained keys."""
+    if isinstance(old, dict):
+        return all(name in new and within(value, new[name]) for name, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+async def exports(person, command, file, **options):
+    return within(json.loads(file.read_bytes()), json.loads(await person.download(command, **options)))
+
+
+async def test_its_database_plays_on_by_its_old_buttons(release, launch, tmp_path):
+    shutil.copy(release / "peleja.db", tmp_path / "old.db")
+    bot = await launch(DATABASE_URL=f"sqlite:///{tmp_path / 'old.db'}")
+    saved = json.loads((release / "buttons.json").read_bytes())
+    ids, buttons = {name: str(number) for name, number in saved["ids"].items()}, saved["buttons"]
+    channel = Channel(ids["guild"], ids["channel"])
+    gm, ana = (Person(bot.discord, channel, name, id=ids[name]) for name in ("gm", "ana"))
+
+    assert await exports(gm, "combate exportar", release / "combate.json", formato="json")
+    assert await exports(gm, "campanha exportar", release / "campanha.json")
+
+    assert "**Ana** faz um Teste" in (await gm.press(buttons["Abrir (Mestre)"])).text
+    assert "recompensa o ataque" in (await gm.press(buttons["+1 de dano"])).text
+    assert "ataca **Cabra-cabriola** · Peixeira" in (await ana.press(buttons["Cabra-cabriola · 2 m"])).text
+    assert "Vez de **Goblin 1**" in (await ana.press(buttons["Próximo"])).text
+    assert "nada foi desfeito" in (await gm.press(buttons["Desfazer"])).text
+    for custom_id in buttons.values():
+        assert "Não conheço" not in (await ana.press(custom_id)).text
+
+    while (await gm.slash("desfazer")).public:
+        pass
+    first = json.loads(await gm.download("combate exportar", formato="json"))
+    assert [c["name"] for c in first["combatants"]] == ["Goblin 1", "Goblin 2", "Cabra-cabriola"]
+
+
+async def test_its_exports_import_unchanged(release, launch):
+    bot = await launch()
+    admin = Person(bot.discord, Channel(), "Admin", admin=True)
+    await admin.slash("campanha importar", arquivo=(release / "campanha.json").read_bytes())
+    assert await exports(admin, "campanha exportar", release / "campanha.json")
+
+    for form in ("csv", "json"):
+        admin = Person(bot.discord, Channel(), "Admin", admin=True)
+        for command, name in LISTS.items():
+            await admin.slash(f"{command} importar", arquivo=(release / f"{name}.{form}").read_bytes())
+            assert await exports(admin, f"{command} exportar", release / f"{name}.json", formato="json")
