@@ -1,6 +1,6 @@
 """What a campaign holds, validated the same way whether it comes from a command, a file or the database.
 
-Aliases are the Portuguese names of the contract: the commands' options, the files' columns and the keys
+Aliases are the public, Portuguese names: the commands' options, the files' columns and the keys
 of the stored documents.
 """
 

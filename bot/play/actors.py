@@ -1,7 +1,7 @@
 """Who acts, on whom, and with what."""
 
+from bot.compendium import BUILT_IN, Compendium
 from bot.i18n import Language, _, speaking
-from bot.library import BUILT_IN, Library
 from bot.markup import bold
 from bot.play.lookup import find
 from bot.play.seat import Seat
@@ -70,18 +70,18 @@ def _default(seat: Seat, *, free: bool) -> Combatant:
     return fight[chosen.id]
 
 
-def usable(library: Library, own: list[Weapon | None], *, gm: bool) -> list[Weapon]:
+def usable(compendium: Compendium, own: list[Weapon | None], *, gm: bool) -> list[Weapon]:
     """One's own copies first, and in place of the campaign's weapons of the same names."""
     weapons: dict[str, Weapon] = {}
-    for candidate in (*own, *library.arsenal(gm=gm)):
+    for candidate in (*own, *compendium.arsenal(gm=gm)):
         if candidate is not None:
             weapons.setdefault(key(candidate.name), candidate)
     return list(weapons.values())
 
 
 async def weapons_of(seat: Seat, c: Combatant) -> list[Weapon]:
-    library = await seat.library(await seat.campaign_in_play())
-    return usable(library, [c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=seat.in_fight and seat.is_gm)
+    compendium = await seat.compendium(await seat.campaign_in_play())
+    return usable(compendium, [c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=seat.in_fight and seat.is_gm)
 
 
 async def drawable(seat: Seat, c: Combatant) -> list[Weapon]:

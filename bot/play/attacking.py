@@ -128,9 +128,9 @@ async def _rehearsal(seat: Seat, request: Request) -> tuple[Fight, Attack]:
                 "or make one with `/sheet create`."
             )
         )
-    library = await seat.library(campaign)
-    sheet = library.character(stored.entry)
-    weapons = actors.usable(library, [sheet.weapon, *sheet.mastered], gm=seat.caller.administers(campaign))
+    compendium = await seat.compendium(campaign)
+    sheet = compendium.character(stored.entry)
+    weapons = actors.usable(compendium, [sheet.weapon, *sheet.mastered], gm=seat.caller.administers(campaign))
     weapon = actors.weapon(request.weapon, weapons) if request.weapon else sheet.weapon
     attacker = Combatant(1, sheet.name, sheet, Side.PARTY, Band.BEFORE, 1, 1, sheet.total_actions, weapon)
     dummy = Combatant(2, "", Sheet(""), Side.ENEMY, Band.ENEMIES, limits.HP, limits.HP, 1)

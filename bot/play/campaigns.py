@@ -93,7 +93,7 @@ async def show(seat: Seat) -> Reply:
     campaign = await seat.campaign()
     held = await sheets.of_campaign(seat.db, campaign.id)
     channels = await campaigns.channels(seat.db, campaign.id)
-    return view.overview(campaign, await seat.library(campaign), len(held), channels)
+    return view.overview(campaign, await seat.compendium(campaign), len(held), channels)
 
 
 async def listing(seat: Seat) -> Reply:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.compendium import Compendium
 from bot.entries import MAX_ENTRIES, SheetEntry
 from bot.i18n import _
-from bot.library import Library
 from bot.markup import bold, paginate
 from bot.play import references
 from bot.play.lookup import find
@@ -45,21 +45,21 @@ def require_room(existing: Sequence[StoredSheet]) -> None:
 
 async def create(seat: Seat, options: dict[str, Any]) -> Reply:
     campaign = await seat.campaign()
-    library, existing = await seat.library(campaign), await sheets.of_campaign(seat.db, campaign.id)
+    compendium, existing = await seat.compendium(campaign), await sheets.of_campaign(seat.db, campaign.id)
     require_room(existing)
     entry = SheetEntry.from_options(
-        references.of_sheet(options, library, gm=seat.caller.administers(campaign))
+        references.of_sheet(options, compendium, gm=seat.caller.administers(campaign))
     )
     _require_free_name(entry, existing)
     stored = await sheets.create(seat.db, campaign.id, seat.caller.user, entry)
-    return _shown(library, stored, _("Sheet created. It is now your current one."))
+    return _shown(compendium, stored, _("Sheet created. It is now your current one."))
 
 
 async def edit(seat: Seat, name: str | None, options: dict[str, Any]) -> Reply:
     campaign, stored = await _required(seat, name)
-    library = await seat.library(campaign)
+    compendium = await seat.compendium(campaign)
     admin = seat.caller.administers(campaign)
-    entry = stored.entry.edited(references.of_sheet(options, library, gm=admin, old=stored.entry))
+    entry = stored.entry.edited(references.of_sheet(options, compendium, gm=admin, old=stored.entry))
     _require_free_name(
         entry, [s for s in await sheets.of_campaign(seat.db, campaign.id) if s.id != stored.id]
     )
@@ -69,13 +69,13 @@ async def edit(seat: Seat, name: str | None, options: dict[str, Any]) -> Reply:
         if seat.in_fight
         else _("Sheet saved.")
     )
-    return _shown(library, replace(stored, entry=entry), note)
+    return _shown(compendium, replace(stored, entry=entry), note)
 
 
 async def show(seat: Seat, name: str | None) -> Reply:
     campaign, stored = await _required(seat, name, any_owner=True)
     note = _("An open fight has its own HP, on the panel.") if seat.in_fight else ""
-    return _shown(await seat.library(campaign), stored, note)
+    return _shown(await seat.compendium(campaign), stored, note)
 
 
 async def use(seat: Seat, name: str) -> Reply:
@@ -84,7 +84,7 @@ async def use(seat: Seat, name: str) -> Reply:
         name, (s for s in await sheets.of_campaign(seat.db, campaign.id) if s.owner == seat.caller.user)
     )
     await sheets.make_current(seat.db, campaign.id, stored)
-    return _shown(await seat.library(campaign), stored, _("This is now your current sheet."))
+    return _shown(await seat.compendium(campaign), stored, _("This is now your current sheet."))
 
 
 async def remove(seat: Seat, name: str) -> Reply:
@@ -94,17 +94,17 @@ async def remove(seat: Seat, name: str) -> Reply:
     if left and stored.is_current:
         await sheets.make_current(seat.db, campaign.id, left[-1])
     note = _("Sheet deleted. These were its numbers, should you want it back.")
-    return _shown(await seat.library(campaign), stored, note)
+    return _shown(await seat.compendium(campaign), stored, note)
 
 
 async def pages(seat: Seat, campaign: Campaign) -> list[str]:
     """The caller's sheets, then everyone else's."""
-    library, user = await seat.library(campaign), seat.caller.user
+    compendium, user = await seat.compendium(campaign), seat.caller.user
     lines = []
     for s in sorted(
         await sheets.of_campaign(seat.db, campaign.id), key=lambda s: (s.owner != user, key(s.name))
     ):
-        maximum = library.character(s.entry).total_hp
+        maximum = compendium.character(s.entry).total_hp
         current = f" · ⭐ {_('current')}" if s.is_current and s.owner == user else ""
         lines.append(
             f"{bold(s.name)} · {words.hit_points(s.hp_of(maximum), maximum)} · <@{s.owner}>{current}"
@@ -136,7 +136,7 @@ def _require_free_name(entry: SheetEntry, others: Sequence[StoredSheet]) -> None
         )
 
 
-def _shown(library: Library, stored: StoredSheet, note: str) -> Reply:
-    sheet = library.character(stored.entry)
+def _shown(compendium: Compendium, stored: StoredSheet, note: str) -> Reply:
+    sheet = compendium.character(stored.entry)
     lines = [f"📋 {bold(sheet.name)}", *entries.sheet(sheet, stored.hp_of(sheet.total_hp), sheet.weapon)]
     return replace(step.told(lines, note), private=True)

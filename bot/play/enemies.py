@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.compendium import Compendium
 from bot.entries import CreatureEntry
 from bot.i18n import _
-from bot.library import Library
 from bot.markup import bold, clip, listed
 from bot.play import actors, lineup, references, steps
 from bot.play.seat import Seat
@@ -18,11 +18,11 @@ from rules.state import Side
 from rules.volley import Volley
 
 
-def muster(text: str, library: Library) -> tuple[list[Enlist], list[str]]:
+def muster(text: str, compendium: Compendium) -> tuple[list[Enlist], list[str]]:
     """The enemies in `2 cultistas, 1 ogro`, and the names among them that the bestiary lacks."""
     counts: dict[str, int] = {}
     creatures: dict[str, CreatureEntry] = {}
-    unknown, bestiary = [], library.creatures.listed()
+    unknown, bestiary = [], compendium.creatures.listed()
     typed = lineup.parse(text, bestiary) or [(1, "")]
     # Before the names are looked up, which takes seconds for thousands of them in a full bestiary.
     if (total := sum(max(count, 1) for count, _name in typed)) > limits.COMBATANTS:
@@ -47,7 +47,7 @@ def muster(text: str, library: Library) -> tuple[list[Enlist], list[str]]:
             unknown.append(creature.name)
         creatures.setdefault(key(creature.name), creature)
         counts[key(creature.name)] = counts.get(key(creature.name), 0) + count
-    return [Enlist(library.creature(creatures[name]), count) for name, count in counts.items()], unknown
+    return [Enlist(compendium.creature(creatures[name]), count) for name, count in counts.items()], unknown
 
 
 def unknown_notice(names: list[str]) -> Reply | None:
@@ -64,11 +64,11 @@ def unknown_notice(names: list[str]) -> Reply | None:
 
 async def add(seat: Seat, name: str, count: int, ally: bool, options: dict[str, Any]) -> Reply:
     """`options` are those of a creature, and override the bestiary's."""
-    library = await seat.library(seat.run_fight().campaign)
+    compendium = await seat.compendium(seat.run_fight().campaign)
     has_numbers = options["pv"] is not None and options["dados"] is not None
-    known = lineup.identify(name, library.creatures.listed(), by_prefix=not has_numbers)
+    known = lineup.identify(name, compendium.creatures.listed(), by_prefix=not has_numbers)
     base = known or CreatureEntry.from_options({"nome": name})
-    sheet = library.creature(base.edited(references.of_creature(options, library, base)))
+    sheet = compendium.creature(base.edited(references.of_creature(options, compendium, base)))
     if options["resistencia"] is not None:
         sheet = replace(sheet, traits=tuple(replace(trait, resistance=0) for trait in sheet.traits))
     side = Side.PARTY if ally else Side.ENEMY

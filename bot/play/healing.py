@@ -64,9 +64,9 @@ async def rest(seat: Seat, hours: int | None, everyone: bool) -> Reply:
 async def _set_hp(
     seat: Seat, campaign: Campaign, chosen: Sequence[StoredSheet], new_hp: Callable[[int, int], int]
 ) -> list[str]:
-    library, lines = await seat.library(campaign), []
+    compendium, lines = await seat.compendium(campaign), []
     for stored in chosen:
-        maximum = library.character(stored.entry).total_hp
+        maximum = compendium.character(stored.entry).total_hp
         old = stored.hp_of(maximum)
         if (hp := new_hp(old, maximum)) != old:
             await sheets.set_hp(seat.db, stored.id, hp, maximum)

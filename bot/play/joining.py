@@ -1,8 +1,8 @@
 """Rolling initiative, with a sheet made on the spot for a newcomer."""
 
+from bot.compendium import Compendium
 from bot.entries import SheetEntry
 from bot.i18n import _
-from bot.library import Library
 from bot.play import actors, characters, steps
 from bot.play.actors import Choice
 from bot.play.seat import Seat, publicly
@@ -33,21 +33,21 @@ async def join(
         return pickers.no_fight()
     before = seat.open_fight()
     campaign = before.campaign
-    library = await seat.library(campaign)
+    compendium = await seat.compendium(campaign)
     stored = await characters.chosen(seat, campaign, who, any_owner=seat.is_gm)
     is_new = stored is None
     if stored is None:
-        choices = library.arsenal(gm=seat.caller.administers(campaign))
-        if ask and weapon is None and (trained := [w for w in library.arsenal(gm=False) if w.group]):
+        choices = compendium.arsenal(gm=seat.caller.administers(campaign))
+        if ask and weapon is None and (trained := [w for w in compendium.arsenal(gm=False) if w.group]):
             return pickers.weapons(
                 _("Choose the weapon that you have mastered."), trained, Verb.JOIN, before.id
             )
         stored = await _first_sheet(
-            seat, campaign, actors.weapon(weapon, choices) if weapon else _usual(library)
+            seat, campaign, actors.weapon(weapon, choices) if weapon else _usual(compendium)
         )
-    sheet = library.character(stored.entry)
+    sheet = compendium.character(stored.entry)
     own = [sheet.weapon, *sheet.mastered]
-    in_hand = actors.weapon(weapon, actors.usable(library, own, gm=seat.is_gm)) if weapon else sheet.weapon
+    in_hand = actors.weapon(weapon, actors.usable(compendium, own, gm=seat.is_gm)) if weapon else sheet.weapon
     change = Join(
         sheet, stored.owner, Origin(stored.id, stored.owner, stored.hp_of(sheet.total_hp)), in_hand, mode
     )
@@ -61,9 +61,9 @@ async def join(
     return steps.narrated(seat, before.fight, change, events, notes)
 
 
-def _usual(library: Library) -> Weapon:
+def _usual(compendium: Compendium) -> Weapon:
     """The usual weapon or, in a campaign that removed it, the first that it has."""
-    return min(library.arsenal(gm=False), key=lambda weapon: key(weapon.name) != key(USUAL_WEAPON))
+    return min(compendium.arsenal(gm=False), key=lambda weapon: key(weapon.name) != key(USUAL_WEAPON))
 
 
 async def _first_sheet(seat: Seat, campaign: Campaign, weapon: Weapon) -> StoredSheet:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from bot.compendium import Compendium
 from bot.entries import CLEARED, CreatureEntry, SheetEntry
 from bot.i18n import _
-from bot.library import Library
 from bot.markup import bold
 from bot.play import actors
 from bot.play.lookup import find_all
@@ -30,12 +30,12 @@ _GROUPS = {
 
 
 def of_sheet(
-    options: dict[str, Any], library: Library, *, gm: bool, old: SheetEntry | None = None
+    options: dict[str, Any], compendium: Compendium, *, gm: bool, old: SheetEntry | None = None
 ) -> dict[str, Any]:
     """Unless the options say otherwise, mastered weapons bring their groups and the first goes in hand."""
-    own = [library.weapon(name) for name in (old.weapon, *old.mastered)] if old else []
-    weapons = actors.usable(library, own, gm=gm)
-    resolved = options | _common(options, library, weapons, old)
+    own = [compendium.weapon(name) for name in (old.weapon, *old.mastered)] if old else []
+    weapons = actors.usable(compendium, own, gm=gm)
+    resolved = options | _common(options, compendium, weapons, old)
     if typed := options.get("especialista"):
         mastered = _listed(typed, weapons)
         for weapon in mastered:
@@ -57,23 +57,28 @@ def of_sheet(
 
 
 def of_creature(
-    options: dict[str, Any], library: Library, old: CreatureEntry | None = None
+    options: dict[str, Any], compendium: Compendium, old: CreatureEntry | None = None
 ) -> dict[str, Any]:
-    weapons = actors.usable(library, [library.weapon(old.weapon)] if old else [], gm=True)
-    return options | _common(options, library, weapons, old)
+    weapons = actors.usable(compendium, [compendium.weapon(old.weapon)] if old else [], gm=True)
+    return options | _common(options, compendium, weapons, old)
 
 
 def _common(
-    options: dict[str, Any], library: Library, weapons: list[Weapon], old: SheetEntry | CreatureEntry | None
+    options: dict[str, Any],
+    compendium: Compendium,
+    weapons: list[Weapon],
+    old: SheetEntry | CreatureEntry | None,
 ) -> dict[str, Any]:
     resolved: dict[str, Any] = {}
     if typed := options.get("arma"):
         resolved["arma"] = CLEARED if _is_nothing(typed, weapons) else actors.weapon(typed, weapons).name
     if typed := options.get("tracos"):
         kept = [
-            trait for name in (old.traits if old else ()) if (trait := library.traits.retired.get(key(name)))
+            trait
+            for name in (old.traits if old else ())
+            if (trait := compendium.traits.retired.get(key(name)))
         ]
-        resolved["tracos"] = [trait.name for trait in _listed(typed, [*library.traits.listed(), *kept])]
+        resolved["tracos"] = [trait.name for trait in _listed(typed, [*compendium.traits.listed(), *kept])]
     return resolved
 
 

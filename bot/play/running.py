@@ -36,7 +36,7 @@ async def start(seat: Seat, lineup: str | None = None, title: str = "") -> tuple
         raise Problem(
             _("Only this campaign's GMs open fights. Ask one of them; `/campaign view` names them.")
         )
-    arrivals, unknown = enemies.muster(lineup, await seat.library(campaign)) if lineup else ([], [])
+    arrivals, unknown = enemies.muster(lineup, await seat.compendium(campaign)) if lineup else ([], [])
     fight = Fight(title, campaign.preferences.house_rules())
     events: list[Event] = [Opened(title)]
     for arrival in arrivals:

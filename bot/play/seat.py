@@ -3,8 +3,8 @@
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
+from bot.compendium import Compendium
 from bot.i18n import _, speaking
-from bot.library import Library
 from bot.play.caller import Caller
 from bot.problem import Problem
 from bot.records import Campaign, StoredFight
@@ -94,5 +94,5 @@ class Seat:
         self.caller.require_admin(campaign)
         return campaign
 
-    async def library(self, campaign: Campaign) -> Library:
-        return await entries.library(self.db, campaign.id)
+    async def compendium(self, campaign: Campaign) -> Compendium:
+        return await entries.compendium(self.db, campaign.id)

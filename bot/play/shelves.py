@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.compendium import BUILT_IN, Compendium, uses
 from bot.entries import MAX_ENTRIES, CreatureEntry, Entry, SheetEntry, TraitEntry, WeaponEntry
 from bot.i18n import _
-from bot.library import BUILT_IN, Library, uses
 from bot.markup import bold, listed, paginate
 from bot.play import characters, references
 from bot.play.lookup import find
@@ -24,23 +24,25 @@ LISTS: tuple[type[Entry], ...] = (WeaponEntry, CreatureEntry, TraitEntry, SheetE
 
 async def create(seat: Seat, kind: type[Entry], options: dict[str, Any]) -> Reply:
     campaign = await seat.administered()
-    library = await seat.library(campaign)
-    entry = kind.from_options(references.of_creature(options, library) if kind is CreatureEntry else options)
+    compendium = await seat.compendium(campaign)
+    entry = kind.from_options(
+        references.of_creature(options, compendium) if kind is CreatureEntry else options
+    )
     _refuse_built_in(kind, entry.name)
-    if key(entry.name) in library.shelf(kind).live:
+    if key(entry.name) in compendium.shelf(kind).live:
         raise Problem(
             _("{name} already exists. Change it with `edit`, or choose another name.", name=bold(entry.name))
         )
-    require_room(library, kind, [entry])
+    require_room(compendium, kind, [entry])
     await entries.put(seat.db, campaign.id, [entry])
     return Reply(_("Created: {entry}", entry=view.describe(entry)), private=True)
 
 
 async def edit(seat: Seat, kind: type[Entry], options: dict[str, Any]) -> Reply:
-    campaign, library, old = await _named(seat, kind, options["nome"])
+    campaign, compendium, old = await _named(seat, kind, options["nome"])
     options = options | {"nome": None}
     entry = old.edited(
-        references.of_creature(options, library, old) if isinstance(old, CreatureEntry) else options
+        references.of_creature(options, compendium, old) if isinstance(old, CreatureEntry) else options
     )
     await entries.put(seat.db, campaign.id, [entry])
     return Reply(_("Saved: {entry}", entry=view.describe(entry)), private=True)
@@ -48,13 +50,13 @@ async def edit(seat: Seat, kind: type[Entry], options: dict[str, Any]) -> Reply:
 
 async def remove(seat: Seat, kind: type[Entry], name: str) -> Reply:
     """What a sheet or a creature uses is retired, not deleted, so that they keep working."""
-    campaign, library, entry = await _named(seat, kind, name)
+    campaign, compendium, entry = await _named(seat, kind, name)
     users: list[SheetEntry | CreatureEntry] = [
         s.entry for s in await sheets.of_campaign(seat.db, campaign.id)
     ]
-    users += library.creatures.listed()
+    users += compendium.creatures.listed()
     forgotten = [
-        old for old in library.shelf(kind).retired.values() if not any(uses(user, old) for user in users)
+        old for old in compendium.shelf(kind).retired.values() if not any(uses(user, old) for user in users)
     ]
     await entries.remove(seat.db, campaign.id, [entry, *forgotten])
     text = _("Removed: {entry}", entry=view.describe(entry))
@@ -75,8 +77,8 @@ async def listing(seat: Seat, kind: type[Entry], page: int = 0, campaign_id: int
     return leaf(title, pages, page, Verb.LIST, campaign.id, LISTS.index(kind))
 
 
-def require_room(library: Library, kind: type[Entry], added: Sequence[Entry]) -> None:
-    if len(library.shelf(kind).live.keys() | {key(entry.name) for entry in added}) > MAX_ENTRIES:
+def require_room(compendium: Compendium, kind: type[Entry], added: Sequence[Entry]) -> None:
+    if len(compendium.shelf(kind).live.keys() | {key(entry.name) for entry in added}) > MAX_ENTRIES:
         raise Problem(_("A campaign holds {most} entries of each kind. Remove some first.", most=MAX_ENTRIES))
 
 
@@ -84,18 +86,18 @@ async def _pages(seat: Seat, campaign: Campaign, kind: type[Entry]) -> list[str]
     admin = seat.caller.administers(campaign)
     lines = [
         view.describe(entry) if admin or kind is not CreatureEntry else bold(entry.name)
-        for entry in (await seat.library(campaign)).shelf(kind).listed()
+        for entry in (await seat.compendium(campaign)).shelf(kind).listed()
         if admin or not (isinstance(entry, WeaponEntry) and entry.gm_only)
     ]
     lines += map(view.built_in, BUILT_IN.values() if kind is WeaponEntry else ())
     return paginate(lines, EMBED_TEXT // 2)
 
 
-async def _named(seat: Seat, kind: type[Entry], name: str) -> tuple[Campaign, Library, Entry]:
+async def _named(seat: Seat, kind: type[Entry], name: str) -> tuple[Campaign, Compendium, Entry]:
     campaign = await seat.administered()
     _refuse_built_in(kind, name)
-    library = await seat.library(campaign)
-    return campaign, library, find(name, library.shelf(kind).listed())
+    compendium = await seat.compendium(campaign)
+    return campaign, compendium, find(name, compendium.shelf(kind).listed())
 
 
 def _refuse_built_in(kind: type[Entry], name: str) -> None:

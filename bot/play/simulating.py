@@ -39,14 +39,14 @@ async def _stage(seat: Seat, lineup: str | None) -> tuple[Fight, list[Join], Rep
                     "to try them against the campaign's sheets."
                 )
             )
-    library = await seat.library(campaign)
-    arrivals, unknown = enemies.muster(lineup, library) if lineup else ([], [])
+    compendium = await seat.compendium(campaign)
+    arrivals, unknown = enemies.muster(lineup, compendium) if lineup else ([], [])
     for arrival in arrivals:
         fight, _events = apply(fight, arrival, RandomDice())
     if any(c.side is Side.PARTY for c in fight.combatants):
         return fight, [], enemies.unknown_notice(unknown)
     party = [
-        (s, library.character(s.entry))
+        (s, compendium.character(s.entry))
         for s in await sheets.of_campaign(seat.db, campaign.id)
         if s.is_current
     ]

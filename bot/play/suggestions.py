@@ -124,7 +124,7 @@ async def masterable(seat: Seat, options: Options) -> Offers:
 async def _arsenal(seat: Seat, options: Options) -> list[Weapon]:
     campaign = await _campaign(seat, options)
     arms_enemies = options["/"] == "inimigo" and seat.in_fight and seat.is_gm
-    return (await seat.library(campaign)).arsenal(gm=arms_enemies or seat.caller.administers(campaign))
+    return (await seat.compendium(campaign)).arsenal(gm=arms_enemies or seat.caller.administers(campaign))
 
 
 def _weapon_names(offered: Iterable[Weapon]) -> Offers:
@@ -137,14 +137,14 @@ async def groups(seat: Seat, options: Options) -> Offers:
 
 def shelved(kind: type[Entry]) -> Source:
     async def source(seat: Seat, options: Options) -> Offers:
-        return _names((await seat.library(await _campaign(seat, options))).shelf(kind).listed())
+        return _names((await seat.compendium(await _campaign(seat, options))).shelf(kind).listed())
 
     return source
 
 
 async def on_this_shelf(seat: Seat, options: Options) -> Offers:
     kinds: dict[str, type[Entry]] = {"arma": WeaponEntry, "bestiario": CreatureEntry, "traco": TraitEntry}
-    return _names((await seat.library(await seat.administered())).shelf(kinds[options["/"]]).listed())
+    return _names((await seat.compendium(await seat.administered())).shelf(kinds[options["/"]]).listed())
 
 
 async def lineup(seat: Seat, options: Options) -> Offers:

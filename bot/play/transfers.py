@@ -10,9 +10,9 @@ import aiohttp
 import discord
 
 from bot import files
+from bot.compendium import BUILT_IN, Compendium
 from bot.entries import CreatureEntry, Entry, WeaponEntry
 from bot.i18n import _
-from bot.library import BUILT_IN, Library
 from bot.markup import bold, clip, listed
 from bot.play import campaigns, shelves
 from bot.play.call import Call
@@ -27,15 +27,15 @@ _FILE_NAMES = {"weapon": "armas", "creature": "bestiario", "trait": "tracos"}
 
 
 async def import_entries(call: Call, kind: type[Entry], upload: discord.Attachment) -> Reply:
-    library = await call.read(_administered_library)
+    compendium = await call.read(_administered_compendium)
     data = await _download(upload)
-    imported = await asyncio.to_thread(files.read_entries, kind, data, partial(_faults, library))
+    imported = await asyncio.to_thread(files.read_entries, kind, data, partial(_faults, compendium))
     return await call.write(_store, kind, imported)
 
 
 async def export_entries(call: Call, kind: type[Entry], form: Literal["csv", "json"]) -> Reply:
-    library = await call.read(_administered_library)
-    data = await asyncio.to_thread(files.write_entries, kind, library.shelf(kind).listed(), form)
+    compendium = await call.read(_administered_compendium)
+    data = await asyncio.to_thread(files.write_entries, kind, compendium.shelf(kind).listed(), form)
     return Reply(files={f"{_FILE_NAMES[kind.kind]}.{form}": data}, private=True)
 
 
@@ -53,8 +53,8 @@ async def export_campaign(call: Call, campaign_id: int | None = None) -> Reply:
     return Reply(files={f"campanha-{name or 'peleja'}.json": data}, private=True)
 
 
-async def _administered_library(seat: Seat) -> Library:
-    return await seat.library(await seat.administered())
+async def _administered_compendium(seat: Seat) -> Compendium:
+    return await seat.compendium(await seat.administered())
 
 
 async def _download(upload: discord.Attachment) -> bytes:
@@ -68,41 +68,41 @@ async def _download(upload: discord.Attachment) -> bytes:
         raise Problem(_("I could not download that file. Attach it again.")) from None
 
 
-def _faults(library: Library, entry: Entry) -> Iterator[tuple[str, str]]:
+def _faults(compendium: Compendium, entry: Entry) -> Iterator[tuple[str, str]]:
     """What only the campaign can tell is wrong with a line, by column."""
     if isinstance(entry, WeaponEntry) and key(entry.name) in BUILT_IN:
         yield "nome", _("{name} always exists; delete this line or rename it", name=bold(entry.name))
     if isinstance(entry, CreatureEntry):
-        if entry.weapon and library.weapon(entry.weapon) is None:
+        if entry.weapon and compendium.weapon(entry.weapon) is None:
             yield (
                 "arma",
                 _("there is no weapon called {name}; create or import it first", name=bold(entry.weapon)),
             )
         for trait in entry.traits:
-            if library.traits.get(trait) is None:
+            if compendium.traits.get(trait) is None:
                 yield (
                     "tracos",
                     _("there is no Trait called {name}; create or import it first", name=bold(trait)),
                 )
 
 
-def _respelled(library: Library, entry: Entry) -> Entry:
+def _respelled(compendium: Compendium, entry: Entry) -> Entry:
     """With weapons and traits written as the campaign writes them."""
     if not isinstance(entry, CreatureEntry):
         return entry
-    sheet = library.creature(entry)
+    sheet = compendium.creature(entry)
     weapon = sheet.weapon.name if entry.weapon and sheet.weapon else None
     return entry.model_copy(update={"weapon": weapon, "traits": tuple(trait.name for trait in sheet.traits)})
 
 
 async def _store(seat: Seat, kind: type[Entry], imported: files.Imported[Entry]) -> Reply:
     campaign = await seat.administered()
-    library = await seat.library(campaign)
-    if any(fault for entry in imported.entries for fault in _faults(library, entry)):
+    compendium = await seat.compendium(campaign)
+    if any(fault for entry in imported.entries for fault in _faults(compendium, entry)):
         raise Problem(_("The campaign changed while the file was being read. Import it again."))
-    shelves.require_room(library, kind, imported.entries)
-    await entries.put(seat.db, campaign.id, [_respelled(library, entry) for entry in imported.entries])
-    live = library.shelf(kind).live
+    shelves.require_room(compendium, kind, imported.entries)
+    await entries.put(seat.db, campaign.id, [_respelled(compendium, entry) for entry in imported.entries])
+    live = compendium.shelf(kind).live
     added = [entry.name for entry in imported.entries if key(entry.name) not in live]
     replaced = [entry.name for entry in imported.entries if key(entry.name) in live]
     lines = [
@@ -118,17 +118,17 @@ async def _store(seat: Seat, kind: type[Entry], imported: files.Imported[Entry])
 
 async def _archive(seat: Seat, campaign_id: int | None) -> files.Archive:
     campaign = await campaigns.administered(seat, campaign_id)
-    library = await seat.library(campaign)
+    compendium = await seat.compendium(campaign)
     return files.Archive(
         name=campaign.name,
         preferences=campaign.preferences,
-        weapons=tuple(library.weapons.listed()),
-        creatures=tuple(library.creatures.listed()),
-        traits=tuple(library.traits.listed()),
+        weapons=tuple(compendium.weapons.listed()),
+        creatures=tuple(compendium.creatures.listed()),
+        traits=tuple(compendium.traits.listed()),
         sheets=tuple(
             files.ArchivedSheet(entry=s.entry, owner=s.owner, hp=s.hp, current=s.is_current)
             for s in await sheets.of_campaign(seat.db, campaign.id)
         ),
-        retired_weapons=tuple(library.weapons.retired.values()),
-        retired_traits=tuple(library.traits.retired.values()),
+        retired_weapons=tuple(compendium.weapons.retired.values()),
+        retired_traits=tuple(compendium.traits.retired.values()),
     )

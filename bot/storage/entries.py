@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from sqlalchemy import ColumnElement, delete, insert, select
 
+from bot.compendium import Compendium
 from bot.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
-from bot.library import Library
 from bot.storage.tables import entries
 from bot.storage.transaction import Transaction
 from rules.names import key
@@ -19,8 +19,8 @@ def _parsed(kind: str, document: str) -> Entry:
     return KINDS[kind].model_validate_json(document)
 
 
-async def library(db: Transaction, campaign: int) -> Library:
-    found = Library()
+async def compendium(db: Transaction, campaign: int) -> Compendium:
+    found = Compendium()
     for row in await db.execute(select(entries).where(entries.c.campaign_id == campaign)):
         shelf = found.shelf(KINDS[row.kind])
         (shelf.retired if row.retired else shelf.live)[row.key] = _parsed(row.kind, row.document)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import discord
 from discord import ButtonStyle
 
+from bot.compendium import Compendium
 from bot.entries import Preferences
 from bot.i18n import Language, _, ngettext
-from bot.library import Library
 from bot.markup import bold, clip
 from bot.records import Campaign, Masters
 from bot.views.buttons import Verb, button
@@ -41,7 +41,7 @@ def preferences(chosen: Preferences) -> list[str]:
     ]
 
 
-def overview(campaign: Campaign, library: Library, sheets: int, channels: Sequence[int]) -> Reply:
+def overview(campaign: Campaign, compendium: Compendium, sheets: int, channels: Sequence[int]) -> Reply:
     places = [f"<#{channel}>" for channel in channels[:MOST_CHANNELS]] + ["…"] * (
         len(channels) > MOST_CHANNELS
     )
@@ -52,9 +52,9 @@ def overview(campaign: Campaign, library: Library, sheets: int, channels: Sequen
         masters(campaign.masters),
         _(
             "Weapons: {weapons} · Creatures: {creatures} · Traits: {traits} · Sheets: {sheets}",
-            weapons=len(library.weapons.live),
-            creatures=len(library.creatures.live),
-            traits=len(library.traits.live),
+            weapons=len(compendium.weapons.live),
+            creatures=len(compendium.creatures.live),
+            traits=len(compendium.traits.live),
             sheets=sheets,
         ),
         *preferences(campaign.preferences),

@@ -29,7 +29,7 @@ class Shelf(Generic[E]):
 
 
 @dataclass
-class Library:
+class Compendium:
     weapons: Shelf[WeaponEntry] = field(default_factory=Shelf)
     creatures: Shelf[CreatureEntry] = field(default_factory=Shelf)
     traits: Shelf[TraitEntry] = field(default_factory=Shelf)
