@@ -1,4 +1,4 @@
-"""Logging that never shows a secret, whichever compendium writes it."""
+"""Logging that never shows a secret, whichever library writes it."""
 
 import logging
 import re

@@ -42,12 +42,13 @@ class Campaigns(
     async def masters(
         self,
         call: Call,
-        membro: Annotated[discord.Member | None, Option(N_("A member"))] = None,
+        membro: Annotated[discord.User | None, Option(N_("A member"))] = None,
         cargo: Annotated[discord.Role | None, Option(N_("Everyone with a role"))] = None,
         remover: Annotated[bool, Option(N_("Remove it instead"))] = False,
+        todos: Annotated[bool, Option(N_("When removing: every GM, even those who are gone"))] = False,
     ) -> Reply:
         member, role = person(membro).id if membro else None, cargo.id if cargo else None
-        return await call.write(campaigns.name_masters, member, role, remover)
+        return await call.write(campaigns.name_masters, member, role, remover, todos)
 
     @command("regras", N_("Admin: switch house rules, from the next fight on"))
     async def rules(

@@ -65,13 +65,17 @@ async def use(seat: Seat, name: str) -> Reply:
     return _bound(seat, campaign)
 
 
-async def name_masters(seat: Seat, member: int | None, role: int | None, remove: bool) -> Reply:
+async def name_masters(
+    seat: Seat, member: int | None, role: int | None, remove: bool, everyone: bool
+) -> Reply:
     campaign = await seat.administered()
     members, roles = frozenset([member] if member else []), frozenset([role] if role else [])
-    if remove and not (members or roles):
-        raise Problem(_("Say which member or role stops being a GM."))
+    if remove and not (members or roles or everyone):
+        raise Problem(_("Say which member or role stops being a GM, or use the `everyone` option."))
     old = campaign.masters
-    if remove:
+    if remove and everyone:
+        masters = Masters()
+    elif remove:
         masters = Masters(members=old.members - members, roles=old.roles - roles)
     else:
         masters = Masters(members=old.members | members, roles=old.roles | roles)

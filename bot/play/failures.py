@@ -14,11 +14,7 @@ from rules.refusals import Refused
 
 logger = logging.getLogger(__name__)
 
-_OUTDATED = (
-    app_commands.CommandNotFound,
-    app_commands.CommandSignatureMismatch,
-    app_commands.TransformerError,
-)
+_OUTDATED = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
 
 
 def answer(error: Exception) -> tuple[Reply, str]:
@@ -35,9 +31,14 @@ def answer(error: Exception) -> tuple[Reply, str]:
                 text = _(
                     "The bot's disk is full, so nothing was changed. Tell whoever hosts it, then try again."
                 )
+            elif error.in_doubt:
+                text = _("I lost the database while saving that. Check `/fight log` before you try again.")
             else:
                 text = _("The database is busy or out of reach, so that was not done. Try again in a moment.")
             return Reply(text, private=True), "unavailable"
+        case app_commands.TransformerError():
+            text = _("That choice is not in this server, or no longer exists. Pick one from the list.")
+            return Reply(text, private=True), "refused"
     if isinstance(error, _OUTDATED):
         logger.warning("A command did not match this version: %s", error)
         return Reply(

@@ -51,6 +51,7 @@ async def render(stored: StoredFight, *, with_picture: bool = True) -> Reply:
 @dataclass
 class _Job:
     stale: bool = True
+    retries: int = 3
     gm: discord.Interaction | None = None
     """The GM's latest interaction, through which they can be told of a missing permission."""
 
@@ -117,6 +118,8 @@ class Panels:
         except (Unavailable, *SEND_FAILURES) as error:
             if getattr(error, "code", None) not in _CHANNEL_CLOSED:
                 logger.warning("A panel was not refreshed: %s", error)
+                job.retries -= 1
+                job.stale |= job.retries >= 0
         except Exception:
             logger.exception("Unexpected failure in a panel")
 

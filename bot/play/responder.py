@@ -18,7 +18,7 @@ PATIENCE_SECONDS = 1.2
 SLOW_UPLOAD = 256 << 10
 
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-_EXPIRED = (10062, 10015, 50027)
+_MALFORMED = 50035
 _ALREADY_ANSWERED = 40060
 _AUTOMOD = 200000
 
@@ -44,7 +44,12 @@ class Responder:
 
     async def ask(self, modal: discord.ui.Modal) -> None:
         self._timer.cancel()
-        await self._interaction.response.send_modal(modal)
+        if self._deferral is None:
+            with contextlib.suppress(*SEND_FAILURES):
+                await self._interaction.response.send_modal(modal)
+        else:
+            # A modal cannot follow a deferral.
+            await self.send(Reply(_("I was too slow to open the form. Tap again."), private=True))
 
     async def send(self, reply: Reply) -> int | None:
         """Gives the id of the message, if it could be sent. The move stands either way."""
@@ -67,8 +72,7 @@ class Responder:
             await self._interaction.followup.send(**reply.arguments(), ephemeral=True)
 
     async def _acknowledge(self) -> None:
-        with contextlib.suppress(*SEND_FAILURES):
-            await self._interaction.response.defer(ephemeral=True, thinking=self._is_command)
+        await self._interaction.response.defer(ephemeral=True, thinking=self._is_command)
 
     def _replaces(self, reply: Reply) -> bool:
         pressed = self._interaction.message
@@ -92,25 +96,24 @@ class Responder:
         return sent.id
 
     async def _recover(self, reply: Reply, error: Exception) -> int | None:
+        """Show the table a public reply some other way, or else tell the caller."""
         code = error.code if isinstance(error, discord.HTTPException) else None
         if code == _ALREADY_ANSWERED:
             return None
-        expected = code is None or code in (*_EXPIRED, _AUTOMOD)
-        logger.log(logging.WARNING if expected else logging.ERROR, "A reply was not delivered: %s", error)
-        with contextlib.suppress(*SEND_FAILURES):
-            if code not in _EXPIRED:
-                notice = Reply(
-                    _(
-                        "Discord did not take my reply. Any change was saved: "
-                        "check `/fight log` before repeating it."
-                    )
-                )
-                if self._interaction.response.is_done():
-                    await self.whisper(notice)
-                else:
-                    await self._interaction.response.send_message(**notice.arguments(), ephemeral=True)
-            elif not reply.private and self._interaction.channel_id:
-                channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
+        level = logging.ERROR if code == _MALFORMED else logging.WARNING
+        logger.log(level, "A reply was not delivered: %s", error)
+        interaction = self._interaction
+        if not reply.private and interaction.channel_id and code not in (_MALFORMED, _AUTOMOD):
+            with contextlib.suppress(*SEND_FAILURES):
+                channel = interaction.client.get_partial_messageable(interaction.channel_id)
                 sent: discord.Message = await channel.send(**reply.arguments())
                 return sent.id
+        notice = Reply(
+            _("Discord did not take my reply. Any change was saved: check `/fight log` before repeating it.")
+        )
+        if interaction.response.is_done():
+            await self.whisper(notice)
+        else:
+            with contextlib.suppress(*SEND_FAILURES):
+                await interaction.response.send_message(**notice.arguments(), ephemeral=True)
         return None

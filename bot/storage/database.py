@@ -8,7 +8,7 @@ from typing import Any
 
 import asyncpg
 from sqlalchemy import URL, event, exc, text
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import address, schema
 from bot.storage.transaction import Transaction
@@ -23,7 +23,10 @@ _LOCK_GUILDS = text("SELECT pg_advisory_xact_lock(guild) FROM unnest(CAST(:guild
 
 
 class Unavailable(Exception):
-    """The database is locked, full or out of reach; the transaction was rolled back."""
+    """The database is locked, full or out of reach."""
+
+    in_doubt = False
+    """The connection was lost during the commit, which may have landed. Otherwise nothing changed."""
 
     @property
     def is_full(self) -> bool:
@@ -79,7 +82,8 @@ class Database:
     async def writing(self, *guilds: int) -> AsyncIterator[Transaction]:
         """A transaction that no other writer of these servers, in any process, overlaps. Durable on exit."""
         with outages():
-            async with self._writer.begin() as connection:
+            async with self._writer.connect() as connection:
+                await connection.begin()
                 sqlite = (
                     (await connection.get_raw_connection()).driver_connection if self._is_sqlite else None
                 )
@@ -91,6 +95,17 @@ class Database:
                 transaction = Transaction(connection, sqlite)
                 yield transaction
                 await transaction.flush()
+                await self._commit(connection)
+
+    async def _commit(self, connection: AsyncConnection) -> None:
+        try:
+            with outages():
+                await connection.commit()
+        except Unavailable as error:
+            error.in_doubt = not self._is_sqlite
+            # SQLAlchemy sends no rollback after a failed commit, so the connection may still hold it.
+            await connection.invalidate()
+            raise
 
 
 def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:

@@ -83,9 +83,9 @@ async def count_open(db: Transaction, campaign: int) -> int:
 
 
 async def changed_since(db: Transaction, moment: float) -> list[tuple[int, int]]:
-    """The open fights changed after a moment, as their ids and servers."""
+    """The fights changed after a moment, as their ids and servers."""
     query = select(fights.c.id, tables.campaigns.c.guild_id).join_from(fights, tables.campaigns)
-    rows = await db.execute(query.where(fights.c.is_open, fights.c.updated_at > int(moment)))
+    rows = await db.execute(query.where(fights.c.updated_at > int(moment)))
     return [(row.id, row.guild_id) for row in rows]
 
 

@@ -113,3 +113,13 @@ async def test_an_open_fight_stays_with_the_campaign_that_it_began_in(table):
     await table.bia.slash("iniciativa", FIRST)
     assert await table.get("Saci") == 7
     assert "Você não tem ficha" in await table.bia.slash("ficha ver")
+
+
+async def test_a_gm_who_has_left_the_server_can_still_be_removed(table):
+    for gm in (table.gm, table.bia):
+        await table.admin.slash("campanha mestre", membro=gm)
+    table.guild.remove_member(table.gm.member)
+
+    left = await table.admin.slash("campanha mestre", membro=table.gm.member.user, remover=True)
+    assert left.text == f"Mestres: <@{table.bia.member.id}>"
+    assert "qualquer pessoa" in await table.admin.slash("campanha mestre", remover=True, todos=True)
