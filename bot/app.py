@@ -20,6 +20,8 @@ from bot.views.reply import Reply
 from rules.dice import Dice
 
 RECENT_SECONDS = 600
+MOST_RECENT = 100
+"""Panels refreshed at the start. More would compete with the first commands."""
 
 
 class Peleja(commands.AutoShardedBot):
@@ -91,7 +93,7 @@ class Peleja(commands.AutoShardedBot):
     async def _refresh_recent_panels(self) -> None:
         """A crash may have come between a move and its panel's edit."""
         async with self.database.reading() as db:
-            recent = await fights.changed_since(db, time.time() - RECENT_SECONDS)
+            recent = await fights.changed_since(db, time.time() - RECENT_SECONDS, MOST_RECENT)
         for fight, guild in recent:
             if self.shard_ids is None or (guild >> 22) % (self.shard_count or 1) in self.shard_ids:
                 self.desk.panels.touch(fight)

@@ -82,11 +82,11 @@ async def count_open(db: Transaction, campaign: int) -> int:
     )
 
 
-async def changed_since(db: Transaction, moment: float) -> list[tuple[int, int]]:
-    """The fights changed after a moment, as their ids and servers."""
+async def changed_since(db: Transaction, moment: float, most: int) -> list[tuple[int, int]]:
+    """The last `most` fights changed after a moment, as their ids and servers."""
     query = select(fights.c.id, tables.campaigns.c.guild_id).join_from(fights, tables.campaigns)
-    rows = await db.execute(query.where(fights.c.updated_at > int(moment)))
-    return [(row.id, row.guild_id) for row in rows]
+    query = query.where(fights.c.updated_at > int(moment)).order_by(fights.c.updated_at.desc()).limit(most)
+    return [(row.id, row.guild_id) for row in await db.execute(query)]
 
 
 async def create(

@@ -1,7 +1,7 @@
 import itertools
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from bot.storage import campaigns, fights, log, tables
@@ -74,3 +74,13 @@ async def test_deleting_a_campaign_leaves_nothing_of_its_fights(database, campai
 
         for table in (tables.fights, tables.log, tables.snapshots):
             assert await db.scalar(select(func.count()).select_from(table)) == 0
+
+
+async def test_the_recently_changed_fights_are_the_newest_and_no_more_than_asked(database, campaign):
+    async with database.writing(1) as db:
+        for channel, moment in enumerate((300, 100, 400, 200), start=1):
+            stored = await fights.create(db, campaign, channel, GM, Fight(), [], next(interactions))
+            await db.execute(update(tables.fights).filter_by(id=stored.id).values(updated_at=moment))
+
+        assert await fights.changed_since(db, 150, most=2) == [(3, 1), (1, 1)]
+        assert await fights.changed_since(db, 350, most=2) == [(3, 1)]
