@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from scripts.reference import PAGE, reference
+from docs.scripts.reference import PAGE, reference
 
-REGENERATE = "docs/commands.md is stale. Run: python -m scripts.reference"
+REGENERATE = "docs/commands.md is stale. Run: python -m docs.scripts.reference"
 
 
 async def test_the_reference_is_current():

@@ -18,7 +18,7 @@ from bot import cli, demo
 from bot.demo import ambush
 from bot.demo.table import open_table
 from bot.play import guards
-from scripts.camera import launch
+from docs.scripts.camera import launch
 
 PELEJA = Path(sys.executable).with_name("peleja")
 PATIENCE_MS = 60_000

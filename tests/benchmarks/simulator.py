@@ -3,9 +3,9 @@
 import time
 from statistics import median
 
-from benchmarks.report import Report
-from benchmarks.skirmish import four_against_six
 from bot.simulator import DEFAULT_FIGHTS, Simulator
+from tests.benchmarks.report import Report
+from tests.benchmarks.skirmish import four_against_six
 
 
 async def measure(quick: bool) -> Report:

@@ -1,4 +1,4 @@
-"""Write docs/commands.md from the command tree: `python -m scripts.reference`."""
+"""Write docs/commands.md from the command tree: `python -m docs.scripts.reference`."""
 
 import asyncio
 from collections.abc import Iterable
@@ -11,11 +11,11 @@ from discord.ext import commands
 from bot.cogs import COGS
 from bot.cogs.localisation import Localiser
 
-PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+PAGE = Path(__file__).parents[1] / "commands.md"
 INTRODUCTION = """\
 # Commands
 
-<!-- Generated from the command tree by `python -m scripts.reference`. -->
+<!-- Generated from the command tree by `python -m docs.scripts.reference`. -->
 
 Commands, options and choices have Portuguese names. A Discord client set to English shows the English
 ones, given here in brackets where they differ. Options in **bold** are required, and the rest are optional.

@@ -2,8 +2,8 @@
 
 from statistics import median
 
-from benchmarks import load, seeding, stage
-from benchmarks.report import Report
+from tests.benchmarks import load, seeding, stage
+from tests.benchmarks.report import Report
 from tests.loopback.table import Table
 
 SIZE, COMBATANTS = 10_000, 10

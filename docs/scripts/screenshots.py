@@ -1,4 +1,4 @@
-"""Make the pictures in docs/images by playing the real bot: `python -m scripts.screenshots`."""
+"""Make the pictures in docs/images by playing the real bot: `python -m docs.scripts.screenshots`."""
 
 import asyncio
 from pathlib import Path
@@ -8,10 +8,10 @@ from PIL import Image
 
 from bot.demo import ambush
 from bot.demo.table import Table, open_table
+from docs.scripts.camera import camera_on
 from rules import RandomDice
-from scripts.camera import camera_on
 
-IMAGES = Path(__file__).parents[1] / "docs" / "images"
+IMAGES = Path(__file__).parents[1] / "images"
 SEED = 264
 """Ana wins initiative, Beto loses it, and her first attack hits."""
 WIDTH = 460

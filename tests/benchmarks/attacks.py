@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from statistics import median
 
-from benchmarks import load, stage
-from benchmarks.report import Report
 from tests import postgres
+from tests.benchmarks import load, stage
+from tests.benchmarks.report import Report
 from tests.loopback.table import Table
 
 CHANNELS, ROUNDS, ATTACKS = 100, 5, 5
@@ -41,7 +41,7 @@ async def _compare(
 ) -> tuple[float, float, float]:
     """Adds a row, and gives its two ratios and the bot's memory. The sides take turns, to share any noise."""
     channels, rounds = (5, 1) if quick else (CHANNELS, ROUNDS)
-    async with stage.running("bot.cli", "benchmarks.floor", cluster=cluster) as (bot, floor):
+    async with stage.running("bot.cli", "tests.benchmarks.floor", cluster=cluster) as (bot, floor):
         sides = await load.seat(bot, channels, combatants), [Table.at(floor) for _ in range(channels)]
         for tables in sides:
             await load.all_at_once(tables, 1)

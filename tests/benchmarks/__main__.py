@@ -6,8 +6,8 @@ import os
 import platform
 import sys
 
-from benchmarks import attacks, growth, memory, picture, simulator
-from benchmarks.report import Report
+from tests.benchmarks import attacks, growth, memory, picture, simulator
+from tests.benchmarks.report import Report
 
 PARTS = {
     "sqlite": attacks.on_sqlite,
@@ -26,7 +26,7 @@ async def _measure(part: str, quick: bool) -> Report:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all")
     parser.add_argument("--quick", action="store_true", help="only check that it runs: too small to judge")
     arguments = parser.parse_args()

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from benchmarks import load, stage
-from benchmarks.report import Report
+from tests.benchmarks import load, stage
+from tests.benchmarks.report import Report
 from tests.loopback.table import Table
 
 CHANNELS, COMBATANTS, READINGS = 100, 10, 8

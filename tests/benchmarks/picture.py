@@ -6,11 +6,11 @@ from statistics import median
 
 from PIL import Image
 
-from benchmarks.report import Report
-from benchmarks.skirmish import four_against_six
 from bot.views import map_picture
 from rules import LayMap, Paint, RandomDice, Square, Terrain, apply
 from rules.grid import rectangle
+from tests.benchmarks.report import Report
+from tests.benchmarks.skirmish import four_against_six
 
 WIDTH, HEIGHT = 20, 15
 _GROUND = [

@@ -1,1 +1,0 @@
-"""Tools for the docs. Run them from the repository, as `python -m scripts.NAME`."""
