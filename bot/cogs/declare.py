@@ -13,10 +13,10 @@ import discord
 from discord import app_commands
 
 from bot.cogs.localisation import described
-from bot.i18n import Language, _, language, option_name
+from bot.i18n import _, option_name
 from bot.play import suggestions
 from bot.play.call import Call
-from bot.play.desk import Desk, table_language
+from bot.play.desk import Desk
 from bot.problem import Problem
 from bot.simulator import Simulator
 from bot.storage.database import Unavailable
@@ -139,8 +139,7 @@ def _completer(source: suggestions.Source, *, many: bool) -> Any:
         with contextlib.suppress(Problem, Unavailable, TimeoutError):
             async with asyncio.timeout(SUGGESTION_SECONDS):
                 call = services(interaction).desk.call(interaction)
-                if Language.of_client(interaction.locale.value) is None:
-                    language.set(await call.read(table_language))
+                await call.settle_language()
                 offers = await call.read(source, options)
         return [
             app_commands.Choice(name=label, value=value)

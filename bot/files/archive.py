@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationError
 from pydantic_core import ErrorDetails, PydanticCustomError
 
+from bot.compendium import BUILT_IN
 from bot.entries import (
     MAX_ENTRIES,
     Amount,
@@ -27,12 +28,10 @@ from bot.files.uploads import check_size, decode
 from bot.i18n import _
 from bot.problem import Problem
 from rules.names import key
-from rules.sheets import IMPROVISED, UNARMED
 
 FORMAT = 1
 MAX_FAULTS = 5000
 
-_BUILT_IN = frozenset({key(UNARMED.name), key(IMPROVISED.name)})
 _LISTS = ("armas", "bestiario", "tracos", "fichas", "armas_removidas", "tracos_removidos")
 
 
@@ -164,7 +163,7 @@ def _name_faults(archive: Archive) -> Iterator[Fault]:
             for index, entry in enumerate(entries):
                 place = _place(name, index)
                 first = seen.setdefault(key(entry.name), place)
-                if isinstance(entry, WeaponEntry) and key(entry.name) in _BUILT_IN:
+                if isinstance(entry, WeaponEntry) and key(entry.name) in BUILT_IN:
                     ending = _("always exists and cannot be redefined; remove it")
                     yield Fault(place, complaint(entry.name, ending))
                 elif first != place:
@@ -173,7 +172,7 @@ def _name_faults(archive: Archive) -> Iterator[Fault]:
 
 
 def _reference_faults(archive: Archive) -> Iterator[Fault]:
-    weapons = _BUILT_IN | {key(weapon.name) for weapon in archive.weapons + archive.retired_weapons}
+    weapons = BUILT_IN.keys() | {key(weapon.name) for weapon in archive.weapons + archive.retired_weapons}
     traits = {key(trait.name) for trait in archive.traits + archive.retired_traits}
     users: dict[str, Sequence[CreatureEntry | SheetEntry]] = {
         "bestiario": archive.creatures,

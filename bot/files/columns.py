@@ -122,6 +122,11 @@ def aliases(found: Iterable[Heading]) -> set[str]:
     return {heading.column.alias for heading in found}
 
 
+def other_titles(layout: Layout) -> set[str]:
+    """What people call the other kinds."""
+    return {title for kind in LAYOUTS.values() if kind is not layout for title in kind.titles}
+
+
 def other_kind(layout: Layout, texts: Iterable[object]) -> Layout | None:
     """The kind that a file with these headings evidently is, when that is not the kind asked for."""
     numbered = dict(enumerate(texts))

@@ -4,7 +4,7 @@ import json
 import re
 
 from bot.entries import MAX_ENTRIES
-from bot.files.columns import LAYOUTS, Layout, headings
+from bot.files.columns import Layout, headings, other_titles
 from bot.files.faults import Fault, Unreadable, quoted, too_many_entries
 from bot.files.records import Contents, Record, check_kind, check_width, heading_faults, shown_name
 from bot.files.words import gist
@@ -91,7 +91,7 @@ def _items(layout: Layout, document: object) -> list[object]:
         for name, value in document.items()
         if isinstance(value, list) and any(isinstance(item, dict) for item in value)
     }
-    others = {title for kind in LAYOUTS.values() if kind is not layout for title in kind.titles}
+    others = other_titles(layout)
     lists = [items for name, items in tables.items() if gist(name[:100]) not in others]
     if len(lists) == 1:
         return lists[0]

@@ -14,7 +14,7 @@ from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 from openpyxl.worksheet.worksheet import Worksheet
 
 from bot.entries import MAX_ENTRIES
-from bot.files.columns import LAYOUTS, Layout, other_kind
+from bot.files.columns import Layout, other_kind, other_titles
 from bot.files.faults import Unreadable, quoted
 from bot.files.numbers import spell
 from bot.files.packages import too_large, unpacked
@@ -58,7 +58,7 @@ def read_workbook(layout: Layout, data: bytes) -> Contents:
 
 def _chosen(layout: Layout, sheets: dict[str, list[Row]]) -> str:
     """The one worksheet with a table of this kind; if none has, the one that best explains why."""
-    others = {title for kind in LAYOUTS.values() if kind is not layout for title in kind.titles}
+    others = other_titles(layout)
     ranks = {}
     for title, rows in sheets.items():
         header = find_header(layout, rows)

@@ -7,6 +7,7 @@ from bot.play import actors, characters, steps
 from bot.play.actors import Choice
 from bot.play.seat import Seat, publicly
 from bot.problem import Problem
+from bot.records import Campaign
 from bot.storage import log
 from bot.views import odds, pickers, step
 from bot.views.buttons import Manner, code_of
@@ -41,7 +42,7 @@ async def attack(seat: Seat, request: Request) -> Reply:
     if request.extra:
         seat.require_gm()
     actor = actors.actor(seat, request.who, free=manner.free, named=manner.named)
-    strikes = await _strikes(seat, stored.fight, actor, request, free=manner.free)
+    strikes = await _strikes(seat, stored.fight, actor, request)
     if len(strikes) == 1:
         return await steps.take(seat, strikes[0])
     check(stored.fight, strikes[0])
@@ -53,11 +54,11 @@ async def attack(seat: Seat, request: Request) -> Reply:
 async def chances(seat: Seat, request: Request) -> Reply:
     """Without a target, against the first opponent that the picker would offer."""
     if not seat.in_fight:
-        fight, strike = await _rehearsal(seat, request)
+        fight, strike = await _rehearsal(seat, await seat.campaign(), request)
         return odds.chances(fight, strike, gm=False)
     fight = seat.open_fight().fight
     actor = _weighed(seat, request.who)
-    strikes = await _strikes(seat, fight, actor, request, free=False)
+    strikes = await _strikes(seat, fight, actor, request)
     return odds.chances(fight, strikes[0], gm=seat.is_gm)
 
 
@@ -79,9 +80,7 @@ async def reward(seat: Seat, version: int, hit: int) -> Reply:
     return await steps.take(seat, Reward(hit))
 
 
-async def _strikes(
-    seat: Seat, fight: Fight, actor: Combatant, request: Request, *, free: bool
-) -> list[Attack]:
+async def _strikes(seat: Seat, fight: Fight, actor: Combatant, request: Request) -> list[Attack]:
     """The attack on the chosen target, or else one on each opponent, the likeliest first."""
     weapon = actors.weapon(request.weapon, await actors.weapons_of(seat, actor)) if request.weapon else None
     if request.target is None:
@@ -100,7 +99,7 @@ async def _strikes(
             manner.ignore_cover,
             request.extra,
             request.description,
-            free=free,
+            free=manner.free,
         )
         for c in targets
     ]
@@ -110,16 +109,15 @@ async def _practise(seat: Seat, request: Request) -> Reply:
     campaign = await seat.campaign()
     if request.extra or request.manner.free:
         seat.caller.require_admin(campaign)
-    fight, strike = await _rehearsal(seat, request)
+    fight, strike = await _rehearsal(seat, campaign, request)
     _fight, events = apply(fight, strike, seat.dice)
     with publicly(campaign):
         lines = narrate(event for event in events if event.kind == "attacked")
         return step.told(lines, "-# " + _("There is no fight here, so nothing changes."))
 
 
-async def _rehearsal(seat: Seat, request: Request) -> tuple[Fight, Attack]:
+async def _rehearsal(seat: Seat, campaign: Campaign, request: Request) -> tuple[Fight, Attack]:
     """A throwaway fight between a sheet and a nameless target."""
-    campaign = await seat.campaign()
     stored = await characters.chosen(seat, campaign, str(request.who) if request.who else None)
     if stored is None:
         raise Problem(

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.i18n import _, language, speaking
+from bot.i18n import Language, _, language, speaking
 from bot.play import founding
 from bot.play.caller import Caller
 from bot.play.responder import Responder
@@ -77,6 +77,14 @@ class Call:
         if seat.logged:
             self.changed, self.by_gm = seat.latest, seat.is_gm
         return result
+
+    async def table_language(self) -> Language:
+        return (await self.read(Seat.campaign_in_play)).preferences.language
+
+    async def settle_language(self) -> None:
+        """In a server, speak the table's language to a client whose own is not one of ours."""
+        if self.interaction.guild_id and Language.of_client(self.interaction.locale.value) is None:
+            language.set(await self.table_language())
 
     async def _with_campaign(self, attempt: Callable[[], Awaitable[T]]) -> T:
         with contextlib.suppress(NoCampaign):

@@ -13,7 +13,6 @@ from bot.play import failures
 from bot.play.call import Call
 from bot.play.guards import Guards
 from bot.play.panels import Panels
-from bot.play.seat import Seat
 from bot.problem import Problem
 from bot.storage.writer import Writer
 from bot.views.reply import Reply
@@ -99,10 +98,4 @@ class Desk:
             raise Problem(_("The bot is restarting, and nothing was lost. Try again in a few seconds."))
         if self._guards.is_flooding(interaction.user.id):
             raise Problem(_("That is too many commands at once. Please wait a few seconds and try again."))
-        if interaction.guild_id and Language.of_client(interaction.locale.value) is None:
-            language.set(await call.read(table_language))
-
-
-async def table_language(seat: Seat) -> Language:
-    stored = seat.latest
-    return (stored.campaign if stored and stored.is_open else await seat.campaign()).preferences.language
+        await call.settle_language()

@@ -10,9 +10,9 @@ from bot.problem import Problem
 from bot.views import pickers
 from bot.views.buttons import Manner, Verb
 from bot.views.reply import Reply
-from rules import turns
 from rules.actions import Action, Distract, Draw, Improvise, Move, UseAbility
 from rules.dice import Mode
+from rules.engine import check
 from rules.grid import Square
 from rules.names import key
 from rules.refusals import Reason, Refused
@@ -94,8 +94,5 @@ def _require_choice(fight: Fight, actor: Combatant, options: list[Combatant], *,
 
 
 def _require_turn(fight: Fight, actor: Combatant, *, free: bool) -> None:
-    """Refuse now what would be refused after the pick."""
-    if not actor.standing:
-        raise Refused(Reason.DOWN, who=actor.name)
-    if not free:
-        turns.claim(fight, actor)
+    """Refuse now what would be refused after the pick, by trying the Action that needs only a turn."""
+    check(fight, Improvise(actor.id, "", free=free))

@@ -6,7 +6,6 @@ from bot.i18n import _, language, speaking
 from bot.markup import bold
 from bot.play.call import Call
 from bot.play.caller import name_of
-from bot.play.desk import table_language
 from bot.play.seat import Seat, publicly
 from bot.problem import Problem
 from bot.storage import secrets
@@ -39,7 +38,7 @@ async def roll(call: Call, expression: str, secret: bool) -> Reply:
 async def _audience(call: Call, secret: bool) -> Callable[[Callable[[], Reply]], Reply]:
     """Find out who will read a roll before it is rolled, so that a failure wastes no dice."""
     in_server = call.interaction.guild_id is not None
-    spoken = await call.read(table_language) if in_server and not secret else language.get()
+    spoken = await call.table_language() if in_server and not secret else language.get()
     has_gm = in_server and secret and await call.read(_in_fight)
 
     def show(build: Callable[[], Reply]) -> Reply:

@@ -52,7 +52,7 @@ class Writer:
     async def run(
         self, guild: int, channel: int, work: Callable[[Transaction], Awaitable[T]], interaction: int = 0
     ) -> T:
-        """The work's result once it is durable. If this raises, none of its writes were kept."""
+        """The work's result once it is durable. If this raises, nothing was kept, unless it is `in_doubt`."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._queues.setdefault(channel, deque()).append(_Job(guild, channel, interaction, work, done))
         if not self.is_busy:

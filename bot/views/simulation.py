@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from bot.i18n import N_, _, ngettext, number
 from bot.markup import bold, paginate, plain
 from bot.views.font import font
+from bot.views.map_tiles import INK, PAPER
 from bot.views.odds import decimal, percent
 from bot.views.png import png
 from bot.views.reply import Reply
@@ -25,7 +26,7 @@ _VERDICTS = {
 }
 
 _WIDTH, _MARGIN, _MOST_BARS = 660, 20, 12
-_PAPER, _INK, _WON, _LOST, _UNFINISHED = "#f7f3e8", "#1d1f24", "#1347a8", "#ff8f66", "#ffffff"
+_WON, _LOST, _UNFINISHED = "#1347a8", "#ff8f66", "#ffffff"
 
 
 def report(result: Report) -> Reply:
@@ -108,14 +109,14 @@ def _alt_text(result: Report) -> str:
 def _chart(result: Report) -> bytes:
     outcomes, finished = _outcomes(result), result.unfinished < result.run
     top = _MARGIN + 48 * len(outcomes)
-    image = Image.new("RGB", (_WIDTH, top + (270 if finished else 8)), _PAPER)
+    image = Image.new("RGB", (_WIDTH, top + (270 if finished else 8)), PAPER)
     pen = ImageDraw.Draw(image)
     for row, (word, share, colour) in enumerate(outcomes):
         y, left = _MARGIN + 48 * row, 180
         end = left + round(share * (_WIDTH - left - 125))
-        pen.text((left - 12, y + 18), word, _INK, font(26), anchor="rm")
-        pen.rectangle((left, y, end + 1, y + 36), colour, _INK, 2)
-        pen.text((end + 12, y + 18), percent(share), _INK, font(26), anchor="lm")
+        pen.text((left - 12, y + 18), word, INK, font(26), anchor="rm")
+        pen.rectangle((left, y, end + 1, y + 36), colour, INK, 2)
+        pen.text((end + 12, y + 18), percent(share), INK, font(26), anchor="lm")
     if finished:
         _draw_rounds(pen, result, top + 15, top + 195)
     return png(image)
@@ -137,10 +138,10 @@ def _draw_rounds(pen: ImageDraw.ImageDraw, result: Report, top: int, base: int) 
         x = (_WIDTH - bars * width) // 2 + bar * width
         for count, colour in ((everything[bar], _LOST), (wins[bar], _WON)):
             if count:
-                pen.rectangle((x + 4, base - round(count * scale), x + width - 4, base), colour, _INK, 2)
+                pen.rectangle((x + 4, base - round(count * scale), x + width - 4, base), colour, INK, 2)
         start = first + bar * together
         label = str(start) if together == 1 else f"{start}–{start + together - 1}"
         if together == 1 or bar % 2 == 0:
-            pen.text((x + width // 2, base + 20), label, _INK, font(22), anchor="mm")
-    pen.line((_MARGIN, base, _WIDTH - _MARGIN, base), _INK, 2)
-    pen.text((_WIDTH // 2, base + 52), _("Round in which the fight ends"), _INK, font(24), anchor="mm")
+            pen.text((x + width // 2, base + 20), label, INK, font(22), anchor="mm")
+    pen.line((_MARGIN, base, _WIDTH - _MARGIN, base), INK, 2)
+    pen.text((_WIDTH // 2, base + 52), _("Round in which the fight ends"), INK, font(24), anchor="mm")

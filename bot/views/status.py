@@ -44,8 +44,7 @@ def called_players(before: Fight, after: Fight) -> list[int]:
     """The players whose turn has come: a whole band when it opens, and then whoever is pointed at."""
     if after.pointed is None or (before.turn == after.turn and before.active is not None):
         return []
+    called = [] if after.touched else [after.pointed]
     if band_mark(before) != band_mark(after):
-        called = turns.takers(after.but(touched=False)) + ([] if after.touched else [after.pointed])
-    else:
-        called = [] if after.touched else [after.pointed]
+        called += turns.takers(after.but(touched=False))
     return list(dict.fromkeys(c.player for c in sorted(called, key=lambda c: c.id) if c.player))[:MOST_PINGED]
