@@ -76,7 +76,7 @@ def pgettext(context: str, message: str) -> str:
 
 
 def option_name(name: str) -> str:
-    """An option of a command, as a client in this language shows it."""
+    """A command or one of its options, as a client in this language shows it."""
     return pgettext("name", name) if language.get() is Language.ENGLISH else name
 
 

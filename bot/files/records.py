@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.files.columns import MAX_COLUMNS, Heading, Layout, other_kind
 from bot.files.faults import Fault, label
 from bot.files.values import Number
-from bot.i18n import _
+from bot.i18n import _, option_name
 from bot.markup import clip
 from bot.problem import Problem
 from rules.names import tidy
@@ -56,11 +56,11 @@ def check_kind(layout: Layout, texts: Iterable[object]) -> None:
     if other := other_kind(layout, texts):
         raise Problem(
             _(
-                "By its columns, this file holds {found}, not {wanted}. Import it with `/{command} importar`"
+                "By its columns, this file holds {found}, not {wanted}. Import it with `/{command} import`"
                 ", or use these columns: {columns}.",
                 found=_(other.contents),
                 wanted=_(layout.contents),
-                command=other.command,
+                command=option_name(other.command),
                 columns=column_list(layout),
             )
         )

@@ -59,7 +59,10 @@ def test_values_in_a_refusal_format_nothing_and_ping_nobody():
 def test_a_file_of_another_kind_is_sent_to_its_own_command(actual, asked, form):
     data = write_entries(actual, read(sample(actual), actual), form)
 
-    assert f"/{KINDS[actual].removesuffix('s')} importar" in refused(data, asked).text
+    portuguese = refused(data, asked, language=Language.PORTUGUESE).text
+    assert f"/{KINDS[actual].removesuffix('s')} importar" in portuguese
+    english = {"armas": "weapon", "bestiario": "bestiary", "tracos": "trait"}[KINDS[actual]]
+    assert f"`/{english} import`" in refused(data, asked).text
 
 
 def test_a_bestiary_may_describe_its_creatures():
