@@ -7,16 +7,16 @@ from discord import app_commands
 from discord.ext import commands
 from sqlalchemy import URL
 
-from bot.cogs import COGS
-from bot.cogs.localisation import Localiser
-from bot.play import panels
-from bot.play.call import Call
-from bot.play.desk import Desk
-from bot.simulator import Simulator
+from bot.cogs.combat import panels
+from bot.cogs.simulation.simulator import Simulator
+from bot.features import COGS
+from bot.interactions.dispatcher import Desk
+from bot.interactions.localisation import Localiser
+from bot.interactions.request import Call
 from bot.storage import fights
 from bot.storage.database import Database
 from bot.storage.writer import Writer
-from bot.views.reply import Reply
+from bot.ui.reply import Reply
 from rules.dice import Dice
 
 RECENT_SECONDS = 600

@@ -13,11 +13,11 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot import health, logs
 from bot.app import Peleja
+from bot.hosting import health, logs
+from bot.hosting.settings import Settings
 from bot.i18n import Language, _, speaking
 from bot.problem import Problem
-from bot.settings import Settings
 from bot.storage.backup import back_up
 from bot.storage.database import Unavailable
 from rules.dice import Dice, RandomDice

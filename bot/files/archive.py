@@ -8,8 +8,12 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationError
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from bot.compendium import BUILT_IN
-from bot.entries import (
+from bot.files.documents import is_json, parse
+from bot.files.faults import Fault, complaint, label, refusal, too_many_entries
+from bot.files.uploads import check_size, decode
+from bot.i18n import _
+from bot.models.compendium import BUILT_IN
+from bot.models.entries import (
     MAX_ENTRIES,
     Amount,
     CreatureEntry,
@@ -22,10 +26,6 @@ from bot.entries import (
     WeaponEntry,
     explain,
 )
-from bot.files.documents import is_json, parse
-from bot.files.faults import Fault, complaint, label, refusal, too_many_entries
-from bot.files.uploads import check_size, decode
-from bot.i18n import _
 from bot.problem import Problem
 from rules.names import key
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
-from bot.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
 from bot.files import values
 from bot.files.values import LONGEST_WORD, Flag, Names, Number, Text, Value
 from bot.files.words import gist, gists, words
 from bot.i18n import N_
+from bot.models.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
 
 K = TypeVar("K")
 

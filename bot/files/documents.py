@@ -3,12 +3,12 @@
 import json
 import re
 
-from bot.entries import MAX_ENTRIES
 from bot.files.columns import Layout, headings, other_titles
 from bot.files.faults import Fault, Unreadable, quoted, too_many_entries
 from bot.files.records import Contents, Record, check_kind, check_width, heading_faults, shown_name
 from bot.files.words import gist
 from bot.i18n import _
+from bot.models.entries import MAX_ENTRIES
 from bot.problem import Problem
 
 LONGEST_INTEGER = 20

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.entries import MAX_ENTRIES
 from bot.i18n import _, ngettext
-from bot.markup import clip, plain
+from bot.models.entries import MAX_ENTRIES
 from bot.problem import Problem
+from bot.ui.markup import clip, plain
 from rules.names import tidy
 
 MOST_SHOWN = 10

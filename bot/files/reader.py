@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 
 from pydantic import ValidationError
 
-from bot.entries import Entry, explain
 from bot.files import values
 from bot.files.columns import LAYOUTS, NAME, Layout, aliases
 from bot.files.delimited import read_delimited
@@ -17,6 +16,7 @@ from bot.files.uploads import check_size, decode, is_zip
 from bot.files.words import gist, gists
 from bot.files.workbooks import read_workbook
 from bot.i18n import _
+from bot.models.entries import Entry, explain
 from bot.problem import Problem
 from rules.names import key
 

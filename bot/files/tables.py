@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from openpyxl.utils import get_column_letter
 
-from bot.entries import MAX_ENTRIES
 from bot.files.columns import LAYOUTS, NAME, Heading, Layout, aliases, headings
 from bot.files.faults import Fault, refusal, too_many_entries
 from bot.files.formulas import unguard
@@ -22,6 +21,7 @@ from bot.files.records import (
 from bot.files.values import LONGEST_CELL, Flag, is_blank, is_no
 from bot.files.words import gist
 from bot.i18n import _
+from bot.models.entries import MAX_ENTRIES
 from bot.problem import Problem
 
 TITLE_ROWS = 50

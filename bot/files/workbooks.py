@@ -13,7 +13,6 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 from openpyxl.worksheet.worksheet import Worksheet
 
-from bot.entries import MAX_ENTRIES
 from bot.files.columns import Layout, other_kind, other_titles
 from bot.files.faults import Unreadable, quoted
 from bot.files.numbers import spell
@@ -23,6 +22,7 @@ from bot.files.tables import Row, filled, find_header, read_table
 from bot.files.values import LONGEST_CELL
 from bot.files.words import gist
 from bot.i18n import _
+from bot.models.entries import MAX_ENTRIES
 from bot.problem import Problem
 
 MAX_SHEETS = 50

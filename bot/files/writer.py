@@ -6,11 +6,11 @@ import json
 from collections.abc import Sequence
 from typing import Literal, TypeVar
 
-from bot.entries import Entry
 from bot.files.columns import LAYOUTS
 from bot.files.formulas import guard
 from bot.files.numbers import spell
 from bot.files.values import LIST_SEPARATORS
+from bot.models.entries import Entry
 
 E = TypeVar("E", bound=Entry)
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Row, delete, insert, select, update
 
-from bot.entries import Preferences
-from bot.records import Campaign, Masters
+from bot.models.entries import Preferences
+from bot.models.records import Campaign, Masters
 from bot.storage.tables import bindings, campaigns
 from bot.storage.transaction import Transaction
 from rules.names import key

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from sqlalchemy import ColumnElement, delete, insert, select
 
-from bot.compendium import Compendium
-from bot.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
+from bot.models.compendium import Compendium
+from bot.models.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
 from bot.storage.tables import entries
 from bot.storage.transaction import Transaction
 from rules.names import key

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Row, bindparam, column, delete, exists, func, insert, select, text, update
 
-from bot.records import Campaign, StoredFight
+from bot.models.records import Campaign, StoredFight
 from bot.storage import campaigns, documents, tables
 from bot.storage.prepared import Prepared
 from bot.storage.tables import fights, log, snapshots

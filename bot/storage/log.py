@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import select
 
-from bot.records import Step
+from bot.models.records import Step
 from bot.storage import documents
 from bot.storage.tables import log
 from bot.storage.transaction import Transaction

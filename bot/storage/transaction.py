@@ -12,7 +12,7 @@ import aiosqlite
 from sqlalchemy import CursorResult, Executable, ScalarResult
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncTransaction
 
-from bot.records import StoredFight
+from bot.models.records import StoredFight
 from bot.storage.prepared import Prepared
 
 Values = Mapping[str, Any]

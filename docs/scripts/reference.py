@@ -8,8 +8,8 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.cogs import COGS
-from bot.cogs.localisation import Localiser
+from bot.features import COGS
+from bot.interactions.localisation import Localiser
 
 PAGE = Path(__file__).parents[1] / "commands.md"
 INTRODUCTION = """\

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence
 
-from bot.play import panels
+from bot.cogs.combat import panels
 from tests.loopback.process import BotProcess
 from tests.loopback.table import TARGET, Table
 

@@ -6,7 +6,7 @@ from statistics import median
 
 from PIL import Image
 
-from bot.views import map_picture
+from bot.cogs.maps import picture
 from rules import LayMap, Paint, RandomDice, Square, Terrain, apply
 from rules.grid import rectangle
 from tests.benchmarks.report import Report
@@ -28,7 +28,7 @@ async def measure(quick: bool) -> Report:
     milliseconds = []
     for _ in range(3 if quick else 31):
         started = time.perf_counter()
-        png = map_picture.draw(map_picture.scene_of(fight))
+        png = picture.draw(picture.scene_of(fight))
         milliseconds.append((time.perf_counter() - started) * 1000)
     first_time, *later = milliseconds
     width, height = Image.open(io.BytesIO(png)).size

@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from bot.simulator import DEFAULT_FIGHTS, Simulator
+from bot.cogs.simulation.simulator import DEFAULT_FIGHTS, Simulator
 from tests.benchmarks.report import Report
 from tests.benchmarks.skirmish import four_against_six
 

@@ -5,8 +5,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.i18n import LOCALES, Language, _, ngettext, speaking
-from tests.bot.commands.table import new_bot
 from tests.bot.sentences import sentences
+from tests.bot.table import new_bot
 
 
 def entries(language):

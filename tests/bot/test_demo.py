@@ -17,7 +17,7 @@ from playwright.async_api import async_playwright, expect
 from bot import cli, demo
 from bot.demo import ambush
 from bot.demo.table import open_table
-from bot.play import guards
+from bot.interactions import guards
 from docs.scripts.camera import launch
 
 PELEJA = Path(sys.executable).with_name("peleja")

@@ -8,8 +8,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import make_url
 
-from bot import logs
-from bot.settings import Settings
+from bot.hosting import logs
+from bot.hosting.settings import Settings
 from tests.loopback.server import TOKEN
 from tests.loopback.table import TARGET, Table
 from tests.loopback.waiting import until

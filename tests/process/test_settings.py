@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.hosting.settings import Settings
 from bot.problem import Problem
-from bot.settings import Settings
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 NAMES = {name.upper() for name in Settings.model_fields}

@@ -5,9 +5,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bot.entries import CreatureEntry, TraitEntry, WeaponEntry
 from bot.files import read_entries
 from bot.i18n import Language, speaking
+from bot.models.entries import CreatureEntry, TraitEntry, WeaponEntry
 from bot.problem import Problem
 
 SAMPLES = Path(__file__).parents[3] / "docs" / "samples"

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.entries import CreatureEntry, Preferences, SheetEntry, TraitEntry
 from bot.files import MAX_UPLOAD, Archive, ArchivedSheet, read_archive, write_archive
 from bot.i18n import Language, speaking
+from bot.models.entries import CreatureEntry, Preferences, SheetEntry, TraitEntry
 from bot.problem import Problem
 from tests.bot.files.support import weapon, workbook
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.entries import CreatureEntry, TraitEntry
+from bot.models.entries import CreatureEntry, TraitEntry
 from tests.bot.files.support import imported, read, refused, weapon
 
 CLEAN = "nome;grupo;alcance\nMaça;pesada;1,5\nArco élfico;distancia;40\n"

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.entries import WeaponEntry
 from bot.files import MAX_UPLOAD, write_entries
+from bot.models.entries import WeaponEntry
 from bot.problem import Problem
 from tests.bot.files.support import (
     KINDS,

@@ -2,9 +2,9 @@ import itertools
 
 import pytest
 
-from bot.entries import CreatureEntry, WeaponEntry
 from bot.files import Archive, write_archive, write_entries
 from bot.i18n import Language
+from bot.models.entries import CreatureEntry, WeaponEntry
 from tests.bot.files.support import KINDS, imported, read, refused, sample, weapon
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.entries import CreatureEntry, WeaponEntry
+from bot.models.entries import CreatureEntry, WeaponEntry
 from tests.bot.files.support import read, refused
 
 CREATURE_COLUMNS = {"pv", "dados", "tracos"}

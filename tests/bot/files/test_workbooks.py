@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.entries import CreatureEntry, TraitEntry
+from bot.models.entries import CreatureEntry, TraitEntry
 from tests.bot.files.support import SHEET, parts, read, refused, rewritten, weapon, workbook, zipped
 
 HEADER = ["nome", "grupo", "alcance", "so_mestre"]

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.entries import CreatureEntry, TraitEntry, WeaponEntry
 from bot.files import write_entries
+from bot.models.entries import CreatureEntry, TraitEntry, WeaponEntry
 from rules.names import key, tidy
 from tests.bot.files.support import read, weapon
 

@@ -1,0 +1,88 @@
+"""Campaigns."""
+
+from typing import Annotated
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.campaigns import management
+from bot.cogs.combat import autocomplete
+from bot.cogs.combat.commands.options import NewName, Upload
+from bot.cogs.compendium import transfers
+from bot.i18n import N_, Language
+from bot.interactions.caller import person
+from bot.interactions.commands import Option, command
+from bot.interactions.localisation import described
+from bot.interactions.request import Call
+from bot.ui.reply import Reply
+
+
+@app_commands.allowed_contexts(guilds=True)
+class Campaigns(
+    commands.GroupCog, group_name="campanha", group_description=described(N_("This server's campaigns"))
+):
+    @command("criar", N_("Admin: make a campaign, and play it in this channel"))
+    async def create(self, call: Call, nome: NewName) -> Reply:
+        return await call.write(management.create, nome)
+
+    @command("usar", N_("Admin: play another campaign in this channel"))
+    async def use(
+        self, call: Call, nome: Annotated[str, Option(N_("The campaign"), autocomplete.campaign_names)]
+    ) -> Reply:
+        return await call.write(management.use, nome)
+
+    @command("ver", N_("See this channel's campaign"))
+    async def show(self, call: Call) -> Reply:
+        return await call.read(management.show)
+
+    @command("listar", N_("List this server's campaigns"))
+    async def listing(self, call: Call) -> Reply:
+        return await call.read(management.listing)
+
+    @command("mestre", N_("Admin: name the campaign's GMs, who are also its admins"))
+    async def masters(
+        self,
+        call: Call,
+        membro: Annotated[discord.User | None, Option(N_("A member"))] = None,
+        cargo: Annotated[discord.Role | None, Option(N_("Everyone with a role"))] = None,
+        remover: Annotated[bool, Option(N_("Remove it instead"))] = False,
+        todos: Annotated[bool, Option(N_("When removing: every GM, even those who are gone"))] = False,
+    ) -> Reply:
+        member, role = person(membro).id if membro else None, cargo.id if cargo else None
+        return await call.write(management.name_masters, member, role, remover, todos)
+
+    @command("regras", N_("Admin: switch house rules, from the next fight on"))
+    async def rules(
+        self,
+        call: Call,
+        dano_minimo: Annotated[bool | None, Option(N_("A hit deals at least 1"))] = None,
+        pesada_uma_vez: Annotated[bool | None, Option(N_("One heavy-weapon attack a turn"))] = None,
+        foco_em_testes: Annotated[bool | None, Option(N_("Focus also helps ability Tests"))] = None,
+        pv_inimigos_visiveis: Annotated[bool | None, Option(N_("Players see enemies' HP"))] = None,
+    ) -> Reply:
+        return await call.write(management.prefer, call.options)
+
+    @command("idioma", N_("Admin: choose the language of public messages"))
+    async def language(self, call: Call, idioma: Annotated[Language, Option(N_("The language"))]) -> Reply:
+        return await call.write(management.prefer, call.options)
+
+    @command("exportar", N_("Admin: download the whole campaign"))
+    async def download(self, call: Call) -> Reply:
+        return await transfers.export_campaign(call)
+
+    @command("importar", N_("Admin: make a campaign from an export, and play it in this channel"))
+    async def upload(
+        self, call: Call, arquivo: Upload, nome: Annotated[str | None, Option(N_("A new name"))] = None
+    ) -> Reply:
+        return await transfers.import_campaign(call, arquivo, nome)
+
+    @command("apagar", N_("Admin: delete a campaign, after confirming"))
+    async def delete(
+        self,
+        call: Call,
+        nome: Annotated[
+            str | None, Option(N_("The campaign, if not this channel's"), autocomplete.campaign_names)
+        ] = None,
+    ) -> Reply:
+        return await call.read(management.ask_delete, nome)

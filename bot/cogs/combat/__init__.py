@@ -1,0 +1,1 @@
+"""Fights: initiative, Actions, the GM's commands and the panel."""

@@ -1,0 +1,100 @@
+"""Who acts, on whom, and with what."""
+
+from bot.i18n import Language, _, speaking
+from bot.interactions.context import Seat
+from bot.interactions.lookup import find
+from bot.models.compendium import BUILT_IN, Compendium
+from bot.problem import Problem
+from bot.ui import words
+from bot.ui.components import code_of
+from bot.ui.markup import bold
+from rules import turns
+from rules.names import key
+from rules.sheets import Weapon
+from rules.state import Combatant
+
+Choice = str | int
+"""A typed name, or the number on a button."""
+
+
+def combatant(seat: Seat, choice: Choice) -> Combatant:
+    fight = seat.open_fight().fight
+    return find(choice, fight.combatants) if isinstance(choice, str) else fight[choice]
+
+
+def actor(seat: Seat, who: Choice | None = None, *, free: bool = False, named: bool = True) -> Combatant:
+    """The combatant that `who` names, or else the caller's default. A GM acts for others only by name."""
+    seat.open_fight()
+    if free:
+        seat.require_gm()
+    if who is None:
+        return _default(seat, free=free)
+    chosen = combatant(seat, who)
+    if seat.plays(chosen) or (named and seat.is_gm):
+        return chosen
+    name = bold(chosen.name)
+    if seat.is_gm:
+        raise Problem(
+            _("You do not play {who}. To act as GM, use the command with its `who` option.", who=name)
+        )
+    raise Problem(_("You do not play {who}. Act with your own character, or ask the GM.", who=name))
+
+
+def _default(seat: Seat, *, free: bool) -> Combatant:
+    """The first of the caller's combatants who may act; failing that, the one whose refusal explains most."""
+    fight = seat.open_fight().fight
+    played = [c for c in fight.combatants if seat.plays(c)]
+    if not played:
+        raise Problem(
+            _(
+                "You have nobody in this fight. Join with `/initiative`; "
+                "a GM acts for others with the `who` option."
+            )
+        )
+    pointed = next((c for c in played if c.id == fight.active), None)
+    if pointed and (free or fight.actions_left):
+        return pointed
+    able = [c for c in turns.ready(fight) if seat.plays(c)]
+    same_side = [c for c in able if pointed is None or c.side is pointed.side]
+    if pointed and able and not same_side:
+        text = _(
+            "{who} has no Actions left. To act for the other side, use `/next` or the `who` option.",
+            who=bold(pointed.name),
+        )
+        raise Problem(text)
+    chosen = (
+        same_side[0]
+        if same_side
+        else pointed or min(played, key=lambda c: (not c.standing, c.player is None))
+    )
+    return fight[chosen.id]
+
+
+def usable(compendium: Compendium, own: list[Weapon | None], *, gm: bool) -> list[Weapon]:
+    """One's own copies first, and in place of the campaign's weapons of the same names."""
+    weapons: dict[str, Weapon] = {}
+    for candidate in (*own, *compendium.arsenal(gm=gm)):
+        if candidate is not None:
+            weapons.setdefault(key(candidate.name), candidate)
+    return list(weapons.values())
+
+
+async def weapons_of(seat: Seat, c: Combatant) -> list[Weapon]:
+    compendium = await seat.compendium(await seat.campaign_in_play())
+    return usable(compendium, [c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=seat.in_fight and seat.is_gm)
+
+
+async def drawable(seat: Seat, c: Combatant) -> list[Weapon]:
+    return [w for w in await weapons_of(seat, c) if not w.no_draw and not w.is_same(c.weapon)]
+
+
+def weapon(choice: Choice, weapons: list[Weapon]) -> Weapon:
+    with speaking(Language.ENGLISH):
+        english = {key(words.weapon_name(built_in)): built_in for built_in in BUILT_IN.values()}
+    if isinstance(choice, str):
+        known = {key(candidate.name) for candidate in weapons}
+        return english[key(choice)] if key(choice) in english.keys() - known else find(choice, weapons)
+    for candidate in weapons:
+        if code_of(candidate.name) == choice:
+            return candidate
+    raise Problem(_("That weapon is no longer in the campaign. See `/weapon list`."))

@@ -1,0 +1,1 @@
+"""The commands and button handlers of a fight."""

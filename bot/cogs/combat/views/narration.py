@@ -1,0 +1,255 @@
+"""Events as sentences. Nothing here shows what players may not see."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from bot.i18n import _, ngettext
+from bot.ui import rolls, words
+from bot.ui.markup import bold, listed, plain
+from rules import events
+from rules.dice import Mode, pool
+from rules.events import Attacked, Cause, Event
+from rules.sheets import DamageType
+from rules.state import Band, Side
+
+
+def narrate(happened: Iterable[Event], *, brief: bool = False) -> list[str]:
+    """A text for each event. `brief` gives an attack its outcome, and the dice in small print."""
+    return [_brief_attack(e) if brief and isinstance(e, Attacked) else _sentence(e) for e in happened]
+
+
+def _sentence(event: Event) -> str:
+    if isinstance(event, events.ActionEvent):
+        return _action(event)
+    if isinstance(event, events.HealthEvent):
+        return _health(event)
+    if isinstance(event, events.TurnEvent):
+        return _turn(event)
+    return _map(event) if isinstance(event, events.MapEvent) else _table(event)
+
+
+def quote(description: str) -> str:
+    return f"\n💬 {plain(description)}" if description else ""
+
+
+def _action(event: events.ActionEvent) -> str:
+    if isinstance(event, events.Freed):
+        return "-# " + _("Free Action, by the GM's leave.")
+    who = bold(event.who)
+    match event:
+        case events.Attacked():
+            return _attack(event)
+        case events.Tested():
+            if event.target is None:
+                line = _("{who} makes an ability Test", who=who)
+            else:
+                line = _("{who} makes an ability Test on {target}", who=who, target=bold(event.target))
+            why = rolls.reasons(event.factors, event.aids)
+            return f"✨ {line}{quote(event.description)}\n{rolls.judged(event.roll)}\n-# {why}"
+        case events.Focused():
+            return "🎯 " + _("{who} focuses: the next attack succeeds on 4, 5 or 6.", who=who)
+        case events.Dodging():
+            return "🛡️ " + _(
+                "{who} gets ready to dodge: until their next turn, 1d6 against each hit.", who=who
+            )
+        case events.TookCover():
+            return "🧱 " + _("{who} takes cover: until their next turn, shots have Disadvantage.", who=who)
+        case events.Distracted():
+            line = _("{who} tries to distract {target}", who=who, target=bold(event.target))
+            if event.defence.successes:
+                outcome = _("the defence holds.")
+            else:
+                outcome = _(
+                    "the defence fails: an ally's next roll against the target succeeds on 4, 5 or 6."
+                )
+            why = rolls.reasons([events.Factor(Cause.CHOSEN, Mode.DISADVANTAGE)])
+            return f"💫 {line}\n🎲 {rolls.faces(event.defence)} → {outcome}\n-# {_('Save Test')}: {why}"
+        case events.Moved():
+            return "👣 " + _move(event)
+        case events.Drew():
+            return "🗡️ " + _("{who} draws {weapon}.", who=who, weapon=plain(event.weapon))
+        case events.Sheathed():
+            return "🗡️ " + _("{who} puts away {weapon}.", who=who, weapon=plain(event.weapon))
+        case events.Acted():
+            return "🖐️ " + _("{who} takes an Action", who=who) + quote(event.description)
+        case _:
+            assert_never(event)
+
+
+def _attack(event: Attacked) -> str:
+    weapon = plain(words.weapon_name(event.weapon))
+    if event.target:
+        line = _(
+            "{who} attacks {target} · {weapon}", who=bold(event.who), target=bold(event.target), weapon=weapon
+        )
+    else:
+        line = _("{who} attacks · {weapon}", who=bold(event.who), weapon=weapon)
+    facts = [rolls.reasons(event.factors, event.aids)]
+    reach = _("range {range}", range=words.metres(event.weapon.range))
+    facts.append(reach if event.metres is None else f"{words.metres(event.metres)} ({reach})")
+    if event.weapon.damage_type is DamageType.MAGICAL:
+        facts.append(_("magical"))
+    lines = [f"⚔️ {line}{quote(event.description)}", rolls.counted(event.roll), "-# " + " · ".join(facts)]
+    if event.dodge:
+        lines.append(rolls.dodge(event))
+    if rolls.lands(event):
+        lines.append(f"💥 {rolls.arithmetic(event)}")
+        if event.target and event.health.hp:
+            lines.append(f"❤️ {bold(event.target)}: {words.health(event.health)}")
+    elif not event.roll.successes:
+        lines.append("💨 " + _("A miss."))
+    return "\n".join(lines)
+
+
+def _brief_attack(event: Attacked) -> str:
+    outcome = _("the target dodges") if event.roll.successes else _("miss")
+    details = [f"🎲 {rolls.faces(event.roll)}"]
+    if event.aids or len(event.roll.faces) != pool(event.factors[0].mode):
+        details.append(rolls.reasons(event.factors, event.aids))
+    if event.dodge:
+        details.append(rolls.dodge(event))
+    if rolls.lands(event):
+        outcome = f"{_('**{damage} damage**', damage=event.damage)} ({words.health(event.health)})"
+        details.append(f"💥 {rolls.sum_of(event)}")
+    heading = f"⚔️ {bold(event.who)} → {bold(event.target)}: {outcome}{quote(event.description)}"
+    return f"{heading}\n-# {'  '.join(details)}"
+
+
+def _move(event: events.Moved) -> str:
+    who = bold(event.who)
+    if event.end is None:
+        return _("{who} moves up to 10 m", who=who) + (quote(event.note) or ".")
+    line = _("{who} moves from {start} to {end}", who=who, start=event.start, end=event.end)
+    if event.target is None or event.metres_left is None:
+        return line + "."
+    return line + _(
+        ", {metres} from {target}.", metres=words.metres(event.metres_left), target=bold(event.target)
+    )
+
+
+def _health(event: events.HealthEvent) -> str:
+    if isinstance(event, events.SideDown):
+        if event.side is Side.ENEMY:
+            return "🏁 " + _("No enemy is left standing. The GM ends the fight with `/fight end`.")
+        return "🏁 " + _("No character is left standing. The GM ends the fight with `/fight end`.")
+    who = bold(event.who)
+    match event:
+        case events.Rewarded():
+            line = _("The GM rewards {who}'s attack on {target}", who=who, target=bold(event.target))
+            total = rolls.rewarded(event.total, event.resistance, event.damage)
+            return f"🌟 {line}\n💥 {total} ({words.health(event.health)})"
+        case events.Damaged():
+            line = _("{who} takes {points} damage", who=who, points=event.points)
+            return f"💥 {line}" + (f" ({words.health(event.health)})." if event.health.hp else ".")
+        case events.Healed():
+            line = _("{who} is healed by {points}", who=who, points=event.points)
+            return f"💚 {line} ({words.health(event.health)})" + (
+                _(" and gets up.") if event.revived else "."
+            )
+        case events.Fell():
+            return "💀 " + _("{who} falls.", who=who)
+        case events.ConditionGained():
+            return "🏷️ " + _(
+                "{who} gains a condition: {condition}.", who=who, condition=words.condition(event.condition)
+            )
+        case events.ConditionEnded():
+            return "🏷️ " + _("{who} loses a condition: {condition}.", who=who, condition=plain(event.name))
+        case _:
+            assert_never(event)
+
+
+def _turn(event: events.TurnEvent) -> str:
+    match event:
+        case events.RoundStarted():
+            return "🔔 " + _("**Round {round}**", round=event.round)
+        case events.TurnEnded(untouched=True):
+            return "⏭️ " + _("{who}'s turn ends with no Action used.", who=bold(event.who))
+        case events.TurnEnded():
+            return "⏭️ " + _("{who}'s turn ends.", who=bold(event.who))
+        case events.TurnLost():
+            return "⏭️ " + _("{who} cannot act and loses the turn.", who=bold(event.who))
+        case events.Stranded():
+            return "⏭️ " + _("{who} has no attack to make.", who=bold(event.who))
+        case _:
+            assert_never(event)
+
+
+def _table(event: events.TableEvent) -> str:
+    match event:
+        case events.Opened():
+            return "⚔️ " + _("The fight begins") + (f": {bold(event.title)}" if event.title else ".")
+        case events.Joined(roll=None):
+            return "🙋 " + _("{who} is back and {band}.", who=bold(event.who), band=_acts(event.band))
+        case events.Joined():
+            assert event.roll is not None
+            line = _("{who} rolls initiative", who=bold(event.who))
+            why = rolls.reasons(event.factors)
+            return f"🙋 {line}\n{rolls.judged(event.roll)}: {_acts(event.band)}.\n-# {why}"
+        case events.EnemiesArrived():
+            names = listed(event.names)
+            return "👹 " + ngettext(
+                "An enemy arrives: {names}.", "{n} enemies arrive: {names}.", len(event.names), names=names
+            )
+        case events.Left():
+            return "🚪 " + _("{who} leaves the fight.", who=bold(event.who))
+        case events.Edited():
+            return "✏️ " + _(
+                "The GM changes {who}: {changes}.", who=bold(event.who), changes=", ".join(_edits(event))
+            )
+        case events.Ended():
+            return (
+                "🏁 "
+                + _("The fight is over")
+                + (f": **{words.term(event.ending)}**." if event.ending else ".")
+            )
+        case events.HandedOver():
+            return "🎭 " + _("{who} now runs the fight.", who=bold(event.who))
+        case events.Undone():
+            return "↩️ " + _("Step {step} is undone.", step=event.step)
+        case _:
+            assert_never(event)
+
+
+def _acts(band: Band) -> str:
+    if band is Band.ENEMIES:
+        return _("acts with the enemies")
+    return _("acts before the enemies") if band is Band.BEFORE else _("acts after the enemies")
+
+
+def _edits(event: events.Edited) -> Iterable[str]:
+    if event.name:
+        yield _("is now called {name}", name=bold(event.name))
+    if event.health:
+        yield _("new HP") if event.health.secret else words.health(event.health)
+    if event.dice:
+        yield _("attacks with {dice}d6", dice=event.dice)
+    if event.actions:
+        yield words.actions(event.actions)
+    if event.side:
+        yield _("on the enemies' side") if event.side is Side.ENEMY else _("on the characters' side")
+    if event.band:
+        yield _acts(event.band)
+    if event.handed_over:
+        yield _("played by someone else")
+
+
+def _map(event: events.MapEvent) -> str:
+    match event:
+        case events.MapLaid():
+            return "🗺️ " + _(
+                "A map of {width} × {height} squares is laid.", width=event.width, height=event.height
+            )
+        case events.MapRemoved():
+            return "🗺️ " + _("The map is put away; the GM judges distances.")
+        case events.Placed():
+            return "🗺️ " + _("{who} is placed on {square}.", who=bold(event.who), square=event.square)
+        case events.Painted():
+            terrain = words.term(event.terrain)
+            return "🗺️ " + ngettext(
+                "{n} square becomes {terrain}.",
+                "{n} squares become {terrain}.",
+                event.squares,
+                terrain=terrain,
+            )
+        case _:
+            assert_never(event)

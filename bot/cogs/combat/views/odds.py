@@ -1,0 +1,111 @@
+"""The odds of an attack, and of the two ways to spend a turn on it."""
+
+from fractions import Fraction
+from math import floor
+
+from bot.i18n import _, number
+from bot.ui import rolls, words
+from bot.ui.markup import bold, plain
+from bot.ui.reply import Reply
+from rules import Attack, Fight, Group, Weapon, positions
+from rules.attack import Plan
+from rules.odds import Forecast, Odds, forecast, without_resistance
+
+
+def decimal(value: Fraction, places: int) -> str:
+    """Rounded from the exact value, halves up."""
+    scale = 10**places
+    return number(floor(value * scale + Fraction(1, 2)) / scale, "#,##0." + "0" * places)
+
+
+def percent(chance: Fraction) -> str:
+    return decimal(100 * chance, 1) + "%"
+
+
+def chances(fight: Fight, attack: Attack, *, gm: bool) -> Reply:
+    """A target without a name is a dummy. Raises `Refused` for oneself, or if either has fallen."""
+    target = fight[attack.target]
+    public = forecast(without_resistance(fight, target.id), attack)
+    revealed = gm and bool(target.name)
+    shown = forecast(fight, attack) if revealed else public
+    hp = target.hp if revealed else None
+
+    # Names may hold a percentage of their own, so they come after the figures.
+    lines = ["🎯 " + _("**{chance}** chance to hit", chance=percent(public.once.hit))]
+    mean = decimal(public.once.mean, 2)
+    if revealed and not shown.plan.resistances:
+        lines.append(_("Mean damage: **{mean}**", mean=mean))
+    else:
+        lines.append(_("Mean damage: **{mean}**, before resistance", mean=mean))
+    if hp is not None:
+        lines += _secrets(shown, hp)
+    lines += ["-# " + _matchup(fight, attack, public.plan), "-# " + _dice(fight, attack, public.plan)]
+    lines += ["", *_courses(shown, hp)]
+    lines += ["⚠️ " + warning for warning in _warnings(fight, attack, public)]
+    return Reply("\n".join(lines), private=True)
+
+
+def _secrets(actual: Forecast, hp: int) -> list[str]:
+    points = sum(term.amount for term in actual.plan.resistances)
+    resisted = _("After resistance {points}: **{mean}**", points=points, mean=decimal(actual.once.mean, 2))
+    fell = _("Chance to fell ({hp} HP): **{chance}**", hp=hp, chance=percent(actual.once.at_least(hp)))
+    return [resisted, fell] if points else [fell]
+
+
+def _matchup(fight: Fight, attack: Attack, plan: Plan) -> str:
+    who, target, weapon = (
+        bold(fight[attack.actor].name),
+        fight[attack.target].name,
+        plain(words.weapon_name(plan.weapon)),
+    )
+    if not target:
+        return _("{who} with {weapon}", who=who, weapon=weapon)
+    return _("{who} against {target}, with {weapon}", who=who, target=bold(target), weapon=weapon)
+
+
+def _dice(fight: Fight, attack: Attack, plan: Plan) -> str:
+    dodges = fight[attack.target].dodging or fight[attack.target].dodging_trait
+    return rolls.reasons(plan.factors, plan.aids) + (f" · {_('the target may dodge')}" if dodges else "")
+
+
+def _courses(shown: Forecast, hp: int | None) -> list[str]:
+    twice = _figures(shown.twice, hp) if shown.twice else _("House rule: only one heavy attack a Turn.")
+    focused = _figures(shown.focused, hp) if shown.focused else _("Already focused: nothing to gain.")
+    return [bold(_("Attack twice")), twice, bold(_("Focus, then attack")), focused]
+
+
+def _figures(odds: Odds, hp: int | None) -> str:
+    figures = _("hits {chance} · mean damage {mean}", chance=percent(odds.hit), mean=decimal(odds.mean, 2))
+    return figures if hp is None else figures + " · " + _("fells {chance}", chance=percent(odds.at_least(hp)))
+
+
+def _warnings(fight: Fight, attack: Attack, public: Forecast) -> list[str]:
+    """What stands between the odds and the attack."""
+    actor, weapon = fight[attack.actor], public.plan.weapon
+    warnings = _distance(fight, attack, weapon)
+    if public.cost > 1:
+        warnings.append(_("Drawing {weapon} takes one more Action.", weapon=plain(weapon.name)))
+    in_mid_turn = fight.active == actor.id and fight.actions_left > 0
+    if (fight.actions_left if in_mid_turn else actor.actions) <= public.cost:
+        warnings.append(
+            _("Either option takes {count} Actions, and would not fit in this Turn.", count=public.cost + 1)
+        )
+    if in_mid_turn and fight.heavy_used and fight.rules.one_heavy_attack and weapon.group is Group.HEAVY:
+        warnings.append(_("This Turn's heavy attack is spent."))
+    return warnings
+
+
+def _distance(fight: Fight, attack: Attack, weapon: Weapon) -> list[str]:
+    actor, target = fight[attack.actor], fight[attack.target]
+    metres, reach = positions.metres_between(actor, target), positions.reach_of(weapon)
+    if metres is None or positions.in_range(fight, actor, target, weapon):
+        return []
+    if metres <= reach:
+        return [_("Out of sight: a wall is in the way.")]
+    return [
+        _(
+            "Out of range: {metres} m away, and the weapon reaches {reach} m.",
+            metres=metres,
+            reach=number(reach),
+        )
+    ]

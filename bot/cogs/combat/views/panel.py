@@ -1,0 +1,103 @@
+"""The live panel, and the GM's private view of the same fight."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from bot.cogs.combat.views import status, story
+from bot.cogs.combat.views.roster import marks, roster
+from bot.cogs.maps import picture as map_picture
+from bot.i18n import _, pgettext
+from bot.models.records import StoredFight
+from bot.ui import words
+from bot.ui.components import Verb, button, leaf
+from bot.ui.markup import bold, clip, paginate, plain
+from bot.ui.reply import EMBED_TEXT, Reply, Row
+from rules import turns
+from rules.attack import training
+from rules.dice import pool
+from rules.sheets import UNARMED
+from rules.state import Combatant, Fight, Phase, Side
+
+MAP_FILE = "mapa.png"
+_COLOURS = {Phase.INITIATIVE: 0xE0A030, Phase.FIGHTING: 0x3BA55D, Phase.ENDED: 0x747F8D}
+
+
+def panel(stored: StoredFight, picture: bytes | None = None) -> Reply:
+    """With a map, the embed shows the message's attachment: `picture`, or the one that it already has."""
+    fight = stored.fight
+    heading = f"{_clock(fight)}\n{status.turn_line(fight)}".strip()
+    tokens = map_picture.token_labels(fight) if fight.map else {}
+    embed = discord.Embed(
+        title=clip(f"⚔️ {story.title(fight)}", 256),
+        description=f"{heading}\n\n{roster(fight, tokens, EMBED_TEXT - len(heading))}",
+        colour=_COLOURS[fight.phase],
+    )
+    reply = Reply(embed=embed, rows=_controls(stored))
+    if fight.map is not None:
+        embed.set_image(url=f"attachment://{MAP_FILE}")
+    if picture is not None:
+        reply.files, reply.alt_text = {MAP_FILE: picture}, map_picture.alt_text(fight)
+    return reply
+
+
+def _clock(fight: Fight) -> str:
+    if fight.phase is Phase.INITIATIVE:
+        return _("**Initiative**")
+    if fight.phase is Phase.ENDED:
+        return "🏁 " + _("The fight is over") + (f": **{words.term(fight.ending)}**" if fight.ending else "")
+    elapsed = _("{time} elapsed", time=words.game_time(fight.round - 1))
+    return f"{_('**Round {round}**', round=fight.round)} · {elapsed}"
+
+
+def _controls(stored: StoredFight) -> list[Row]:
+    """The same buttons in the same places from start to end, as people press before the panel is edited."""
+    fight = stored.fight
+    undo = button(_("Undo"), Verb.UNDO, stored.id, stored.version)
+    if fight.phase is Phase.ENDED:
+        return [[button(_("Log"), Verb.LOG, stored.id, 0), undo]]
+    waiting = fight.phase is Phase.INITIATIVE
+    enemies_up = any(c.side is Side.ENEMY for c in turns.ready(fight))
+
+    def control(label: str, verb: Verb, *numbers: int, lit: bool = False) -> discord.ui.Button[Any]:
+        style = ButtonStyle.primary if lit else ButtonStyle.secondary
+        return button(label, verb, stored.id, *numbers, style=style)
+
+    return [
+        [
+            control(_("Attack"), Verb.ATTACK, lit=not waiting and not enemies_up),
+            control(pgettext("button", "Focus"), Verb.FOCUS),
+            control(pgettext("button", "Dodge"), Verb.DODGE),
+        ],
+        [
+            control(_("Move"), Verb.MOVE),
+            control(_("Distract"), Verb.DISTRACT),
+            control(_("Cover"), Verb.COVER),
+        ],
+        [control(_("More…"), Verb.MORE), control(_("Initiative"), Verb.JOIN, lit=waiting)],
+        [
+            control(_("Next: start") if waiting else _("Next"), Verb.NEXT, fight.turn, lit=waiting),
+            control(_("Enemies attack"), Verb.VOLLEY, lit=enemies_up),
+        ],
+        [control(_("GM"), Verb.SCREEN, 0), undo, control(_("End"), Verb.END)],
+    ]
+
+
+def screen(stored: StoredFight, page: int) -> Reply:
+    """The real numbers, for the GM alone."""
+    pages = paginate(map(numbers, stored.fight.combatants), EMBED_TEXT // 2)
+    return leaf("🎭 " + _("GM's screen"), pages, page, Verb.SCREEN, stored.id)
+
+
+def numbers(c: Combatant) -> str:
+    weapon = c.weapon or UNARMED
+    resistance = c.sheet.resistance + sum(trait.resistance for trait in c.sheet.traits)
+    facts = [
+        f"{plain(words.weapon_name(weapon))} {pool(training(c.sheet, weapon).mode)}d6",
+        words.actions(c.actions),
+    ]
+    facts += [_("resistance {amount}", amount=resistance)] if resistance else []
+    facts += [plain(trait.name) for trait in c.sheet.traits] + marks(c)
+    icon = "💀" if not c.standing else "👹" if c.side is Side.ENEMY else "🙋"
+    return f"{icon} {bold(c.name)} · {words.hit_points(c.hp, c.max_hp)}\n-# {' · '.join(facts)}"

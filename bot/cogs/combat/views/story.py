@@ -1,0 +1,79 @@
+"""A fight looked back on: its log, its summary and its Markdown export."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.cogs.combat.views.narration import narrate
+from bot.i18n import _, ngettext
+from bot.models.records import Step, StoredFight
+from bot.ui import words
+from bot.ui.components import Verb, paged
+from bot.ui.markup import bold, listed, paginate, plain
+from bot.ui.reply import EMBED_TEXT, Reply
+from rules.state import Fight, Side
+
+STEPS_A_PAGE = 10
+MOST_TALLIED = 12
+
+
+def title(fight: Fight) -> str:
+    return plain(fight.title) or _("Fight")
+
+
+def _lines(texts: Iterable[str]) -> list[str]:
+    return [line for text in texts for line in text.split("\n")]
+
+
+def struck(texts: Iterable[str]) -> list[str]:
+    return [f"-# ~~{line[3:]}~~" if line.startswith("-# ") else f"~~{line}~~" for line in _lines(texts)]
+
+
+def as_markdown(texts: Iterable[str]) -> str:
+    """Discord's dialect as common Markdown, which has no small print and joins lines unless told not to."""
+    lines = [f"_{line[3:]}_" if line.startswith("-# ") else line for line in _lines(texts)]
+    return "".join(f"{line}  \n" for line in lines)
+
+
+def _step(step: Step, *, brief: bool) -> list[str]:
+    texts = narrate(step.events, brief=brief)
+    if step.undone:
+        return [f"`{step.version}` *({_('undone')})*", *struck(texts)]
+    first, *rest = _lines(texts)
+    return [f"`{step.version}` {first}", *rest]
+
+
+def page_count(stored: StoredFight) -> int:
+    return -(-stored.version // STEPS_A_PAGE)
+
+
+def log_page(stored: StoredFight, steps: Iterable[Step], page: int) -> Reply:
+    blocks = [_step(step, brief=True) for step in steps]
+    text = "\n".join(line for block in blocks for line in block)
+    if len(text) > EMBED_TEXT:
+        shares = [paginate(block, EMBED_TEXT // len(blocks) - 3) for block in blocks]
+        text = "\n".join(share[0] + (" …" if share[1:] else "") for share in shares)
+    return paged(f"📜 {title(stored.fight)}", text, page, page_count(stored), Verb.LOG, stored.id)
+
+
+def summary(fight: Fight, most: int = MOST_TALLIED) -> Sequence[str]:
+    everyone = sorted(
+        (*fight.combatants, *fight.departed), key=lambda c: (c.side is Side.ENEMY, -c.dealt, c.id)
+    )
+    rounds = ngettext("{n} round", "{n} rounds", fight.round)
+    lines = ["⏱️ " + _("{rounds}, {time} in the game.", rounds=rounds, time=words.game_time(fight.round))]
+    lines.append("💥 " + _("Damage:"))
+    tally = _("dealt {dealt}, took {taken}", dealt="{}", taken="{}")
+    lines += [f"• {bold(c.name)}: {tally.format(c.dealt, c.taken)}" for c in everyone[:most]]
+    if rest := everyone[most:]:
+        others = ngettext("{n} other", "{n} others", len(rest))
+        lines.append(f"• {others}: {tally.format(sum(c.dealt for c in rest), sum(c.taken for c in rest))}")
+    fallen = [c.name for c in everyone if c.falls]
+    return [*lines, "💀 " + _("Fell: {names}", names=listed(fallen, most)) if fallen else _("Nobody fell.")]
+
+
+def markdown(fight: Fight, steps: Iterable[Step]) -> bytes:
+    parts = [f"# {title(fight)}\n", *(as_markdown(_step(step, brief=False)) for step in steps)]
+    parts += [
+        f"## {_('Summary')}\n",
+        as_markdown(summary(fight, len(fight.combatants) + len(fight.departed))),
+    ]
+    return "\n".join(parts).encode()

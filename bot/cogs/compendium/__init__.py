@@ -1,0 +1,1 @@
+"""A campaign's entries of every kind: `/arma`, `/bestiario` and `/traco`."""

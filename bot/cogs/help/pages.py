@@ -1,0 +1,113 @@
+"""`/ajuda`: how to play in one screen, and a page for each topic."""
+
+from enum import StrEnum
+
+import discord
+
+from bot.i18n import N_, _, pgettext
+from bot.ui.reply import Reply
+
+
+class Topic(StrEnum):
+    ATTACK = "atacar"
+    FOCUS = "focar"
+    DODGE = "desviar"
+    DISTRACT = "distrair"
+    COVER = "cobertura"
+    MOVE = "mover"
+    ABILITY = "habilidade"
+    DRAW = "sacar"
+    OTHER = "acao"
+    SHEET = "ficha"
+    MAP = "mapa"
+    DICE = "rolar"
+    GM = "mestre"
+    ADMIN = "admin"
+
+
+_PAGES = {
+    None: N_(
+        "**1.** The GM opens a fight: `/fight start`.\n"
+        "**2.** Tap **Initiative** or use `/initiative`. You need no sheet.\n"
+        "**3.** On your turn you have **2 Actions**: `/attack`, `/focus`, `/dodge`, `/distract`, `/cover`, "
+        "`/move`… or the panel's buttons.\n"
+        "**4.** Out of Actions? Whoever is next just acts. To stop early, use `/next`.\n\n"
+        "🎲 A Test rolls 2d6, and each **5 or 6** is a success. Advantage rolls 3d6; Disadvantage, 1d6.\n"
+        "💥 Each success deals 1 damage, or 2 with a heavy weapon. At 0 HP you fall.\n\n"
+        "`/help` has a topic for each Action, for the GM and for the admin."
+    ),
+    Topic.ATTACK: N_(
+        "`/attack` rolls 3d6 with a weapon that you have mastered, 2d6 if you are proficient in its group, "
+        "and otherwise 1d6.\nDamage is successes × the weapon's damage, plus bonuses, minus resistance.\n"
+        "A weapon that is not in hand is drawn first, for 2 Actions in all.\n"
+        "Describe the blow: the GM may reward it. `/odds` tells your chances."
+    ),
+    Topic.FOCUS: N_(
+        "`/focus` makes your next attack succeed on **4, 5 or 6**. It waits for that attack, even into "
+        "another turn, and does not stack. `/odds` compares it with attacking twice."
+    ),
+    Topic.DODGE: N_(
+        "After `/dodge`, and until your next turn starts, the bot rolls 1d6 whenever you are hit. "
+        "A 5 or 6 cancels all the damage."
+    ),
+    Topic.DISTRACT: N_(
+        "`/distract` makes an opponent who sees or hears you roll 1d6. On 1 to 4, an **ally's** next attack "
+        "or ability Test against them succeeds on 4, 5 or 6. It does not help your own."
+    ),
+    Topic.COVER: N_(
+        "After `/cover`, and until your next turn starts, ranged attacks on you roll only 1d6. "
+        "Melee attacks do not change, nor do shots that the cover is not in the way of."
+    ),
+    Topic.MOVE: N_(
+        "`/move` covers about 10 m. Without a map the GM judges distances. On a map that is 5 squares: "
+        "name a square such as C4, or someone to approach."
+    ),
+    Topic.ABILITY: N_(
+        "`/ability` spends an Action on a Test: climbing, a spell, first aid. The GM says what a success "
+        "does. `/test` rolls a Test at any time, and costs nothing."
+    ),
+    Topic.DRAW: N_(
+        "`/draw` puts a weapon in your hand and `/sheathe` puts it away, for an Action each. "
+        "Fists, improvised weapons and spells need no drawing. An empty hand attacks unarmed."
+    ),
+    Topic.OTHER: N_(
+        "`/action` spends an Action on anything else: picking up an item, handing one over, a manoeuvre."
+    ),
+    Topic.SHEET: N_(
+        "Your first `/initiative` makes a sheet with 6 HP. `/sheet edit` changes it, `/sheet create` makes "
+        "another and `/sheet use` switches between them.\nWounds last between fights: `/rest` heals 1 HP an "
+        "hour, and all of them in 6 hours.\n`/forget me` erases your data."
+    ),
+    Topic.MAP: N_(
+        "The GM lays a map with `/map create`, paints it with `/map terrain` and moves anyone with "
+        "`/map place`.\nA square is 2 m. Difficult ground costs double; walls block paths and shots. "
+        "Beside cover terrain, Cover only hinders the shots that cross it."
+    ),
+    Topic.DICE: N_(
+        "`/roll` takes `2d6+1`, `4d6kh3` (keep the highest), `3d6!` (explode), `3d6>>5` (count successes), "
+        "`6#4d6` (repeat), `d%` and `dF`, with a label after a space. A secret roll shows only to you, "
+        "with a button to show it to the GM."
+    ),
+    Topic.GM: N_(
+        "**Open:** `/fight start` with enemies such as `2 cultistas, 1 ogro`; `/enemy add` brings more, "
+        "or allies.\n"
+        "**Run:** `/next` starts round 1 and passes turns. `/enemy attack` plays every enemy at once.\n"
+        "**Overrule:** `/undo`, `/damage`, `/heal`, `/condition`, `/fight edit`. "
+        "Any Action can name who acts, "
+        "and be free.\n**See:** the panel's **GM** button has the real numbers, and `/simulate` tells how "
+        "deadly a fight is.\n**Close:** `/fight end`, then `/fight export`."
+    ),
+    Topic.ADMIN: N_(
+        "**Who:** anyone with Manage Server, or named with `/campaign gm`.\n"
+        "**Campaigns:** `/campaign create` gives a channel its own; `/campaign rules` and "
+        "`/campaign language` tune it.\n"
+        "**Content:** `/weapon`, `/bestiary` and `/trait` create, edit and list.\n"
+        "**Spreadsheets:** each of those imports CSV, XLSX or JSON. Export first to see the columns.\n"
+        "**Leaving:** `/campaign export` takes a campaign to another server; `/forget server` erases all."
+    ),
+}
+
+
+def page(topic: Topic | None) -> Reply:
+    title = _("How to play") + (f" · {pgettext('name', topic)}" if topic else "")
+    return Reply(embed=discord.Embed(title=title, description=_(_PAGES[topic])), private=True)

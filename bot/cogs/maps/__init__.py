@@ -1,0 +1,1 @@
+"""The battle map: `/mapa`, and its picture."""

@@ -1,0 +1,50 @@
+"""The GM's map commands."""
+
+import re
+
+from bot.cogs.combat import actors, steps
+from bot.i18n import _
+from bot.interactions.context import Seat
+from bot.problem import Problem
+from bot.ui.markup import bold, clip
+from bot.ui.reply import Reply
+from rules import positions
+from rules.engine import Change
+from rules.grid import Square, Terrain, rectangle
+from rules.mapping import Paint, Place
+
+
+async def change(seat: Seat, made: Change) -> Reply:
+    seat.run_fight()
+    return await steps.take(seat, made)
+
+
+async def place(seat: Seat, who: str, square: str) -> Reply:
+    seat.run_fight()
+    return await steps.take(seat, Place(actors.combatant(seat, who).id, _square(square)))
+
+
+async def paint(seat: Seat, terrain: Terrain, typed: str) -> Reply:
+    """`typed` lists squares and rectangles: `C1:C6, E2`."""
+    board = positions.board_of(seat.run_fight().fight)
+    squares: set[Square] = set()
+    joined = re.sub(r"\s*[:-]\s*", ":", re.sub(r"(?<=[a-zA-Z])\s+(?=[0-9])", "", typed))
+    for part in re.findall(r"[^,;\s]+", joined) or [typed]:
+        first, colon, last = part.partition(":")
+        corners = _square(first), _square(last if colon else first)
+        for corner in corners:
+            positions.require_on_map(board, corner)
+        squares.update(rectangle(*corners))
+    return await steps.take(seat, Paint(terrain, frozenset(squares)))
+
+
+def _square(typed: str) -> Square:
+    square = Square.parse(typed)
+    if square is None:
+        raise Problem(
+            _(
+                "{typed} is not a square. Write a column and a row, like `C4`; several go like `C1:C6, E2`.",
+                typed=bold(clip(typed, 50) or ":"),
+            )
+        )
+    return square

@@ -1,0 +1,70 @@
+"""The few letters that stand for a name on a token."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count
+
+from bot.ui.font import has_letter
+from rules import Fight
+from rules.names import key
+
+LONGEST = 3
+
+_NUMBERED = re.compile(r"(.*?)\s*([0-9]*)", re.DOTALL)
+
+
+def token_labels(fight: Fight) -> dict[int, str]:
+    """By combatant, up to three letters and digits that nobody else has: `G1`, `G2`, `Ana`, `And`, `Bi`."""
+    # In order of joining, so that neither a newcomer nor a change of band takes someone's label.
+    names = {c.id: _parts(c.name) for c in sorted(fight.combatants, key=lambda c: c.id)}
+    openings = Counter(key("".join(words)[:2]) for words, number in names.values() if not number)
+    stems = _stems(["".join(words) for words, number in names.values() if words and number])
+    labels: dict[int, str] = {}
+    taken = {""}
+    for combatant, (words, number) in names.items():
+        letters = "".join(words)
+        if number:
+            stem = stems.get(letters, "")
+            wishes = [stem + number, stem[:1] + number, stem[1:] + number, number[-LONGEST:]]
+        else:
+            wishes = _abbreviations(words, crowded=openings[key(letters[:2])] > 1)
+        labels[combatant] = next(label for label in _fitting(wishes) if key(label) not in taken)
+        taken.add(key(labels[combatant]))
+    return labels
+
+
+def _parts(name: str) -> tuple[list[str], str]:
+    """The words of a name, in letters that can be drawn, and the number that it ends with."""
+    found = _NUMBERED.fullmatch(unicodedata.normalize("NFKC", name))
+    assert found
+    words = ("".join(map(_drawable, word.lower())) for word in found[1].split())
+    return [(_drawable(word[0].upper()[0]) or word[0]) + word[1:] for word in words if word], found[2]
+
+
+def _drawable(character: str) -> str:
+    bare = unicodedata.normalize("NFD", character)[0]
+    return next(filter(has_letter, (character, bare)), "")
+
+
+def _stems(kinds: list[str]) -> dict[str, str]:
+    """What goes before the number: `G` for the goblins, and then `Gu` for the guards."""
+    stems: dict[str, str] = {}
+    for kind in dict.fromkeys(kinds):
+        taken = set(map(key, stems.values()))
+        options = (kind[0] + second for second in ("", *kind[1:]))
+        stems[kind] = next((stem for stem in options if key(stem) not in taken), kind[0])
+    return stems
+
+
+def _abbreviations(words: list[str], *, crowded: bool) -> list[str]:
+    """Best first. A name is `crowded` when its first two letters could be someone else's."""
+    letters = "".join(words)
+    initials = [words[0][0] + words[-1][0]] if len(words) > 1 else []
+    return [*initials, letters[: 3 if crowded else 2], *(letters[:1] + later for later in letters[:1:-1])]
+
+
+def _fitting(wishes: list[str]) -> Iterator[str]:
+    yield from (wish for wish in wishes if len(wish) <= LONGEST)
+    yield from map(str, count(1))

@@ -1,0 +1,1 @@
+"""Players' characters between fights: `/ficha` and `/descansar`."""

@@ -1,0 +1,144 @@
+"""Players' sheets: making, changing and choosing them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.cogs.combat.views import step
+from bot.cogs.compendium import references
+from bot.cogs.sheets import views
+from bot.i18n import _
+from bot.interactions.context import Seat
+from bot.interactions.lookup import find
+from bot.models.compendium import Compendium
+from bot.models.entries import MAX_ENTRIES, SheetEntry
+from bot.models.records import Campaign, StoredSheet
+from bot.problem import Problem
+from bot.storage import sheets
+from bot.ui import words
+from bot.ui.markup import bold, paginate
+from bot.ui.reply import EMBED_TEXT, Reply
+from rules.names import key, matches
+
+
+async def chosen(
+    seat: Seat, campaign: Campaign, name: str | None, *, any_owner: bool = False
+) -> StoredSheet | None:
+    """The caller's current sheet, if any, or the one named. Another's takes an admin, or `any_owner`."""
+    everyone = await sheets.of_campaign(seat.db, campaign.id)
+    own = [sheet for sheet in everyone if sheet.owner == seat.caller.user]
+    if name is None:
+        return max(own, key=lambda sheet: (sheet.is_current, sheet.id), default=None)
+    if any_owner or seat.caller.administers(campaign):
+        return find(name, everyone)
+    exact = [sheet for sheet in everyone if key(sheet.name) == key(name)]
+    found = exact[0] if exact else find(name, own if matches(name, own) else everyone)
+    if found.owner != seat.caller.user:
+        raise Problem(
+            _("{name} is someone else's sheet. Use your own, or ask an admin.", name=bold(found.name))
+        )
+    return found
+
+
+def require_room(existing: Sequence[StoredSheet]) -> None:
+    if len(existing) >= MAX_ENTRIES:
+        raise Problem(_("A campaign holds {most} sheets. Make room with `/sheet delete`.", most=MAX_ENTRIES))
+
+
+async def create(seat: Seat, options: dict[str, Any]) -> Reply:
+    campaign = await seat.campaign()
+    compendium, existing = await seat.compendium(campaign), await sheets.of_campaign(seat.db, campaign.id)
+    require_room(existing)
+    entry = SheetEntry.from_options(
+        references.of_sheet(options, compendium, gm=seat.caller.administers(campaign))
+    )
+    _require_free_name(entry, existing)
+    stored = await sheets.create(seat.db, campaign.id, seat.caller.user, entry)
+    return _shown(compendium, stored, _("Sheet created. It is now your current one."))
+
+
+async def edit(seat: Seat, name: str | None, options: dict[str, Any]) -> Reply:
+    campaign, stored = await _required(seat, name)
+    compendium = await seat.compendium(campaign)
+    admin = seat.caller.administers(campaign)
+    entry = stored.entry.edited(references.of_sheet(options, compendium, gm=admin, old=stored.entry))
+    _require_free_name(
+        entry, [s for s in await sheets.of_campaign(seat.db, campaign.id) if s.id != stored.id]
+    )
+    await sheets.rewrite(seat.db, stored.id, entry)
+    note = (
+        _("Sheet saved. An open fight keeps its copy; there the GM uses `/fight edit`.")
+        if seat.in_fight
+        else _("Sheet saved.")
+    )
+    return _shown(compendium, replace(stored, entry=entry), note)
+
+
+async def show(seat: Seat, name: str | None) -> Reply:
+    campaign, stored = await _required(seat, name, any_owner=True)
+    note = _("An open fight has its own HP, on the panel.") if seat.in_fight else ""
+    return _shown(await seat.compendium(campaign), stored, note)
+
+
+async def use(seat: Seat, name: str) -> Reply:
+    campaign = await seat.campaign()
+    stored = find(
+        name, (s for s in await sheets.of_campaign(seat.db, campaign.id) if s.owner == seat.caller.user)
+    )
+    await sheets.make_current(seat.db, campaign.id, stored)
+    return _shown(await seat.compendium(campaign), stored, _("This is now your current sheet."))
+
+
+async def remove(seat: Seat, name: str) -> Reply:
+    campaign, stored = await _required(seat, name)
+    await sheets.remove(seat.db, stored.id)
+    left = [s for s in await sheets.of_campaign(seat.db, campaign.id) if s.owner == stored.owner]
+    if left and stored.is_current:
+        await sheets.make_current(seat.db, campaign.id, left[-1])
+    note = _("Sheet deleted. These were its numbers, should you want it back.")
+    return _shown(await seat.compendium(campaign), stored, note)
+
+
+async def pages(seat: Seat, campaign: Campaign) -> list[str]:
+    """The caller's sheets, then everyone else's."""
+    compendium, user = await seat.compendium(campaign), seat.caller.user
+    lines = []
+    for s in sorted(
+        await sheets.of_campaign(seat.db, campaign.id), key=lambda s: (s.owner != user, key(s.name))
+    ):
+        maximum = compendium.character(s.entry).total_hp
+        current = f" · ⭐ {_('current')}" if s.is_current and s.owner == user else ""
+        lines.append(
+            f"{bold(s.name)} · {words.hit_points(s.hp_of(maximum), maximum)} · <@{s.owner}>{current}"
+        )
+    return paginate(lines, EMBED_TEXT // 2)
+
+
+async def _required(seat: Seat, name: str | None, *, any_owner: bool = False) -> tuple[Campaign, StoredSheet]:
+    campaign = await seat.campaign()
+    stored = await chosen(seat, campaign, name, any_owner=any_owner)
+    if stored is None:
+        raise Problem(
+            _(
+                "You have no sheet in this campaign. Make one with `/sheet create`, "
+                "or just roll `/initiative`."
+            )
+        )
+    return campaign, stored
+
+
+def _require_free_name(entry: SheetEntry, others: Sequence[StoredSheet]) -> None:
+    if any(key(other.name) == key(entry.name) for other in others):
+        raise Problem(
+            _(
+                "This campaign already has a sheet called {name}. Choose another name or, if it is yours, "
+                "use `/sheet edit`.",
+                name=bold(entry.name),
+            )
+        )
+
+
+def _shown(compendium: Compendium, stored: StoredSheet, note: str) -> Reply:
+    sheet = compendium.character(stored.entry)
+    lines = [f"📋 {bold(sheet.name)}", *views.sheet(sheet, stored.hp_of(sheet.total_hp), sheet.weapon)]
+    return replace(step.told(lines, note), private=True)

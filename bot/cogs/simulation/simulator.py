@@ -1,0 +1,120 @@
+"""Simulations, run one at a time in a process of their own so that other tables feel nothing."""
+
+import asyncio
+import logging
+import os
+import pickle
+import sys
+import time
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from bot.i18n import _, number
+from bot.problem import Problem
+from rules import Fight, Join, Refused, Side
+from rules.simulation import Report
+
+DEFAULT_FIGHTS = 2000
+MAX_FIGHTS = 10_000
+MAX_WAITING = 3
+SECONDS = 6.0
+"""The longest that one simulation computes."""
+PATIENCE = 15.0
+"""Seconds from a request to its answer, the wait included."""
+GRACE = 5.0
+"""Seconds past its time after which a worker is taken to be stuck."""
+
+_ROOT = Path(__file__).resolve().parents[3]
+
+log = logging.getLogger(__name__)
+
+
+def time_share(seconds_left: Sequence[float]) -> float:
+    """How long the first in the queue may run, so that each one behind gets as long before their deadline."""
+    shares = (left / place for place, left in enumerate(seconds_left, 1))
+    return max(1.0, min(SECONDS, *shares))
+
+
+class Simulator:
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._deadlines: list[float] = []
+        self._worker: Process | None = None
+        self._closed = False
+
+    async def run(self, fight: Fight, newcomers: Sequence[Join] = (), fights: int = DEFAULT_FIGHTS) -> Report:
+        """Raises `Problem`, or `Refused` if the fight has ended or a newcomer may not join it."""
+        _require_sense(fight, newcomers, fights)
+        if len(self._deadlines) > MAX_WAITING:
+            raise Problem(_("Too many simulations are running. Try again in a few seconds."))
+        deadline = time.monotonic() + PATIENCE
+        self._deadlines.append(deadline)
+        try:
+            async with self._turn:
+                seconds = time_share([each - time.monotonic() for each in self._deadlines])
+                output = await self._ask(pickle.dumps((fight, tuple(newcomers), fights, seconds)), seconds)
+        finally:
+            self._deadlines.remove(deadline)
+        if output is None:
+            raise Problem(_("The simulation was interrupted. Try again."))
+        answer: Report | Refused = pickle.loads(output)
+        if isinstance(answer, Refused):
+            raise answer
+        return answer
+
+    async def close(self) -> None:
+        """End the worker. Requests in progress, and any later ones, get a `Problem`."""
+        self._closed = True
+        self._kill()
+        async with self._turn:
+            pass
+
+    async def _ask(self, request: bytes, seconds: float) -> bytes | None:
+        """A new worker's answer, or None if it gave none."""
+        if self._closed:
+            return None
+        try:
+            async with asyncio.timeout(seconds + GRACE):
+                self._worker = worker = await _spawn()
+                if self._closed:
+                    return None
+                assert worker.stdin and worker.stdout
+                worker.stdin.write(request)
+                output = await worker.stdout.read()
+                if await worker.wait() == 0:
+                    return output
+                if not self._closed:
+                    log.warning("The simulator's worker ended with status %s", worker.returncode)
+        except OSError as error:
+            log.warning("The simulator's worker failed: %r", error)
+        finally:
+            self._kill()
+            ending, self._worker = self._worker, None
+            if ending:
+                await ending.wait()
+        return None
+
+    def _kill(self) -> None:
+        if self._worker:
+            with suppress(ProcessLookupError):
+                self._worker.kill()
+
+
+async def _spawn() -> Process:
+    """It imports this copy of the packages, wherever the bot was started from."""
+    paths = filter(None, [str(_ROOT), os.environ.get("PYTHONPATH")])
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+    return await asyncio.create_subprocess_exec(
+        sys.executable, "-P", "-m", "bot.cogs.simulation.worker", stdin=PIPE, stdout=PIPE, env=environment
+    )
+
+
+def _require_sense(fight: Fight, newcomers: Sequence[Join], fights: int) -> None:
+    if not 1 <= fights <= MAX_FIGHTS:
+        raise Problem(_("A simulation runs from 1 to {most} fights.", most=number(MAX_FIGHTS)))
+    if not fight.standing(Side.ENEMY):
+        raise Problem(_("No enemy is standing, so there is nothing to simulate. Add enemies first."))
+    if not fight.standing(Side.PARTY) and not any(not j.origin or j.origin.hp for j in newcomers):
+        raise Problem(_("No character is standing, so there is nothing to simulate. Add or heal one first."))

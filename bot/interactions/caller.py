@@ -1,0 +1,64 @@
+"""Who is asking, and from where."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.i18n import _
+from bot.models.records import Campaign
+from bot.problem import Problem
+from rules import limits
+from rules.names import key, tidy
+
+
+def name_of(user: discord.User | discord.Member) -> str:
+    shown = tidy(user.display_name)[: limits.NAME]
+    return shown if key(shown) else user.name
+
+
+def person(user: discord.User | discord.Member) -> discord.User | discord.Member:
+    if user.bot:
+        raise Problem(_("A bot cannot play or run a game. Choose a person."))
+    return user
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    interaction: int
+    user: int
+    name: str
+    guild: int
+    channel: int
+    parent: int | None
+    """The channel that holds this thread."""
+    manages_server: bool
+    roles: frozenset[int]
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Caller":
+        user, channel = interaction.user, interaction.channel
+        if interaction.guild_id is None or channel is None or not isinstance(user, discord.Member):
+            raise Problem(
+                _("This only works in a server's channel. Here you can use `/roll`, `/test` and `/help`.")
+            )
+        permissions = interaction.permissions
+        # `Member.roles` leaves out whatever is not in the cache; the interaction's own list is whole.
+        roles = frozenset((*user._roles, interaction.guild_id))
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        manages = permissions.manage_guild or permissions.administrator
+        return cls(
+            interaction.id, user.id, name_of(user), interaction.guild_id, channel.id, parent, manages, roles
+        )
+
+    def administers(self, campaign: Campaign) -> bool:
+        masters = campaign.masters
+        return self.manages_server or self.user in masters.members or not self.roles.isdisjoint(masters.roles)
+
+    def require_admin(self, campaign: Campaign) -> None:
+        if not self.administers(campaign):
+            raise Problem(
+                _(
+                    "Only someone with Manage Server, or a GM named with `/campaign gm`, can do that. "
+                    "Ask one of them."
+                )
+            )

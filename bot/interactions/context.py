@@ -1,0 +1,98 @@
+"""What one command sees inside its transaction."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from bot.i18n import _, speaking
+from bot.interactions.caller import Caller
+from bot.models.compendium import Compendium
+from bot.models.records import Campaign, StoredFight
+from bot.problem import Problem
+from bot.storage import campaigns, entries
+from bot.storage.transaction import Transaction
+from rules.dice import Dice
+from rules.state import Combatant
+
+
+class NoCampaign(Exception):
+    """The server's default campaign has to be made first."""
+
+
+def publicly(campaign: Campaign) -> AbstractContextManager[None]:
+    """Speak the language that the whole table reads."""
+    return speaking(campaign.preferences.language)
+
+
+@dataclass(slots=True)
+class Seat:
+    caller: Caller
+    db: Transaction
+    dice: Dice
+    latest: StoredFight | None
+    """The channel's open or last fight."""
+    pressed_for: int | None = None
+    """The fight that the button belongs to."""
+    logged: bool = False
+    """Whether this command wrote to the fight's log."""
+
+    @property
+    def in_fight(self) -> bool:
+        """A button always speaks of a fight, even one that is over."""
+        return self.pressed_for is not None or (self.latest is not None and self.latest.is_open)
+
+    def last_fight(self) -> StoredFight:
+        if self.pressed_for is not None and (self.latest is None or self.latest.id != self.pressed_for):
+            raise Problem(_("That button belongs to an earlier fight. `/fight panel` shows the present one."))
+        if self.latest is None:
+            raise Problem(_("There is no fight in this channel. Open one with `/fight start`."))
+        return self.latest
+
+    def open_fight(self) -> StoredFight:
+        stored = self.last_fight()
+        if not stored.is_open:
+            raise Problem(_("This channel's fight is over. Open another with `/fight start`."))
+        return stored
+
+    def run_fight(self) -> StoredFight:
+        """The open fight, for its GM."""
+        stored = self.open_fight()
+        self.require_gm()
+        return stored
+
+    @property
+    def is_gm(self) -> bool:
+        stored = self.latest
+        return stored is not None and (
+            stored.gm == self.caller.user or self.caller.administers(stored.campaign)
+        )
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Problem(_("Only this fight's GM, or an admin, can do that. Ask the GM."))
+
+    def plays(self, c: Combatant) -> bool:
+        return self.caller.user == (c.player or self.last_fight().gm)
+
+    def record(self, stored: StoredFight) -> None:
+        self.latest, self.logged = stored, True
+
+    async def campaign(self) -> Campaign:
+        """The channel's. An open fight stays with the campaign that it began in."""
+        found = await campaigns.of_channel(
+            self.db, self.caller.guild, self.caller.channel, self.caller.parent
+        )
+        if found is None:
+            raise NoCampaign
+        return found
+
+    async def campaign_in_play(self) -> Campaign:
+        return self.open_fight().campaign if self.in_fight else await self.campaign()
+
+    async def administered(self) -> Campaign:
+        """The channel's campaign, for its admins."""
+        campaign = await self.campaign()
+        self.caller.require_admin(campaign)
+        return campaign
+
+    async def compendium(self, campaign: Campaign) -> Compendium:
+        return await entries.compendium(self.db, campaign.id)

@@ -1,0 +1,97 @@
+"""One interaction's access to the game."""
+
+import contextlib
+from collections.abc import Awaitable, Callable
+from functools import cached_property, partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.i18n import Language, _, language, speaking
+from bot.interactions.caller import Caller
+from bot.interactions.context import NoCampaign, Seat
+from bot.interactions.responder import Responder
+from bot.models.records import StoredFight
+from bot.problem import Problem
+from bot.storage import fights, new_campaigns, receipts
+from bot.storage.transaction import Transaction
+from bot.storage.writer import Writer
+from rules.dice import Dice
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Work = Callable[Concatenate[Seat, P], Awaitable[T]]
+
+
+class Call:
+    def __init__(self, interaction: discord.Interaction, writer: Writer, dice: Dice) -> None:
+        self.interaction = interaction
+        self.dice = dice
+        self.options: dict[str, Any] = {}
+        """The command's options by name, for those that hand them on whole."""
+        self.pressed_for: int | None = None
+        """The fight that the pressed button belongs to."""
+        self.changed: StoredFight | None = None
+        """The fight as this call committed it."""
+        self.by_gm = False
+        self.shows_panel: StoredFight | None = None
+        """Set when the reply is this fight's new panel."""
+        self._writer = writer
+
+    @cached_property
+    def responder(self) -> Responder:
+        """Its clock starts when it is first asked for."""
+        return Responder(self.interaction)
+
+    @cached_property
+    def caller(self) -> Caller:
+        return Caller.of(self.interaction)
+
+    async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async def attempt() -> T:
+            async with self._writer.database.reading() as db:
+                latest, _logged = await fights.latest(db, caller.channel)
+                return await work(Seat(caller, db, self.dice, latest, self.pressed_for), *args, **kwargs)
+
+        caller = self.caller
+        return await self._with_campaign(attempt)
+
+    async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Do the work once, in one transaction, and return after the commit. A failure changes nothing."""
+
+        async def attempt(db: Transaction) -> tuple[T, Seat]:
+            with speaking(spoken):
+                latest, logged = await fights.latest(db, caller.channel, caller.interaction)
+                seat = Seat(caller, db, self.dice, latest, self.pressed_for)
+                if logged:
+                    raise _already_applied()
+                result = await work(seat, *args, **kwargs)
+                if not seat.logged and not await receipts.issue(db, caller.interaction):
+                    raise _already_applied()
+                return result, seat
+
+        caller, spoken = self.caller, language.get()
+        run = partial(self._writer.run, caller.guild, caller.channel, attempt, caller.interaction)
+        result, seat = await self._with_campaign(run)
+        if seat.logged:
+            self.changed, self.by_gm = seat.latest, seat.is_gm
+        return result
+
+    async def table_language(self) -> Language:
+        return (await self.read(Seat.campaign_in_play)).preferences.language
+
+    async def settle_language(self) -> None:
+        """In a server, speak the table's language to a client whose own is not one of ours."""
+        if self.interaction.guild_id and Language.of_client(self.interaction.locale.value) is None:
+            language.set(await self.table_language())
+
+    async def _with_campaign(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        with contextlib.suppress(NoCampaign):
+            return await attempt()
+        guild = self.caller.guild
+        await self._writer.run(guild, self.caller.channel, lambda db: new_campaigns.ensure_default(db, guild))
+        return await attempt()
+
+
+def _already_applied() -> Problem:
+    return Problem(_("That was already done, and counts once. `/fight log` shows what happened."))

@@ -1,0 +1,1 @@
+"""A campaign's entries, and the records that storage loads."""

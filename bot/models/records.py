@@ -1,0 +1,81 @@
+"""What storage loads and views show."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.models.entries import Preferences, SheetEntry
+from rules.events import Event
+from rules.state import Fight, Phase
+
+
+class Masters(BaseModel):
+    """A campaign's named GMs."""
+
+    model_config = ConfigDict(frozen=True)
+
+    members: frozenset[int] = frozenset()
+    roles: frozenset[int] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.members or self.roles)
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    id: int
+    guild: int
+    name: str
+    is_default: bool
+    preferences: Preferences
+    masters: Masters
+
+
+@dataclass(frozen=True, slots=True)
+class StoredSheet:
+    id: int
+    owner: int
+    entry: SheetEntry
+    hp: int | None
+    """None when unhurt, so that a raised maximum does not read as a wound."""
+    is_current: bool
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    def hp_of(self, maximum: int) -> int:
+        return maximum if self.hp is None else min(self.hp, maximum)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredFight:
+    id: int
+    campaign: Campaign
+    channel: int
+    gm: int
+    version: int
+    """The number of its last log entry. Undo raises it too."""
+    depth: int
+    """How many of its changes stand, which places the next snapshot in the ring."""
+    updated_at: int
+    panel: int | None
+    panel_mark: str
+    """The round and band in which the panel was posted."""
+    gm_warned: bool
+    document: str
+    fight: Fight
+
+    @property
+    def is_open(self) -> bool:
+        return self.fight.phase is not Phase.ENDED
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An entry of a fight's log."""
+
+    version: int
+    at: int
+    events: tuple[Event, ...]
+    undone: bool

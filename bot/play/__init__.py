@@ -1,1 +1,0 @@
-"""The one path of every command and button: authorise, lock, load, apply, commit, reply."""

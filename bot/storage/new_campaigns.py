@@ -1,0 +1,39 @@
+"""Making a campaign: from the starter weapons and bestiary, or from an export."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from bot.files import Archive
+from bot.models.records import Campaign, StoredSheet
+from bot.storage import campaigns, entries, sheets
+from bot.storage.transaction import Transaction
+from rules.names import unused
+
+DEFAULT_NAME = "Padrão"
+
+
+@cache
+def starter() -> Archive:
+    data = json.loads(Path(__file__).parents[1].joinpath("models", "starter.json").read_bytes())
+    return Archive.model_validate(data | {"nome": DEFAULT_NAME})
+
+
+async def found(
+    db: Transaction, guild: int, name: str, archive: Archive, *, is_default: bool = False
+) -> Campaign:
+    campaign = await campaigns.create(db, guild, name, archive.preferences, is_default=is_default)
+    for batch in (archive.weapons, archive.creatures, archive.traits):
+        await entries.put(db, campaign.id, batch)
+    for retired in (archive.retired_weapons, archive.retired_traits):
+        await entries.put(db, campaign.id, retired, retired=True)
+    await sheets.add_all(
+        db, campaign.id, [StoredSheet(0, s.owner, s.entry, s.hp, s.current) for s in archive.sheets]
+    )
+    return campaign
+
+
+async def ensure_default(db: Transaction, guild: int) -> None:
+    existing = await campaigns.of_guild(db, guild)
+    if not any(campaign.is_default for campaign in existing):
+        await found(db, guild, unused(DEFAULT_NAME, existing), starter(), is_default=True)

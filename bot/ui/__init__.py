@@ -1,0 +1,1 @@
+"""What the features' messages share: replies, buttons, pickers, markup and the game's words."""

@@ -1,0 +1,90 @@
+"""The rules' refusals, each with its way out."""
+
+from bot.i18n import N_, _
+from bot.ui import words
+from bot.ui.markup import bold, plain
+from rules.refusals import Reason, Refused
+
+SENTENCES = {
+    Reason.ENDED: N_("This fight is over. Open another with `/fight start`."),
+    Reason.NOT_STARTED: N_(
+        "Round 1 has not begun. When everyone has rolled initiative, the GM uses `/next`."
+    ),
+    Reason.EMPTY_FIGHT: N_("Nobody is in the fight yet. Join with `/initiative`, or use `/enemy add`."),
+    Reason.NOBODY_CAN_ACT: N_("Nobody can act. Use `/heal`, remove a condition, or use `/fight end`."),
+    Reason.NOT_IN_FIGHT: N_("That combatant has left the fight. See who is in it with `/fight panel`."),
+    Reason.DOWN: N_("{who} is down, and cannot act until the GM uses `/heal`."),
+    Reason.STUNNED: N_(
+        "A condition keeps {who} from acting. Wait for it to end, or ask the GM to remove it."
+    ),
+    Reason.OUT_OF_TURN: N_("It is not {who}'s turn, but {target}'s. Wait, or ask the GM for a free Action."),
+    Reason.TURN_OVER: N_("{who} has had this round's turn; now it is {target}'s. Wait for the next round."),
+    Reason.NO_ACTIONS: N_("{who} has no Actions left. Whoever is next may just act, or use `/next`."),
+    Reason.NO_TIME_TO_DRAW: N_(
+        "Drawing {weapon} and attacking takes 2 Actions, and {who} has 1. "
+        "Attack with what is in hand, or just `/draw`."
+    ),
+    Reason.SELF_TARGET: N_("{who} cannot be their own target. Choose another."),
+    Reason.TARGET_DOWN: N_("{target} is already down. Choose someone who is standing."),
+    Reason.NOT_AN_OPPONENT: N_("{target} is on the same side. Choose an opponent."),
+    Reason.ONE_HEAVY_ATTACK: N_(
+        "House rule: one heavy-weapon attack a turn, and {who} has made it. Choose another Action."
+    ),
+    Reason.ALREADY_FOCUSED: N_("{who} already has Focus, and it does not stack. Attack to use it."),
+    Reason.ALREADY_DODGING: N_("{who} is already dodging. Choose another Action."),
+    Reason.ALREADY_IN_COVER: N_("{who} already has Cover. Choose another Action."),
+    Reason.ALREADY_DISTRACTED: N_("{target} is already distracted. Choose another target or Action."),
+    Reason.ALREADY_IN_HAND: N_("{who} already holds {weapon}. Just `/attack`."),
+    Reason.NEEDS_NO_DRAWING: N_("{weapon} needs no drawing. Name it in `/attack`."),
+    Reason.EMPTY_HAND: N_("{who} holds no weapon. Use `/draw` for one."),
+    Reason.ALREADY_JOINED: N_(
+        "{who} is already in this fight: one character a player, and one roll a fight. To leave, "
+        "use `/fight remove`."
+    ),
+    Reason.NAME_TAKEN: N_("{who} is already someone's name in this fight. Choose another."),
+    Reason.TOO_MANY_COMBATANTS: N_(
+        "A fight holds {most} combatants, and has room for {count} more. Make room with `/fight remove`."
+    ),
+    Reason.TOO_MANY_CONDITIONS: N_("{who} already has {most} conditions, the limit. Remove one first."),
+    Reason.NO_SUCH_CONDITION: N_("{who} has no condition called {condition}. See them with `/fight panel`."),
+    Reason.OUT_OF_BOUNDS: N_("{count} does not fit there. Use a number from {least} to {most}."),
+    Reason.HIT_FORGOTTEN: N_("That attack was undone, or is too far back to reward. Use `/damage`."),
+    Reason.NOT_ENEMIES_TURN: N_("The enemies cannot act now. Wait for their turn, or move on with `/next`."),
+    Reason.NO_SUCH_ATTACKERS: N_("No enemy of that name may act now. Check the name, or leave it out."),
+    Reason.NO_TARGETS: N_(
+        "There is no opponent standing. The GM may add one, `/heal` one, or use `/fight end`."
+    ),
+    Reason.NO_MAP: N_("This fight has no map. The GM lays one with `/map create`."),
+    Reason.MAP_TOO_SMALL: N_(
+        "The map needs at least {count} squares without walls, one for each combatant. Use a larger map."
+    ),
+    Reason.OFF_THE_MAP: N_("{square} is off the map. Choose a square from A1 to {last}."),
+    Reason.SQUARE_IS_WALL: N_("{square} is a wall. Choose another square."),
+    Reason.SQUARE_TAKEN: N_("{target} is on {square}. Choose another square."),
+    Reason.NEEDS_DESTINATION: N_("On a map, say where to: a square such as C4, or someone to approach."),
+    Reason.TOO_FAR: N_(
+        "The way to {square} takes {metres}, and a Move covers {reach}. You can get as far as {nearest}."
+    ),
+    Reason.NO_PATH: N_("No free path leads closer to {target}. Choose another destination."),
+    Reason.ALREADY_IN_RANGE: N_(
+        "{who} already has {target} in range. Attack, or move to a square such as C4."
+    ),
+    Reason.OUT_OF_RANGE: N_("{target} is {metres} away; {weapon} reaches {reach}. Use `/move` first."),
+    Reason.OUT_OF_SIGHT: N_("{target} is {metres} away, behind a wall. Use `/move` to get a clear line."),
+}
+
+
+def explain(refused: Refused) -> str:
+    return _(SENTENCES[refused.reason], **{name: _shown(name, fact) for name, fact in refused.facts.items()})
+
+
+def _shown(name: str, fact: object) -> str:
+    if name in ("metres", "reach") and isinstance(fact, int | float):
+        return words.metres(fact)
+    return (
+        bold(str(fact))
+        if name in ("who", "target")
+        else plain(str(fact))
+        if isinstance(fact, str)
+        else str(fact)
+    )

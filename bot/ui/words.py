@@ -1,0 +1,90 @@
+"""The game's terms, in the language being spoken."""
+
+from bot.i18n import N_, _, ngettext, number
+from bot.ui.markup import plain
+from rules.dice import Mode
+from rules.events import Health
+from rules.grid import Terrain
+from rules.sheets import IMPROVISED, UNARMED, Group, Weapon
+from rules.state import SECONDS_PER_ROUND, Band, Condition, Effect, Ending
+
+BAR_SEGMENTS = 6
+
+_TERMS: dict[object, str] = {
+    Band.BEFORE: N_("Before the enemies"),
+    Band.ENEMIES: N_("Enemies"),
+    Band.AFTER: N_("After the enemies"),
+    Ending.VICTORY: N_("Victory"),
+    Ending.OBJECTIVE: N_("Objective met"),
+    Ending.DEFEAT: N_("Defeat"),
+    Ending.FLIGHT: N_("Flight"),
+    Group.LIGHT: N_("light"),
+    Group.HEAVY: N_("heavy"),
+    Group.RANGED: N_("ranged"),
+    Mode.NORMAL: N_("normal"),
+    Mode.ADVANTAGE: N_("Advantage"),
+    Mode.DISADVANTAGE: N_("Disadvantage"),
+    # The other two effects are equal to the modes above.
+    Effect.NO_ACTION: N_("no Actions"),
+    Terrain.OPEN: N_("open ground"),
+    Terrain.WALL: N_("wall"),
+    Terrain.COVER: N_("cover"),
+    Terrain.DIFFICULT: N_("difficult ground"),
+}
+_WEAPONS = {UNARMED.name: N_("Unarmed"), IMPROVISED.name: N_("Improvised")}
+
+
+def term(value: Band | Ending | Group | Mode | Effect | Terrain) -> str:
+    return _(_TERMS[value])
+
+
+def weapon_name(weapon: Weapon | None) -> str:
+    """Not escaped. The campaign's weapons are its own text; only the two built-in ones are translated."""
+    name = (weapon or UNARMED).name
+    return _(_WEAPONS[name]) if name in _WEAPONS else name
+
+
+def metres(distance: float) -> str:
+    return f"{number(distance)} m"
+
+
+def actions(count: int) -> str:
+    return ngettext("{n} Action", "{n} Actions", count)
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def hit_points(hp: int, max_hp: int) -> str:
+    return _("{hp}/{max_hp} HP", hp=hp, max_hp=max_hp)
+
+
+def health(of: Health) -> str:
+    """Numbers, or words where the numbers are secret."""
+    if not of.secret:
+        return hit_points(of.hp, of.max_hp)
+    if of.hp == 0:
+        return _("down")
+    if of.hp == of.max_hp:
+        return _("unhurt")
+    return _("hurt") if 3 * of.hp > of.max_hp else _("badly hurt")
+
+
+def bar(hp: int, max_hp: int) -> str:
+    """Full only when unhurt, and empty only when down."""
+    size = min(max_hp, BAR_SEGMENTS)
+    filled = max(hp * size // max_hp, 1 if hp else 0)
+    return "▰" * filled + "▱" * (size - filled)
+
+
+def condition(held: Condition) -> str:
+    details = [term(held.effect)] if held.effect else []
+    if held.rounds is not None:
+        details.append(ngettext("{n} round", "{n} rounds", held.rounds))
+    return plain(held.name) + (f" ({', '.join(details)})" if details else "")
+
+
+def game_time(rounds: int) -> str:
+    minutes, seconds = divmod(rounds * SECONDS_PER_ROUND, 60)
+    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"

@@ -1,1 +1,0 @@
-"""State and events as text, embeds, buttons and pictures."""

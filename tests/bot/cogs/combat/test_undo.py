@@ -1,0 +1,52 @@
+from tests.bot.table import FIRST
+
+
+async def position(table):
+    return {key: value for key, value in (await table.state()).items() if key != "log"}
+
+
+async def test_undo_restores_the_position_in_public_and_stays_in_the_log(table):
+    await table.duel()
+    await table.ana.slash("focar")
+    before = await position(table)
+    await table.ana.slash("atacar", [4, 5, 6])
+    undone = await table.gm.slash("desfazer")
+    assert not undone.private and "~~⚔️ **Ana** → **Alvo**" in undone
+    assert await position(table) == before
+    assert "*(desfeito)*\n~~⚔️ **Ana**" in await table.ana.slash("combate registro")
+    assert [step["step"] for step in (await table.state())["log"] if step["undone"]] == [6]
+
+
+async def test_undo_goes_fifty_steps_back_and_no_further(table):
+    await table.duel(pv=100)
+    for _ in range(52):
+        await table.gm.slash("dano", alvo="Alvo", pontos=1)
+    for _ in range(50):
+        await table.gm.slash("desfazer")
+    assert await table.get("Alvo") == 98
+    assert "50 passos" in await table.refused(table.gm.slash("desfazer"))
+
+
+async def test_undoing_the_end_reopens_the_fight_and_takes_the_wounds_off_the_sheet(table):
+    await table.duel()
+    await table.gm.slash("dano", alvo="Ana", pontos=4)
+    await table.gm.slash("combate encerrar", motivo="fuga")
+    assert "2/6 PV" in await table.ana.slash("ficha ver")
+    await table.gm.tap("Desfazer")
+    assert await table.pointer() == (1, "Ana", 2) and "6/6 PV" in await table.ana.slash("ficha ver")
+    await table.gm.slash("desfazer")
+    await table.ana.tap("Focar")
+    await table.gm.slash("combate encerrar")
+    assert "6/6 PV" in await table.ana.slash("ficha ver")
+
+    await table.gm.slash("combate iniciar")
+    assert "nada para desfazer" in await table.refused(table.gm.slash("desfazer"))
+
+
+async def test_leaving_writes_the_sheet_and_undoing_that_spares_a_later_rest(table):
+    await table.gather([(table.ana, FIRST)])
+    await table.gm.slash("dano", alvo="Ana", pontos=4)
+    await table.ana.slash("combate remover", quem="Ana")
+    assert "2 → 3/6 PV" in await table.ana.slash("descansar", horas=1)
+    await table.gm.slash("desfazer")
+    assert await table.get("Ana") == 2 and "3/6 PV" in await table.ana.slash("ficha ver")

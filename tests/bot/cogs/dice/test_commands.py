@@ -1,0 +1,51 @@
+from tests.bot.table import FIRST
+
+
+async def test_rolls_and_tests_are_public_and_cost_nothing(table):
+    await table.duel()
+    before = await table.state()
+    rolled = await table.ana.slash("rolar", [6, 4], expressao="2d6 + 3 fogo")
+    assert "**13**" in rolled and "fogo" in rolled and not rolled.private
+    tested = await table.ana.slash("teste", [4], modo="desvantagem", descricao="Ouvir")
+    assert "**falha**" in tested and "Desvantagem" in tested and "Ouvir" in tested and not tested.private
+    assert await table.state() == before
+    for mistake in ("2d", "1001d6", "d1!"):
+        assert "Não consigo rolar" in await table.refused(table.ana.slash("rolar", expressao=mistake))
+    assert "**1000**" in (await table.ana.slash("rolar", [1] * 1000, expressao="1000d6")).text.replace(
+        ".", ""
+    )
+
+
+async def test_a_secret_roll_reaches_the_gm_only_when_its_roller_asks(table):
+    alone = await table.ana.slash("rolar", [17], expressao="d20", secreto=True)
+    assert alone.private and alone.labels == []
+    await table.duel()
+    for secret, result in (
+        (await table.ana.slash("rolar", [17], expressao="d20", secreto=True), "**17**"),
+        (await table.ana.slash("teste", [5, 1], secreto=True), "**sucesso**"),
+    ):
+        notice = await table.ana.press(secret, "Mostrar ao Mestre")
+        assert secret.private and not notice.private and result not in notice
+        assert "já pode abrir" in await table.ana.press(secret, "Mostrar ao Mestre")
+        assert "Só o Mestre" in await table.bia.press(notice, "Abrir")
+        opened = await table.gm.press(notice, "Abrir")
+        assert opened.private and result in opened
+
+
+async def test_dice_roll_in_direct_messages_and_nothing_is_stored(table):
+    user = table.env.create_user("Solo")
+    assert "**7**" in await table.ana.do(lambda: user.slash("rolar", expressao="2d6"), [3, 4])
+    assert "**sucesso**" in await table.ana.do(lambda: user.slash("teste", secreto=True), [3, 5])
+    assert await table.rows() == {}
+
+
+async def test_odds_are_private_need_no_turn_and_follow_the_fight(table):
+    assert "/ficha criar" in await table.ana.slash("chances")
+    await table.ana.slash("ficha criar", nome="Lia", especialista="adaga")
+    assert "**70,4%**" in await table.ana.slash("chances")
+    await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
+    assert "**33,3%**" in await table.refused(table.ana.slash("chances", arma="arco"))
+    assert "**33,3%**" in await table.refused(table.ana.slash("chances", modo="desvantagem"))
+    await table.gm.slash("focar", quem="Lia", livre=True)
+    assert "**87,5%**" in await table.refused(table.bia.slash("chances", quem="Lia", alvo="alvo"))
+    assert "**55,6%**" in await table.refused(table.gm.slash("chances", alvo="Lia"))

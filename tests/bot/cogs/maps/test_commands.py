@@ -1,0 +1,72 @@
+from tests.bot.table import FIRST, LAST
+
+
+async def arena(table, **squares):
+    await table.gm.slash("mapa criar", largura=10, altura=6)
+    for name, square in squares.items():
+        await table.gm.slash("mapa posicionar", quem=name, casa=square)
+
+
+async def test_a_map_is_laid_shown_undone_and_put_away(table):
+    await table.duel()
+    assert "/mapa criar" in await table.refused(table.ana.slash("mapa ver"))
+    await arena(table)
+    await table.bia.slash("iniciativa", LAST)
+    assert [(await table.get(name, "square"))[0] for name in ("Ana", "Bia", "Alvo")] == ["A", "A", "J"]
+    shown = await table.ana.slash("mapa ver")
+    assert not shown.private and (await shown.file()).startswith(b"\x89PNG")
+    assert "Ana em A" in shown.message.attachments[0].description
+    assert len(table.panel.attachments) == 1
+
+    await table.gm.slash("mapa apagar")
+    assert await table.get("Ana", "square") is None and not table.panel.attachments
+    await table.gm.slash("desfazer")
+    assert await table.get("Ana", "square") and len(table.panel.attachments) == 1
+
+
+async def test_terrain_takes_squares_and_rectangles_and_refuses_the_rest(table):
+    gm = table.gm
+    await table.duel()
+    await arena(table, Ana="a 1", Alvo="J6")
+    assert "7 casas viram parede" in await gm.slash("mapa terreno", tipo="parede", casas="c6 : C1, E2")
+    for command, options, reason in (
+        ("mapa terreno", {"tipo": "dificil", "casas": "B1, lá"}, "não é uma casa"),
+        ("mapa terreno", {"tipo": "dificil", "casas": "B1:"}, "não é uma casa"),
+        ("mapa terreno", {"tipo": "dificil", "casas": "A1:Z9"}, "de A1 a J6"),
+        ("mapa terreno", {"tipo": "parede", "casas": "A1"}, "**Ana** está em A1"),
+        ("mapa posicionar", {"quem": "Ana", "casa": "C3"}, "é parede"),
+        ("mapa posicionar", {"quem": "Ana", "casa": "J6"}, "**Alvo** está em J6"),
+        ("mapa criar", {"largura": 1, "altura": 1}, ""),
+    ):
+        assert reason in await table.refused(gm.slash(command, **options))
+    assert "atrás de uma parede" in await table.refused(table.ana.slash("atacar", arma="arco"))
+
+
+async def test_range_is_checked_and_a_move_goes_to_a_square_or_up_to_someone(table):
+    ana = table.ana
+    await table.duel()
+    await arena(table, Ana="A1", Alvo="F1")
+    assert "está a 10 m; Espada longa alcança 2 m" in await table.refused(ana.slash("atacar"))
+    assert "Fora de alcance" in await ana.slash("chances")
+    assert "Dá para chegar até" in await table.refused(ana.slash("mover", destino="J6"))
+    assert "de A1 para B2" in await ana.slash("mover", destino="b2")
+    assert "a 2 m de **Alvo**" in await ana.slash("mover", destino="alvo")
+    assert await table.pointer() == (1, "Ana", 0)
+
+
+async def test_pickers_and_autocomplete_put_the_nearest_first_with_their_distance(table):
+    await table.duel(quantidade=2)
+    await arena(table, **{"Ana": "A1", "Alvo 1": "G1", "Alvo 2": "B2"})
+    assert (await table.ana.tap("Atacar")).labels == ["Alvo 2 · 2 m", "Alvo 1 · 12 m"]
+    for command, option in (("atacar", "alvo"), ("mover", "destino")):
+        assert (await table.ana.suggest(command, option))[0]["name"].startswith("Alvo 2 · 2 m")
+    assert "a 2 m de **Alvo 1**" in await table.ana.press(await table.ana.tap("Mover"), "Alvo 1")
+
+
+async def test_enemies_walk_up_to_their_target_before_attacking(table):
+    await table.gather([(table.ana, FIRST)])
+    await arena(table, Ana="A1", Alvo="F1")
+    await table.gm.slash("proximo")
+    await table.ana.slash("proximo")
+    await table.gm.slash("inimigo atacar", [5, 1], vezes=2)
+    assert (await table.get("Alvo", "square"))[0] == "B" and await table.get("Ana") == 5

@@ -1,0 +1,74 @@
+from tests.bot.table import FIRST, text_of
+
+
+async def forget(person, whom="eu"):
+    return await person.press(await person.slash(f"esquecer {whom}"), "Apagar")
+
+
+async def traces(table, *texts):
+    """The tables that still hold any of the texts."""
+    rows = await table.rows()
+    return {name for name in rows for text in texts if str(text).lower() in str(rows[name]).lower()}
+
+
+async def test_a_player_erases_their_sheets_names_words_and_rolls_and_nobody_elses(table):
+    zuleica = table.person("Zuleica")
+    await table.admin.slash("campanha mestre", membro=zuleica)
+    await table.admin.slash("campanha mestre", membro=table.gm)
+    await table.gather([(zuleica, FIRST), (table.bia, FIRST)])
+    await table.gm.slash("proximo")
+    await zuleica.slash("atacar", [5, 1, 1], descricao="meu segredo")
+    await table.gm.slash("combate editar", quem="Zuleica", nome="Zuzu")
+    await zuleica.press(await zuleica.slash("teste", [1, 1], secreto=True), "Mostrar")
+    marks = (zuleica.member.id, "Zuleica", "Zuzu", "meu segredo")
+
+    asked = await zuleica.slash("esquecer eu")
+    assert asked.private
+    assert await traces(table, *marks) == {"campaigns", "sheets", "fights", "log", "snapshots", "secrets"}
+    assert "Dados apagados" in await zuleica.press(asked, "Apagar")
+    assert await traces(table, *marks) == set()
+    assert "Zuzu" not in text_of(table.panel) and "**Bia**" in await table.bia.slash("ficha ver")
+    assert "Vez de **Bia**" in await table.gm.slash("proximo")
+
+
+async def test_a_gm_who_erases_themselves_leaves_a_fight_that_an_admin_can_take(table):
+    await table.duel()
+    await forget(table.gm)
+    assert await traces(table, table.gm.member.id) == set()
+    await table.admin.slash("combate mestre", membro=table.bia)
+    assert "**Alvo** foca" in await table.bia.slash("focar", livre=True)
+
+
+async def test_a_manager_erases_their_server_and_no_other(table):
+    stranger = table.other_server()
+    await table.ana.visiting(stranger).slash("ficha criar", nome="Lia")
+    await stranger.slash("combate iniciar", inimigos="ogro")
+    theirs = await table.rows()
+
+    await table.admin.slash("campanha criar", nome="Sertão")
+    await table.admin.slash("campanha mestre", membro=table.gm)
+    await table.duel()
+    await table.ana.press(await table.ana.slash("teste", [1, 1], secreto=True), "Mostrar")
+    await forget(table.ana)
+    assert "Gerenciar servidor" in await table.gm.slash("esquecer servidor")
+    assert "Dados apagados" in await forget(table.admin, "servidor")
+    assert await table.rows() == theirs
+    assert not (await table.ana.slash("combate iniciar")).private
+
+
+async def test_erasure_reaches_a_character_whose_joining_was_undone(table):
+    zuleica = table.person("Zuleica")
+    await table.gather([(zuleica, FIRST)])
+    await table.gm.slash("desfazer")
+    await forget(zuleica)
+    assert await traces(table, zuleica.member.id, "Zuleica") == set()
+
+
+async def test_erasure_reaches_someone_who_only_ran_or_played_a_part_for_a_while(table):
+    zuleica = table.person("Zuleica")
+    await table.duel()
+    for person in (zuleica, table.bia):
+        await table.admin.slash("combate mestre", membro=person)
+        await table.admin.slash("combate editar", quem="Alvo", jogador=person)
+    await forget(zuleica)
+    assert await traces(table, zuleica.member.id, "Zuleica") == set()

@@ -1,0 +1,34 @@
+import logging
+
+import pytest
+import simcord.interactions
+
+from bot.interactions import guards
+from tests.bot.table import ScriptedDice, Table, new_bot
+
+
+@pytest.fixture
+def dice():
+    return ScriptedDice()
+
+
+@pytest.fixture
+def simcord_bot(database_url, dice):
+    return new_bot(database_url, dice)
+
+
+@pytest.fixture
+async def table(simcord_env, database_url, dice, monkeypatch, caplog):
+    simcord_env.settle_timeout = 30
+    table, base_payload = Table(simcord_env, database_url, dice), simcord.interactions.base_payload
+
+    def localised(*args, **kwargs):
+        record, payload = base_payload(*args, **kwargs)
+        return record, payload | {"locale": table.locale}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", localised)
+    # Tests press a button twice faster than any thumb, and mean both presses.
+    monkeypatch.setattr(guards, "DOUBLE_CLICK_SECONDS", 0)
+    yield table
+    await simcord_env.bot.database.close()
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
