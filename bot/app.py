@@ -10,9 +10,9 @@ from sqlalchemy import URL
 from bot.cogs.combat import panels
 from bot.cogs.simulation.simulator import Simulator
 from bot.features import COGS
-from bot.interactions.dispatcher import Desk
+from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.localisation import Localiser
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.storage import fights
 from bot.storage.database import Database
 from bot.storage.writer import Writer
@@ -45,7 +45,7 @@ class Peleja(commands.AutoShardedBot):
         self.shard_ids = shard_ids
         self.database = Database(url)
         writer = Writer(self.database)
-        self.desk = Desk(writer, dice, panels.Panels(self, writer, panel_delay))
+        self.dispatcher = Dispatcher(writer, dice, panels.Panels(self, writer, panel_delay))
         self.simulator = Simulator()
         self._connected: set[int] = set()
         self.tree.error(self._on_tree_error)
@@ -96,15 +96,15 @@ class Peleja(commands.AutoShardedBot):
             recent = await fights.changed_since(db, time.time() - RECENT_SECONDS, MOST_RECENT)
         for fight, guild in recent:
             if self.shard_ids is None or (guild >> 22) % (self.shard_count or 1) in self.shard_ids:
-                self.desk.panels.touch(fight)
+                self.dispatcher.panels.touch(fight)
 
     async def _on_tree_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
         """Failures before a command is reached go to the same handler as the rest."""
 
-        async def fail(call: Call) -> Reply:
+        async def fail(request: Request) -> Reply:
             raise error
 
         if interaction.type is discord.InteractionType.application_command:
-            await self.desk.serve(interaction, "unknown", fail)
+            await self.dispatcher.serve(interaction, "unknown", fail)

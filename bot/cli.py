@@ -132,6 +132,6 @@ async def _serve(settings: Settings, dice: Dice) -> None:
         await asyncio.wait([playing, stopped], return_when=asyncio.FIRST_COMPLETED)
         if playing.done():
             return playing.result()
-        await bot.desk.drain()
+        await bot.dispatcher.drain()
         playing.cancel()
     return None

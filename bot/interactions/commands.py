@@ -1,4 +1,4 @@
-"""`@command`, for a cog's method that takes a `Call` and annotated options, and gives a `Reply`."""
+"""`@command`, for a cog's method that takes a `Request` and annotated options, and gives a `Reply`."""
 
 import asyncio
 import contextlib
@@ -15,9 +15,9 @@ from discord import app_commands
 from bot.cogs.combat import autocomplete
 from bot.cogs.simulation.simulator import Simulator
 from bot.i18n import _, option_name
-from bot.interactions.dispatcher import Desk
+from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.localisation import described
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.problem import Problem
 from bot.storage.database import Unavailable
 from bot.ui.reply import Reply
@@ -34,7 +34,7 @@ Command = app_commands.Command[Any, ..., None]
 class Services(Protocol):
     """What the cogs need of the client."""
 
-    desk: Desk
+    dispatcher: Dispatcher
     simulator: Simulator
 
 
@@ -102,12 +102,12 @@ def command(name: str, description: str, *, anywhere: bool = False) -> Callable[
 
         @functools.wraps(method)
         async def callback(self: object, interaction: discord.Interaction, **given: object) -> None:
-            async def handle(call: Call) -> Reply:
-                call.options = {n: options[n].accept(n, value, defaults[n]) for n, value in given.items()}
-                return await method(self, call, **call.options)
+            async def handle(request: Request) -> Reply:
+                request.options = {n: options[n].accept(n, value, defaults[n]) for n, value in given.items()}
+                return await method(self, request, **request.options)
 
             label = interaction.command.qualified_name if interaction.command else name
-            await services(interaction).desk.serve(interaction, label, handle)
+            await services(interaction).dispatcher.serve(interaction, label, handle)
 
         signature = inspect.Signature(
             [cog, first, *(p.replace(annotation=_wire_type(p)) for p in parameters)]
@@ -138,9 +138,9 @@ def _completer(source: autocomplete.Source, *, many: bool) -> Any:
         offers: autocomplete.Offers = []
         with contextlib.suppress(Problem, Unavailable, TimeoutError):
             async with asyncio.timeout(SUGGESTION_SECONDS):
-                call = services(interaction).desk.call(interaction)
-                await call.settle_language()
-                offers = await call.read(source, options)
+                request = services(interaction).dispatcher.request(interaction)
+                await request.settle_language()
+                offers = await request.read(source, options)
         return [
             app_commands.Choice(name=label, value=value)
             for label, value in autocomplete.narrowed(offers, typed, many=many)

@@ -24,7 +24,7 @@ def publicly(campaign: Campaign) -> AbstractContextManager[None]:
 
 
 @dataclass(slots=True)
-class Seat:
+class Context:
     caller: Caller
     db: Transaction
     dice: Dice

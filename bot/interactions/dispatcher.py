@@ -12,19 +12,19 @@ from bot.hosting import metrics
 from bot.i18n import Language, _, language
 from bot.interactions import failures
 from bot.interactions.guards import Guards
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.problem import Problem
 from bot.storage.writer import Writer
 from bot.ui.reply import Reply
 from rules.dice import Dice
 
-Handler = Callable[[Call], Awaitable[Reply | discord.ui.Modal]]
+Handler = Callable[[Request], Awaitable[Reply | discord.ui.Modal]]
 
 LAST_CALL_SECONDS = 0.2
 DRAIN_SECONDS = 20
 
 
-class Desk:
+class Dispatcher:
     def __init__(self, writer: Writer, dice: Dice, panels: Panels) -> None:
         self.panels = panels
         self._writer = writer
@@ -33,10 +33,10 @@ class Desk:
         self._serving: set[asyncio.Task[object]] = set()
         self._closing = False
 
-    def call(self, interaction: discord.Interaction) -> Call:
-        """A call outside `serve`, for autocomplete, which only reads."""
+    def request(self, interaction: discord.Interaction) -> Request:
+        """A request outside `serve`, for autocomplete, which only reads."""
         language.set(Language.of_client(interaction.locale.value) or Language.PORTUGUESE)
-        return Call(interaction, self._writer, self._dice)
+        return Request(interaction, self._writer, self._dice)
 
     async def serve(
         self, interaction: discord.Interaction, name: str, handler: Handler, press: Hashable = None
@@ -47,10 +47,10 @@ class Desk:
         task = asyncio.current_task()
         assert task is not None
         self._serving.add(task)
-        started, call = time.perf_counter(), self.call(interaction)
+        started, request = time.perf_counter(), self.request(interaction)
         try:
             with metrics.in_flight.track_inprogress():
-                outcome = await self._answer(call, handler, press)
+                outcome = await self._answer(request, handler, press)
         finally:
             self._serving.discard(task)
         metrics.interactions.labels(name, outcome).inc()
@@ -66,18 +66,18 @@ class Desk:
                     await asyncio.wait(self._serving)
                 await self.panels.flush()
 
-    async def _answer(self, call: Call, handler: Handler, press: Hashable) -> str:
-        responder, user = call.responder, call.interaction.user.id
-        if self._guards.is_double_click(user, press or call.interaction.id):
+    async def _answer(self, request: Request, handler: Handler, press: Hashable) -> str:
+        responder, user = request.responder, request.interaction.user.id
+        if self._guards.is_double_click(user, press or request.interaction.id):
             await responder.send(
                 Reply(_("Two taps in a row count as one. Tap again if you meant both."), private=True)
             )
             return "refused"
         try:
-            await self._admit(call)
-            reply, outcome = await handler(call), "done"
+            await self._admit(request)
+            reply, outcome = await handler(request), "done"
         except Exception as error:
-            call.shows_panel = None
+            request.shows_panel = None
             reply, outcome = failures.answer(error)
         try:
             if isinstance(reply, discord.ui.Modal):
@@ -85,17 +85,17 @@ class Desk:
                 return outcome
             message = await responder.send(reply)
         finally:
-            self._guards.answered(user, press, changed=call.changed is not None)
-        if call.shows_panel and message:
-            await self.panels.adopt(call.shows_panel, message)
-        elif call.changed:
-            self.panels.touch(call.changed.id, call.interaction if call.by_gm else None)
+            self._guards.answered(user, press, changed=request.changed is not None)
+        if request.shows_panel and message:
+            await self.panels.adopt(request.shows_panel, message)
+        elif request.changed:
+            self.panels.touch(request.changed.id, request.interaction if request.by_gm else None)
         return outcome
 
-    async def _admit(self, call: Call) -> None:
-        interaction = call.interaction
+    async def _admit(self, request: Request) -> None:
+        interaction = request.interaction
         if self._closing:
             raise Problem(_("The bot is restarting, and nothing was lost. Try again in a few seconds."))
         if self._guards.is_flooding(interaction.user.id):
             raise Problem(_("That is too many commands at once. Please wait a few seconds and try again."))
-        await call.settle_language()
+        await request.settle_language()

@@ -9,7 +9,7 @@ import discord
 
 from bot.i18n import Language, _, language, speaking
 from bot.interactions.caller import Caller
-from bot.interactions.context import NoCampaign, Seat
+from bot.interactions.context import Context, NoCampaign
 from bot.interactions.responder import Responder
 from bot.models.records import StoredFight
 from bot.problem import Problem
@@ -20,10 +20,10 @@ from rules.dice import Dice
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Work = Callable[Concatenate[Seat, P], Awaitable[T]]
+Work = Callable[Concatenate[Context, P], Awaitable[T]]
 
 
-class Call:
+class Request:
     def __init__(self, interaction: discord.Interaction, writer: Writer, dice: Dice) -> None:
         self.interaction = interaction
         self.dice = dice
@@ -32,7 +32,7 @@ class Call:
         self.pressed_for: int | None = None
         """The fight that the pressed button belongs to."""
         self.changed: StoredFight | None = None
-        """The fight as this call committed it."""
+        """The fight as this request committed it."""
         self.by_gm = False
         self.shows_panel: StoredFight | None = None
         """Set when the reply is this fight's new panel."""
@@ -51,7 +51,7 @@ class Call:
         async def attempt() -> T:
             async with self._writer.database.reading() as db:
                 latest, _logged = await fights.latest(db, caller.channel)
-                return await work(Seat(caller, db, self.dice, latest, self.pressed_for), *args, **kwargs)
+                return await work(Context(caller, db, self.dice, latest, self.pressed_for), *args, **kwargs)
 
         caller = self.caller
         return await self._with_campaign(attempt)
@@ -59,26 +59,26 @@ class Call:
     async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Do the work once, in one transaction, and return after the commit. A failure changes nothing."""
 
-        async def attempt(db: Transaction) -> tuple[T, Seat]:
+        async def attempt(db: Transaction) -> tuple[T, Context]:
             with speaking(spoken):
                 latest, logged = await fights.latest(db, caller.channel, caller.interaction)
-                seat = Seat(caller, db, self.dice, latest, self.pressed_for)
+                ctx = Context(caller, db, self.dice, latest, self.pressed_for)
                 if logged:
                     raise _already_applied()
-                result = await work(seat, *args, **kwargs)
-                if not seat.logged and not await receipts.issue(db, caller.interaction):
+                result = await work(ctx, *args, **kwargs)
+                if not ctx.logged and not await receipts.issue(db, caller.interaction):
                     raise _already_applied()
-                return result, seat
+                return result, ctx
 
         caller, spoken = self.caller, language.get()
         run = partial(self._writer.run, caller.guild, caller.channel, attempt, caller.interaction)
-        result, seat = await self._with_campaign(run)
-        if seat.logged:
-            self.changed, self.by_gm = seat.latest, seat.is_gm
+        result, ctx = await self._with_campaign(run)
+        if ctx.logged:
+            self.changed, self.by_gm = ctx.latest, ctx.is_gm
         return result
 
     async def table_language(self) -> Language:
-        return (await self.read(Seat.campaign_in_play)).preferences.language
+        return (await self.read(Context.campaign_in_play)).preferences.language
 
     async def settle_language(self) -> None:
         """In a server, speak the table's language to a client whose own is not one of ours."""

@@ -15,7 +15,7 @@ from bot.cogs.dice import rolling
 from bot.cogs.privacy import commands as privacy
 from bot.i18n import _
 from bot.interactions.commands import services
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.problem import Problem
 from bot.ui import components
 from bot.ui.components import Manner, Verb
@@ -35,94 +35,94 @@ class Presses(commands.Cog):
         data = cast(dict[str, Any], interaction.data)
         verb, numbers = components.parse(data["custom_id"], data.get("values") or ()) or (None, [])
         press = (interaction.message and interaction.message.id, verb, *numbers)
-        await services(interaction).desk.serve(
+        await services(interaction).dispatcher.serve(
             interaction, f"button {verb}", partial(_route, verb, numbers), press
         )
 
 
-async def _route(verb: Verb | None, numbers: list[int], call: Call) -> Reply | discord.ui.Modal:
-    message = call.interaction.message
+async def _route(verb: Verb | None, numbers: list[int], request: Request) -> Reply | discord.ui.Modal:
+    message = request.interaction.message
     match verb, numbers:
         case Verb.OPEN, []:
-            return await history.start(call)
+            return await history.start(request)
         case Verb.LIST, [campaign, kind, page]:
-            return await call.read(editing.listing, editing.LISTS[kind], page, campaign)
+            return await request.read(editing.listing, editing.LISTS[kind], page, campaign)
         case Verb.EXPORT_CAMPAIGN, [campaign]:
-            return await transfers.export_campaign(call, campaign)
+            return await transfers.export_campaign(request, campaign)
         case Verb.DELETE_CAMPAIGN, [campaign]:
-            return await call.write(management.delete, campaign)
+            return await request.write(management.delete, campaign)
         case Verb.CONFIDE, [] if message:
-            return await call.write(rolling.confide, message.id, message.content)
+            return await request.write(rolling.confide, message.id, message.content)
         case Verb.FORGET_ME, []:
-            for fight in await call.write(privacy.erase_person):
-                services(call.interaction).desk.panels.touch(fight)
+            for fight in await request.write(privacy.erase_person):
+                services(request.interaction).dispatcher.panels.touch(fight)
             return privacy.erased()
         case Verb.FORGET_SERVER, []:
-            await call.write(privacy.erase_server)
+            await request.write(privacy.erase_server)
             return privacy.erased()
         case Verb(), [fight, *rest]:
-            call.pressed_for = fight
-            if reply := await _act(call, verb, fight, rest) or await _run(call, verb, rest):
+            request.pressed_for = fight
+            if reply := await _act(request, verb, fight, rest) or await _run(request, verb, rest):
                 return reply
     raise Problem(_("I do not know that button. `/fight panel` shows the present ones."))
 
 
-async def _act(call: Call, verb: Verb, fight: int, numbers: list[int]) -> Reply | discord.ui.Modal | None:
+async def _act(
+    request: Request, verb: Verb, fight: int, numbers: list[int]
+) -> Reply | discord.ui.Modal | None:
     """The players' buttons."""
     picked = numbers[-1] if numbers else None
     match verb, numbers:
         case Verb.JOIN, _:
-            return await call.write(initiative.join, picked, ask=True)
+            return await request.write(initiative.join, picked, ask=True)
         case Verb.ATTACK, []:
-            return await call.write(attacks.attack, attacks.Request())
+            return await request.write(attacks.attack, attacks.Order())
         case Verb.STRIKE, [actor, manner, extra, weapon, target]:
-            description = pickers.carried(call.interaction.message)
-            request = attacks.Request(
-                actor, target, weapon or None, Manner.unpack(manner), extra, description
-            )
-            return await call.write(attacks.attack, request)
+            description = pickers.carried(request.interaction.message)
+            order = attacks.Order(actor, target, weapon or None, Manner.unpack(manner), extra, description)
+            return await request.write(attacks.attack, order)
         case _, [] if verb in _SIMPLE:
-            return await call.write(actions.simple, _SIMPLE[verb])
+            return await request.write(actions.simple, _SIMPLE[verb])
         case Verb.DISTRACT, _:
-            return await call.write(actions.distract, picked)
+            return await request.write(actions.distract, picked)
         case Verb.MOVE, []:
-            return await call.write(actions.move, None, None, Manner())
+            return await request.write(actions.move, None, None, Manner())
         case Verb.APPROACH, [actor, manner, target]:
-            return await call.write(actions.move, target, actor, Manner.unpack(manner))
+            return await request.write(actions.move, target, actor, Manner.unpack(manner))
         case Verb.DRAW, _:
-            return await call.write(actions.draw, picked)
+            return await request.write(actions.draw, picked)
         case Verb.MORE, []:
             return pickers.more(fight)
         case ((Verb.ABILITY | Verb.IMPROVISE), []):
-            if call.interaction.type is discord.InteractionType.component:
+            if request.interaction.type is discord.InteractionType.component:
                 return pickers.describe(verb, fight)
-            return await call.write(
-                actions.ability if verb is Verb.ABILITY else actions.improvise, _typed(call.interaction)
+            return await request.write(
+                actions.ability if verb is Verb.ABILITY else actions.improvise, _typed(request.interaction)
             )
     return None
 
 
-async def _run(call: Call, verb: Verb, numbers: list[int]) -> Reply | None:
+async def _run(request: Request, verb: Verb, numbers: list[int]) -> Reply | None:
     """The buttons that run the fight, or look at it."""
     match verb, numbers:
         case Verb.NEXT, [turn]:
-            return await call.write(running.next_turn, turn)
+            return await request.write(running.next_turn, turn)
         case Verb.VOLLEY, []:
-            return await call.write(enemies.volley)
+            return await request.write(enemies.volley)
         case Verb.UNDO, [version]:
-            return await call.write(steps.undo, version)
+            return await request.write(steps.undo, version)
         case Verb.REWARD, [version, hit]:
-            return await call.write(attacks.reward, version, hit)
+            return await request.write(attacks.reward, version, hit)
         case Verb.END, []:
-            return await call.read(running.ask_ending)
+            return await request.read(running.ask_ending)
         case Verb.END, [ending]:
-            return await call.write(running.end, list(Ending)[ending])
+            return await request.write(running.end, list(Ending)[ending])
         case Verb.SCREEN, [page]:
-            return await call.read(history.screen, page)
+            return await request.read(history.screen, page)
         case Verb.LOG, [page]:
-            return await call.read(history.log_page, page)
+            return await request.read(history.log_page, page)
         case Verb.PEEK, [message]:
-            return await call.read(rolling.peek, message)
+            return await request.read(rolling.peek, message)
     return None
 
 

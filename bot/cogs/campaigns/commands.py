@@ -14,7 +14,7 @@ from bot.i18n import N_, Language
 from bot.interactions.caller import person
 from bot.interactions.commands import Option, command
 from bot.interactions.localisation import described
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.ui.reply import Reply
 
 
@@ -23,66 +23,68 @@ class Campaigns(
     commands.GroupCog, group_name="campanha", group_description=described(N_("This server's campaigns"))
 ):
     @command("criar", N_("Admin: make a campaign, and play it in this channel"))
-    async def create(self, call: Call, nome: NewName) -> Reply:
-        return await call.write(management.create, nome)
+    async def create(self, request: Request, nome: NewName) -> Reply:
+        return await request.write(management.create, nome)
 
     @command("usar", N_("Admin: play another campaign in this channel"))
     async def use(
-        self, call: Call, nome: Annotated[str, Option(N_("The campaign"), autocomplete.campaign_names)]
+        self, request: Request, nome: Annotated[str, Option(N_("The campaign"), autocomplete.campaign_names)]
     ) -> Reply:
-        return await call.write(management.use, nome)
+        return await request.write(management.use, nome)
 
     @command("ver", N_("See this channel's campaign"))
-    async def show(self, call: Call) -> Reply:
-        return await call.read(management.show)
+    async def show(self, request: Request) -> Reply:
+        return await request.read(management.show)
 
     @command("listar", N_("List this server's campaigns"))
-    async def listing(self, call: Call) -> Reply:
-        return await call.read(management.listing)
+    async def listing(self, request: Request) -> Reply:
+        return await request.read(management.listing)
 
     @command("mestre", N_("Admin: name the campaign's GMs, who are also its admins"))
     async def masters(
         self,
-        call: Call,
+        request: Request,
         membro: Annotated[discord.User | None, Option(N_("A member"))] = None,
         cargo: Annotated[discord.Role | None, Option(N_("Everyone with a role"))] = None,
         remover: Annotated[bool, Option(N_("Remove it instead"))] = False,
         todos: Annotated[bool, Option(N_("When removing: every GM, even those who are gone"))] = False,
     ) -> Reply:
         member, role = person(membro).id if membro else None, cargo.id if cargo else None
-        return await call.write(management.name_masters, member, role, remover, todos)
+        return await request.write(management.name_masters, member, role, remover, todos)
 
     @command("regras", N_("Admin: switch house rules, from the next fight on"))
     async def rules(
         self,
-        call: Call,
+        request: Request,
         dano_minimo: Annotated[bool | None, Option(N_("A hit deals at least 1"))] = None,
         pesada_uma_vez: Annotated[bool | None, Option(N_("One heavy-weapon attack a turn"))] = None,
         foco_em_testes: Annotated[bool | None, Option(N_("Focus also helps ability Tests"))] = None,
         pv_inimigos_visiveis: Annotated[bool | None, Option(N_("Players see enemies' HP"))] = None,
     ) -> Reply:
-        return await call.write(management.prefer, call.options)
+        return await request.write(management.prefer, request.options)
 
     @command("idioma", N_("Admin: choose the language of public messages"))
-    async def language(self, call: Call, idioma: Annotated[Language, Option(N_("The language"))]) -> Reply:
-        return await call.write(management.prefer, call.options)
+    async def language(
+        self, request: Request, idioma: Annotated[Language, Option(N_("The language"))]
+    ) -> Reply:
+        return await request.write(management.prefer, request.options)
 
     @command("exportar", N_("Admin: download the whole campaign"))
-    async def download(self, call: Call) -> Reply:
-        return await transfers.export_campaign(call)
+    async def download(self, request: Request) -> Reply:
+        return await transfers.export_campaign(request)
 
     @command("importar", N_("Admin: make a campaign from an export, and play it in this channel"))
     async def upload(
-        self, call: Call, arquivo: Upload, nome: Annotated[str | None, Option(N_("A new name"))] = None
+        self, request: Request, arquivo: Upload, nome: Annotated[str | None, Option(N_("A new name"))] = None
     ) -> Reply:
-        return await transfers.import_campaign(call, arquivo, nome)
+        return await transfers.import_campaign(request, arquivo, nome)
 
     @command("apagar", N_("Admin: delete a campaign, after confirming"))
     async def delete(
         self,
-        call: Call,
+        request: Request,
         nome: Annotated[
             str | None, Option(N_("The campaign, if not this channel's"), autocomplete.campaign_names)
         ] = None,
     ) -> Reply:
-        return await call.read(management.ask_delete, nome)
+        return await request.read(management.ask_delete, nome)

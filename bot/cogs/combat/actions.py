@@ -6,7 +6,7 @@ from bot.cogs.combat import actors, steps
 from bot.cogs.combat.actors import Choice
 from bot.cogs.combat.views import pickers
 from bot.i18n import _
-from bot.interactions.context import Seat
+from bot.interactions.context import Context
 from bot.problem import Problem
 from bot.ui.components import Manner, Verb
 from bot.ui.reply import Reply
@@ -20,27 +20,27 @@ from rules.state import Combatant, Fight
 
 
 async def simple(
-    seat: Seat, action: Callable[..., Action], who: str | None = None, free: bool = False
+    ctx: Context, action: Callable[..., Action], who: str | None = None, free: bool = False
 ) -> Reply:
     """An Action that needs only its actor."""
-    return await steps.take(seat, action(actors.actor(seat, who, free=free).id, free=free))
+    return await steps.take(ctx, action(actors.actor(ctx, who, free=free).id, free=free))
 
 
-async def distract(seat: Seat, target: Choice | None, who: str | None = None, free: bool = False) -> Reply:
-    stored, actor = seat.open_fight(), actors.actor(seat, who, free=free)
-    targets = stored.fight.opponents(actor) if target is None else [actors.combatant(seat, target)]
+async def distract(ctx: Context, target: Choice | None, who: str | None = None, free: bool = False) -> Reply:
+    stored, actor = ctx.open_fight(), actors.actor(ctx, who, free=free)
+    targets = stored.fight.opponents(actor) if target is None else [actors.combatant(ctx, target)]
     if len(targets) == 1:
-        return await steps.take(seat, Distract(actor.id, targets[0].id, free=free))
+        return await steps.take(ctx, Distract(actor.id, targets[0].id, free=free))
     _require_choice(stored.fight, actor, targets, free=free)
     return pickers.combatants(_("distract whom?"), stored.fight, actor, targets, Verb.DISTRACT, stored.id)
 
 
-async def move(seat: Seat, destination: Choice | None, who: Choice | None, manner: Manner) -> Reply:
-    stored, free = seat.open_fight(), manner.free
-    fight, actor = stored.fight, actors.actor(seat, who, free=free, named=manner.named)
+async def move(ctx: Context, destination: Choice | None, who: Choice | None, manner: Manner) -> Reply:
+    stored, free = ctx.open_fight(), manner.free
+    fight, actor = stored.fight, actors.actor(ctx, who, free=free, named=manner.named)
     if fight.map is None:
         return await steps.take(
-            seat, Move(actor.id, destination if isinstance(destination, str) else "", free=free)
+            ctx, Move(actor.id, destination if isinstance(destination, str) else "", free=free)
         )
     if destination is None:
         others = pickers.by_reach(
@@ -54,37 +54,37 @@ async def move(seat: Seat, destination: Choice | None, who: Choice | None, manne
     if isinstance(destination, str) and (square := Square.parse(destination)):
         is_a_name = any(key(c.name) == key(destination) for c in fight.combatants)
         if square in fight.map or not is_a_name:
-            return await steps.take(seat, Move(actor.id, square=square, free=free))
-    return await steps.take(seat, Move(actor.id, target=actors.combatant(seat, destination).id, free=free))
+            return await steps.take(ctx, Move(actor.id, square=square, free=free))
+    return await steps.take(ctx, Move(actor.id, target=actors.combatant(ctx, destination).id, free=free))
 
 
 async def ability(
-    seat: Seat,
+    ctx: Context,
     description: str,
     target: str | None = None,
     mode: Mode = Mode.NORMAL,
     who: str | None = None,
     free: bool = False,
 ) -> Reply:
-    actor = actors.actor(seat, who, free=free)
-    aimed = actors.combatant(seat, target).id if target else None
-    return await steps.take(seat, UseAbility(actor.id, description, aimed, mode, free=free))
+    actor = actors.actor(ctx, who, free=free)
+    aimed = actors.combatant(ctx, target).id if target else None
+    return await steps.take(ctx, UseAbility(actor.id, description, aimed, mode, free=free))
 
 
-async def draw(seat: Seat, weapon: Choice | None, who: str | None = None, free: bool = False) -> Reply:
-    stored, actor = seat.open_fight(), actors.actor(seat, who, free=free)
+async def draw(ctx: Context, weapon: Choice | None, who: str | None = None, free: bool = False) -> Reply:
+    stored, actor = ctx.open_fight(), actors.actor(ctx, who, free=free)
     if weapon is not None:
-        drawn = actors.weapon(weapon, await actors.weapons_of(seat, actor))
-        return await steps.take(seat, Draw(actor.id, drawn, free=free))
+        drawn = actors.weapon(weapon, await actors.weapons_of(ctx, actor))
+        return await steps.take(ctx, Draw(actor.id, drawn, free=free))
     _require_turn(stored.fight, actor, free=free)
-    drawable = await actors.drawable(seat, actor)
+    drawable = await actors.drawable(ctx, actor)
     if not drawable:
         raise Problem(_("There is no other weapon to draw. An admin adds one with `/weapon create`."))
     return pickers.weapons(_("Draw which weapon?"), drawable, Verb.DRAW, stored.id)
 
 
-async def improvise(seat: Seat, description: str, who: str | None = None, free: bool = False) -> Reply:
-    return await steps.take(seat, Improvise(actors.actor(seat, who, free=free).id, description, free=free))
+async def improvise(ctx: Context, description: str, who: str | None = None, free: bool = False) -> Reply:
+    return await steps.take(ctx, Improvise(actors.actor(ctx, who, free=free).id, description, free=free))
 
 
 def _require_choice(fight: Fight, actor: Combatant, options: list[Combatant], *, free: bool) -> None:

@@ -1,7 +1,7 @@
 """Who acts, on whom, and with what."""
 
 from bot.i18n import Language, _, speaking
-from bot.interactions.context import Seat
+from bot.interactions.context import Context
 from bot.interactions.lookup import find
 from bot.models.compendium import BUILT_IN, Compendium
 from bot.problem import Problem
@@ -17,33 +17,33 @@ Choice = str | int
 """A typed name, or the number on a button."""
 
 
-def combatant(seat: Seat, choice: Choice) -> Combatant:
-    fight = seat.open_fight().fight
+def combatant(ctx: Context, choice: Choice) -> Combatant:
+    fight = ctx.open_fight().fight
     return find(choice, fight.combatants) if isinstance(choice, str) else fight[choice]
 
 
-def actor(seat: Seat, who: Choice | None = None, *, free: bool = False, named: bool = True) -> Combatant:
+def actor(ctx: Context, who: Choice | None = None, *, free: bool = False, named: bool = True) -> Combatant:
     """The combatant that `who` names, or else the caller's default. A GM acts for others only by name."""
-    seat.open_fight()
+    ctx.open_fight()
     if free:
-        seat.require_gm()
+        ctx.require_gm()
     if who is None:
-        return _default(seat, free=free)
-    chosen = combatant(seat, who)
-    if seat.plays(chosen) or (named and seat.is_gm):
+        return _default(ctx, free=free)
+    chosen = combatant(ctx, who)
+    if ctx.plays(chosen) or (named and ctx.is_gm):
         return chosen
     name = bold(chosen.name)
-    if seat.is_gm:
+    if ctx.is_gm:
         raise Problem(
             _("You do not play {who}. To act as GM, use the command with its `who` option.", who=name)
         )
     raise Problem(_("You do not play {who}. Act with your own character, or ask the GM.", who=name))
 
 
-def _default(seat: Seat, *, free: bool) -> Combatant:
+def _default(ctx: Context, *, free: bool) -> Combatant:
     """The first of the caller's combatants who may act; failing that, the one whose refusal explains most."""
-    fight = seat.open_fight().fight
-    played = [c for c in fight.combatants if seat.plays(c)]
+    fight = ctx.open_fight().fight
+    played = [c for c in fight.combatants if ctx.plays(c)]
     if not played:
         raise Problem(
             _(
@@ -54,7 +54,7 @@ def _default(seat: Seat, *, free: bool) -> Combatant:
     pointed = next((c for c in played if c.id == fight.active), None)
     if pointed and (free or fight.actions_left):
         return pointed
-    able = [c for c in turns.ready(fight) if seat.plays(c)]
+    able = [c for c in turns.ready(fight) if ctx.plays(c)]
     same_side = [c for c in able if pointed is None or c.side is pointed.side]
     if pointed and able and not same_side:
         text = _(
@@ -79,13 +79,13 @@ def usable(compendium: Compendium, own: list[Weapon | None], *, gm: bool) -> lis
     return list(weapons.values())
 
 
-async def weapons_of(seat: Seat, c: Combatant) -> list[Weapon]:
-    compendium = await seat.compendium(await seat.campaign_in_play())
-    return usable(compendium, [c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=seat.in_fight and seat.is_gm)
+async def weapons_of(ctx: Context, c: Combatant) -> list[Weapon]:
+    compendium = await ctx.compendium(await ctx.campaign_in_play())
+    return usable(compendium, [c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=ctx.in_fight and ctx.is_gm)
 
 
-async def drawable(seat: Seat, c: Combatant) -> list[Weapon]:
-    return [w for w in await weapons_of(seat, c) if not w.no_draw and not w.is_same(c.weapon)]
+async def drawable(ctx: Context, c: Combatant) -> list[Weapon]:
+    return [w for w in await weapons_of(ctx, c) if not w.no_draw and not w.is_same(c.weapon)]
 
 
 def weapon(choice: Choice, weapons: list[Weapon]) -> Weapon:

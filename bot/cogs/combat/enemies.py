@@ -6,7 +6,7 @@ from typing import Any
 from bot.cogs.combat import actors, lineup, steps
 from bot.cogs.compendium import references
 from bot.i18n import _
-from bot.interactions.context import Seat
+from bot.interactions.context import Context
 from bot.models.compendium import Compendium
 from bot.models.entries import CreatureEntry
 from bot.problem import Problem
@@ -63,9 +63,9 @@ def unknown_notice(names: list[str]) -> Reply | None:
     return Reply(text, private=True)
 
 
-async def add(seat: Seat, name: str, count: int, ally: bool, options: dict[str, Any]) -> Reply:
+async def add(ctx: Context, name: str, count: int, ally: bool, options: dict[str, Any]) -> Reply:
     """`options` are those of a creature, and override the bestiary's."""
-    compendium = await seat.compendium(seat.run_fight().campaign)
+    compendium = await ctx.compendium(ctx.run_fight().campaign)
     has_numbers = options["pv"] is not None and options["dados"] is not None
     known = lineup.identify(name, compendium.creatures.listed(), by_prefix=not has_numbers)
     base = known or CreatureEntry.from_options({"nome": name})
@@ -73,12 +73,12 @@ async def add(seat: Seat, name: str, count: int, ally: bool, options: dict[str, 
     if options["resistencia"] is not None:
         sheet = replace(sheet, traits=tuple(replace(trait, resistance=0) for trait in sheet.traits))
     side = Side.PARTY if ally else Side.ENEMY
-    reply = await steps.take(seat, Enlist(sheet, count, side, options["pv"], options["acoes"]))
+    reply = await steps.take(ctx, Enlist(sheet, count, side, options["pv"], options["acoes"]))
     reply.aside = unknown_notice([] if known or has_numbers else [base.name])
     return reply
 
 
-async def volley(seat: Seat, target: str | None = None, prefix: str | None = None, times: int = 1) -> Reply:
-    seat.run_fight()
-    aimed = actors.combatant(seat, target).id if target else None
-    return await steps.take(seat, Volley(aimed, prefix or "", times))
+async def volley(ctx: Context, target: str | None = None, prefix: str | None = None, times: int = 1) -> Reply:
+    ctx.run_fight()
+    aimed = actors.combatant(ctx, target).id if target else None
+    return await steps.take(ctx, Volley(aimed, prefix or "", times))

@@ -6,58 +6,58 @@ from dataclasses import replace
 
 from bot.cogs.combat import management, panels
 from bot.cogs.combat.views import export, panel, story
-from bot.interactions.context import Seat
-from bot.interactions.request import Call
+from bot.interactions.context import Context
+from bot.interactions.request import Request
 from bot.models.records import Step, StoredFight
 from bot.storage import log
 from bot.ui.reply import Reply
 from rules import positions
 
 
-async def show_panel(call: Call, stored: StoredFight) -> Reply:
-    call.shows_panel = stored
+async def show_panel(request: Request, stored: StoredFight) -> Reply:
+    request.shows_panel = stored
     return await panels.render(stored)
 
 
-async def start(call: Call, lineup: str | None = None, title: str = "") -> Reply:
-    stored, notice = await call.write(management.start, lineup, title)
-    return replace(await show_panel(call, stored), aside=notice)
+async def start(request: Request, lineup: str | None = None, title: str = "") -> Reply:
+    stored, notice = await request.write(management.start, lineup, title)
+    return replace(await show_panel(request, stored), aside=notice)
 
 
-async def open_fight(seat: Seat) -> StoredFight:
-    return seat.open_fight()
+async def open_fight(ctx: Context) -> StoredFight:
+    return ctx.open_fight()
 
 
-async def show_map(call: Call) -> Reply:
+async def show_map(request: Request) -> Reply:
     """The picture alone, outside an embed, where a phone shows it larger."""
-    stored = await call.read(open_fight)
+    stored = await request.read(open_fight)
     positions.board_of(stored.fight)
     drawn = await panels.render(stored)
     return Reply(files=drawn.files, alt_text=drawn.alt_text)
 
 
-async def screen(seat: Seat, page: int) -> Reply:
-    return panel.screen(seat.run_fight(), page)
+async def screen(ctx: Context, page: int) -> Reply:
+    return panel.screen(ctx.run_fight(), page)
 
 
-async def log_page(seat: Seat, page: int = -1) -> Reply:
+async def log_page(ctx: Context, page: int = -1) -> Reply:
     """Page -1 is the last."""
-    stored = seat.last_fight()
+    stored = ctx.last_fight()
     page = page if 0 <= page < story.page_count(stored) else story.page_count(stored) - 1
     # Counted back from the newest step, so that the page that opens first is a full one.
     last = stored.version - (story.page_count(stored) - 1 - page) * story.STEPS_A_PAGE
     return story.log_page(
-        stored, await log.steps(seat.db, stored.id, last - story.STEPS_A_PAGE + 1, last), page
+        stored, await log.steps(ctx.db, stored.id, last - story.STEPS_A_PAGE + 1, last), page
     )
 
 
-async def export_fight(call: Call, form: str) -> Reply:
-    stored, steps = await call.read(_whole)
+async def export_fight(request: Request, form: str) -> Reply:
+    stored, steps = await request.read(_whole)
     data = await asyncio.to_thread(export.as_json if form == "json" else story.markdown, stored.fight, steps)
     return Reply(files={f"combate-{stored.id}.{form}": data}, private=True)
 
 
-async def _whole(seat: Seat) -> tuple[StoredFight, Iterator[Step]]:
-    stored = seat.last_fight()
-    seat.require_gm()
-    return stored, await log.steps(seat.db, stored.id, 1, stored.version)
+async def _whole(ctx: Context) -> tuple[StoredFight, Iterator[Step]]:
+    stored = ctx.last_fight()
+    ctx.require_gm()
+    return stored, await log.steps(ctx.db, stored.id, 1, stored.version)

@@ -5,7 +5,7 @@ from bot.cogs.combat.actors import Choice
 from bot.cogs.combat.views import pickers
 from bot.cogs.sheets import characters, views
 from bot.i18n import _
-from bot.interactions.context import Seat, publicly
+from bot.interactions.context import Context, publicly
 from bot.models.compendium import Compendium
 from bot.models.entries import SheetEntry
 from bot.models.records import Campaign, StoredSheet
@@ -22,7 +22,7 @@ USUAL_WEAPON = "Espada longa"
 
 
 async def join(
-    seat: Seat,
+    ctx: Context,
     weapon: Choice | None = None,
     mode: Mode = Mode.NORMAL,
     who: str | None = None,
@@ -30,36 +30,36 @@ async def join(
     ask: bool = False,
 ) -> Reply:
     """With `ask`, a newcomer who named no weapon is offered a choice of them."""
-    if not seat.in_fight:
+    if not ctx.in_fight:
         return pickers.no_fight()
-    before = seat.open_fight()
+    before = ctx.open_fight()
     campaign = before.campaign
-    compendium = await seat.compendium(campaign)
-    stored = await characters.chosen(seat, campaign, who, any_owner=seat.is_gm)
+    compendium = await ctx.compendium(campaign)
+    stored = await characters.chosen(ctx, campaign, who, any_owner=ctx.is_gm)
     is_new = stored is None
     if stored is None:
-        choices = compendium.arsenal(gm=seat.caller.administers(campaign))
+        choices = compendium.arsenal(gm=ctx.caller.administers(campaign))
         if ask and weapon is None and (trained := [w for w in compendium.arsenal(gm=False) if w.group]):
             return pickers.weapons(
                 _("Choose the weapon that you have mastered."), trained, Verb.JOIN, before.id
             )
         stored = await _first_sheet(
-            seat, campaign, actors.weapon(weapon, choices) if weapon else _usual(compendium)
+            ctx, campaign, actors.weapon(weapon, choices) if weapon else _usual(compendium)
         )
     sheet = compendium.character(stored.entry)
     own = [sheet.weapon, *sheet.mastered]
-    in_hand = actors.weapon(weapon, actors.usable(compendium, own, gm=seat.is_gm)) if weapon else sheet.weapon
+    in_hand = actors.weapon(weapon, actors.usable(compendium, own, gm=ctx.is_gm)) if weapon else sheet.weapon
     change = Join(
         sheet, stored.owner, Origin(stored.id, stored.owner, stored.hp_of(sheet.total_hp)), in_hand, mode
     )
-    events = await steps.commit(seat, change)
+    events = await steps.commit(ctx, change)
     with publicly(campaign):
         notes = ["📋 " + "\n".join(views.sheet(sheet, stored.hp_of(sheet.total_hp), in_hand))]
         if is_new:
             notes.append("-# " + _("This sheet is new. Change it with `/sheet edit`."))
         if stored.hp == 0:
             notes.append(_("This character is down: the GM may `/heal`, and `/rest` heals between fights."))
-    return steps.narrated(seat, before.fight, change, events, notes)
+    return steps.narrated(ctx, before.fight, change, events, notes)
 
 
 def _usual(compendium: Compendium) -> Weapon:
@@ -67,13 +67,13 @@ def _usual(compendium: Compendium) -> Weapon:
     return min(compendium.arsenal(gm=False), key=lambda weapon: key(weapon.name) != key(USUAL_WEAPON))
 
 
-async def _first_sheet(seat: Seat, campaign: Campaign, weapon: Weapon) -> StoredSheet:
-    existing = await sheets.of_campaign(seat.db, campaign.id)
+async def _first_sheet(ctx: Context, campaign: Campaign, weapon: Weapon) -> StoredSheet:
+    existing = await sheets.of_campaign(ctx.db, campaign.id)
     characters.require_room(existing)
     entry = SheetEntry.from_options({
-        "nome": unused(seat.caller.name, existing),
+        "nome": unused(ctx.caller.name, existing),
         "especialista": [weapon.name] if weapon.group else [],
         "proficiente": [weapon.group] if weapon.group else [],
         "arma": weapon.name,
     })  # fmt: skip
-    return await sheets.create(seat.db, campaign.id, seat.caller.user, entry)
+    return await sheets.create(ctx.db, campaign.id, ctx.caller.user, entry)

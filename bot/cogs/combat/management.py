@@ -7,7 +7,7 @@ from bot.cogs.combat import actors, enemies, steps
 from bot.cogs.combat.views import pickers, step
 from bot.cogs.combat.views.narration import narrate
 from bot.i18n import _
-from bot.interactions.context import Seat, publicly
+from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find, find_all
 from bot.models.records import StoredFight
 from bot.problem import Problem
@@ -22,89 +22,89 @@ from rules.state import Combatant, Condition, Ending, Fight
 IDLE_HOURS = 72
 
 
-async def start(seat: Seat, lineup: str | None = None, title: str = "") -> tuple[StoredFight, Reply | None]:
+async def start(ctx: Context, lineup: str | None = None, title: str = "") -> tuple[StoredFight, Reply | None]:
     """The new fight, and what its GM should be told in private."""
-    if seat.in_fight:
+    if ctx.in_fight:
         raise Problem(
             _(
                 "This channel already has a fight. See it with `/fight panel`, end it with `/fight end`, "
                 "or use a thread."
             )
         )
-    campaign = await seat.campaign()
-    if campaign.masters and not seat.caller.administers(campaign):
+    campaign = await ctx.campaign()
+    if campaign.masters and not ctx.caller.administers(campaign):
         raise Problem(
             _("Only this campaign's GMs open fights. Ask one of them; `/campaign view` names them.")
         )
-    arrivals, unknown = enemies.muster(lineup, await seat.compendium(campaign)) if lineup else ([], [])
+    arrivals, unknown = enemies.muster(lineup, await ctx.compendium(campaign)) if lineup else ([], [])
     fight = Fight(title, campaign.preferences.house_rules())
     events: list[Event] = [Opened(title)]
     for arrival in arrivals:
-        fight, arrived = apply(fight, arrival, seat.dice)
+        fight, arrived = apply(fight, arrival, ctx.dice)
         events += arrived
-    if seat.latest is not None:
-        await fights.drop_snapshots(seat.db, seat.latest.id)
-    caller = seat.caller
+    if ctx.latest is not None:
+        await fights.drop_snapshots(ctx.db, ctx.latest.id)
+    caller = ctx.caller
     stored = await fights.create(
-        seat.db, campaign, caller.channel, caller.user, fight, events, caller.interaction
+        ctx.db, campaign, caller.channel, caller.user, fight, events, caller.interaction
     )
-    seat.record(stored)
+    ctx.record(stored)
     return stored, enemies.unknown_notice(unknown)
 
 
-async def next_turn(seat: Seat, turn: int | None = None) -> Reply:
+async def next_turn(ctx: Context, turn: int | None = None) -> Reply:
     """`turn` is the one that the pressed button was drawn for."""
-    fight = seat.open_fight().fight
+    fight = ctx.open_fight().fight
     if turn is not None and turn != fight.turn:
         raise Problem(
             _("That turn has already ended, so nothing changed. Look at the panel again, or use `/next`.")
         )
-    if not seat.is_gm and not (fight.pointed and seat.plays(fight.pointed)):
+    if not ctx.is_gm and not (fight.pointed and ctx.plays(fight.pointed)):
         raise Problem(
             _("Only the GM, or the player whose turn it is, passes the turn. If you are next, just act.")
         )
-    return await steps.take(seat, NextTurn())
+    return await steps.take(ctx, NextTurn())
 
 
-async def remove(seat: Seat, who: str) -> Reply:
-    leaving = actors.combatant(seat, who)
-    if not _owns(seat, leaving):
-        seat.require_gm()
-    return await steps.take(seat, Remove(leaving.id))
+async def remove(ctx: Context, who: str) -> Reply:
+    leaving = actors.combatant(ctx, who)
+    if not _owns(ctx, leaving):
+        ctx.require_gm()
+    return await steps.take(ctx, Remove(leaving.id))
 
 
-async def condition(seat: Seat, targets: str, given: Condition, lift: bool) -> Reply:
-    bearers = find_all(targets, seat.run_fight().fight.combatants)
+async def condition(ctx: Context, targets: str, given: Condition, lift: bool) -> Reply:
+    bearers = find_all(targets, ctx.run_fight().fight.combatants)
     ids = tuple(c.id for c in bearers)
     if not lift:
-        return await steps.take(seat, AddCondition(ids, given))
+        return await steps.take(ctx, AddCondition(ids, given))
     name = find(given.name, bearers[0].conditions).name if bearers[0].conditions else given.name
-    return await steps.take(seat, RemoveCondition(ids, name))
+    return await steps.take(ctx, RemoveCondition(ids, name))
 
 
-async def edit(seat: Seat, who: str, changes: Edit) -> Reply:
+async def edit(ctx: Context, who: str, changes: Edit) -> Reply:
     """`changes` is for the combatant that `who` names, whatever its own `who`."""
-    seat.run_fight()
-    edited = actors.combatant(seat, who)
+    ctx.run_fight()
+    edited = actors.combatant(ctx, who)
     if changes == Edit(changes.who):
         raise Problem(_("Nothing to change. Fill in at least one more option."))
-    return await steps.take(seat, replace(changes, who=edited.id))
+    return await steps.take(ctx, replace(changes, who=edited.id))
 
 
-async def end(seat: Seat, ending: Ending | None) -> Reply:
-    seat.run_fight()
-    return await steps.take(seat, End(ending))
+async def end(ctx: Context, ending: Ending | None) -> Reply:
+    ctx.run_fight()
+    return await steps.take(ctx, End(ending))
 
 
-async def ask_ending(seat: Seat) -> Reply:
-    return pickers.endings(seat.run_fight().id)
+async def ask_ending(ctx: Context) -> Reply:
+    return pickers.endings(ctx.run_fight().id)
 
 
-async def hand_over(seat: Seat, member: int, name: str) -> Reply:
-    stored, user = seat.open_fight(), seat.caller.user
-    if not seat.is_gm:
+async def hand_over(ctx: Context, member: int, name: str) -> Reply:
+    stored, user = ctx.open_fight(), ctx.caller.user
+    if not ctx.is_gm:
         idle = time.time() - stored.updated_at >= IDLE_HOURS * 3600
-        takes_part = any(seat.plays(c) or _owns(seat, c) for c in stored.fight.combatants)
+        takes_part = any(ctx.plays(c) or _owns(ctx, c) for c in stored.fight.combatants)
         if not (idle and member == user and takes_part):
             raise Problem(
                 _(
@@ -114,11 +114,11 @@ async def hand_over(seat: Seat, member: int, name: str) -> Reply:
                 )
             )
     events = [HandedOver(name, member)]
-    seat.record(await fights.note(seat.db, replace(stored, gm=member), events, seat.caller.interaction))
+    ctx.record(await fights.note(ctx.db, replace(stored, gm=member), events, ctx.caller.interaction))
     with publicly(stored.campaign):
         return step.told(narrate(events))
 
 
-def _owns(seat: Seat, c: Combatant) -> bool:
+def _owns(ctx: Context, c: Combatant) -> bool:
     """Whether it is the caller's character, whoever plays it now."""
-    return c.origin is not None and c.origin.owner == seat.caller.user
+    return c.origin is not None and c.origin.owner == ctx.caller.user

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cogs.combat.views import step
 from bot.i18n import _
-from bot.interactions.context import Seat, publicly
+from bot.interactions.context import Context, publicly
 from bot.problem import Problem
 from bot.storage import fights, log, sheets
 from bot.ui.reply import Reply
@@ -13,33 +13,33 @@ from rules.events import Event
 from rules.state import Combatant, Fight, Phase
 
 
-async def take(seat: Seat, change: Change) -> Reply:
+async def take(ctx: Context, change: Change) -> Reply:
     """Apply a change that the caller has the right to make, store it and narrate it."""
-    before = seat.open_fight().fight
-    return narrated(seat, before, change, await commit(seat, change))
+    before = ctx.open_fight().fight
+    return narrated(ctx, before, change, await commit(ctx, change))
 
 
-async def commit(seat: Seat, change: Change) -> Sequence[Event]:
-    before = seat.open_fight()
-    after, events = apply(before.fight, change, seat.dice)
-    seat.record(await fights.change(seat.db, before, after, events, seat.caller.interaction))
+async def commit(ctx: Context, change: Change) -> Sequence[Event]:
+    before = ctx.open_fight()
+    after, events = apply(before.fight, change, ctx.dice)
+    ctx.record(await fights.change(ctx.db, before, after, events, ctx.caller.interaction))
     for sheet, left in _only_in(before.fight, after).items():
-        await sheets.set_hp(seat.db, sheet, left.hp, left.sheet.total_hp)
+        await sheets.set_hp(ctx.db, sheet, left.hp, left.sheet.total_hp)
     return events
 
 
 def narrated(
-    seat: Seat, before: Fight, change: Change, events: Sequence[Event], notes: Sequence[str] = ()
+    ctx: Context, before: Fight, change: Change, events: Sequence[Event], notes: Sequence[str] = ()
 ) -> Reply:
-    stored = seat.last_fight()
+    stored = ctx.last_fight()
     with publicly(stored.campaign):
         return step.changed(before, stored, change, events, notes)
 
 
-async def undo(seat: Seat, version: int | None = None) -> Reply:
+async def undo(ctx: Context, version: int | None = None) -> Reply:
     """`version` is the one that the pressed button was drawn for."""
-    before = seat.last_fight()
-    seat.require_gm()
+    before = ctx.last_fight()
+    ctx.require_gm()
     if version is not None and version != before.version:
         raise Problem(
             _(
@@ -47,7 +47,7 @@ async def undo(seat: Seat, version: int | None = None) -> Reply:
                 "Look at the panel again, or use `/undo`."
             )
         )
-    result = await fights.undo(seat.db, before, seat.caller.interaction)
+    result = await fights.undo(ctx.db, before, ctx.caller.interaction)
     if result is None:
         raise Problem(
             _(
@@ -57,11 +57,11 @@ async def undo(seat: Seat, version: int | None = None) -> Reply:
             )
         )
     stored, undone = result
-    seat.record(stored)
+    ctx.record(stored)
     for sheet, back in _only_in(stored.fight, before.fight).items():
         assert back.origin is not None
-        await sheets.set_hp(seat.db, sheet, back.origin.hp, back.sheet.total_hp, only_from=back.hp)
-    taken_back = await log.step(seat.db, stored.id, undone)
+        await sheets.set_hp(ctx.db, sheet, back.origin.hp, back.sheet.total_hp, only_from=back.hp)
+    taken_back = await log.step(ctx.db, stored.id, undone)
     assert taken_back is not None
     with publicly(stored.campaign):
         return step.undone(stored, taken_back)

@@ -22,7 +22,7 @@ from bot.cogs.compendium import editing, transfers
 from bot.i18n import N_
 from bot.interactions.commands import Option, command
 from bot.interactions.localisation import described
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.models.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
 from bot.ui.reply import Reply
 from rules import DamageType, Group, limits
@@ -54,20 +54,22 @@ class Shelf(commands.GroupCog):
     kind: ClassVar[type[Entry]]
 
     @command("remover", N_("Admin: remove one; whoever uses it keeps it"))
-    async def remove(self, call: Call, nome: Existing) -> Reply:
-        return await call.write(editing.remove, self.kind, nome)
+    async def remove(self, request: Request, nome: Existing) -> Reply:
+        return await request.write(editing.remove, self.kind, nome)
 
     @command("listar", N_("List them all"))
-    async def listing(self, call: Call) -> Reply:
-        return await call.read(editing.listing, self.kind)
+    async def listing(self, request: Request) -> Reply:
+        return await request.read(editing.listing, self.kind)
 
     @command("importar", N_("Admin: add or replace them from a CSV, XLSX or JSON file"))
-    async def upload(self, call: Call, arquivo: Upload) -> Reply:
-        return await transfers.import_entries(call, self.kind, arquivo)
+    async def upload(self, request: Request, arquivo: Upload) -> Reply:
+        return await transfers.import_entries(request, self.kind, arquivo)
 
     @command("exportar", N_("Admin: download them all"))
-    async def download(self, call: Call, formato: Annotated[Form, Option(N_("csv opens in Excel"))]) -> Reply:
-        return await transfers.export_entries(call, self.kind, formato.value)
+    async def download(
+        self, request: Request, formato: Annotated[Form, Option(N_("csv opens in Excel"))]
+    ) -> Reply:
+        return await transfers.export_entries(request, self.kind, formato.value)
 
 
 @app_commands.allowed_contexts(guilds=True)
@@ -76,19 +78,19 @@ class Weapons(Shelf, group_name="arma", group_description=described(N_("The camp
 
     @command("criar", CREATE)
     async def create(
-        self, call: Call, nome: NewName, grupo: Annotated[Group, GROUP], dano: Damage = None,
+        self, request: Request, nome: NewName, grupo: Annotated[Group, GROUP], dano: Damage = None,
         alcance: Range = None, bonus_dano: DamageBonus = None, tipo: Kind = None, sem_saque: NoDraw = None,
         so_mestre: GmOnly = None,
     ) -> Reply:  # fmt: skip
-        return await call.write(editing.create, self.kind, call.options)
+        return await request.write(editing.create, self.kind, request.options)
 
     @command("editar", EDIT)
     async def edit(
-        self, call: Call, nome: Existing, grupo: Annotated[Group | None, GROUP] = None, dano: Damage = None,
+        self, request: Request, nome: Existing, grupo: Annotated[Group | None, GROUP] = None, dano: Damage = None,
         alcance: Range = None, bonus_dano: DamageBonus = None, tipo: Kind = None, sem_saque: NoDraw = None,
         so_mestre: GmOnly = None,
     ) -> Reply:  # fmt: skip
-        return await call.write(editing.edit, self.kind, call.options)
+        return await request.write(editing.edit, self.kind, request.options)
 
 
 @app_commands.allowed_contexts(guilds=True)
@@ -97,17 +99,17 @@ class Bestiary(Shelf, group_name="bestiario", group_description=described(N_("Th
 
     @command("criar", CREATE)
     async def create(
-        self, call: Call, nome: NewName, pv: HitPoints = None, dados: AttackDice = None, arma: Held = None,
+        self, request: Request, nome: NewName, pv: HitPoints = None, dados: AttackDice = None, arma: Held = None,
         resistencia: Resistance = None, acoes: ActionCount = None, tracos: TraitList = None,
     ) -> Reply:  # fmt: skip
-        return await call.write(editing.create, self.kind, call.options)
+        return await request.write(editing.create, self.kind, request.options)
 
     @command("editar", EDIT)
     async def edit(
-        self, call: Call, nome: Existing, pv: HitPoints = None, dados: AttackDice = None, arma: Held = None,
+        self, request: Request, nome: Existing, pv: HitPoints = None, dados: AttackDice = None, arma: Held = None,
         resistencia: Resistance = None, acoes: ActionCount = None, tracos: TraitList = None,
     ) -> Reply:  # fmt: skip
-        return await call.write(editing.edit, self.kind, call.options)
+        return await request.write(editing.edit, self.kind, request.options)
 
 
 @app_commands.allowed_contexts(guilds=True)
@@ -116,16 +118,16 @@ class Traits(Shelf, group_name="traco", group_description=described(N_("The camp
 
     @command("criar", CREATE)
     async def create(
-        self, call: Call, nome: NewName, descricao: Note = None, bonus_dano: DamageBonus = None,
+        self, request: Request, nome: NewName, descricao: Note = None, bonus_dano: DamageBonus = None,
         resistencia: Resistance = None, pv: MoreHp = None, acoes: MoreActions = None,
         sempre_desvia: AlwaysDodges = None, vantagem_iniciativa: Quick = None,
     ) -> Reply:  # fmt: skip
-        return await call.write(editing.create, self.kind, call.options)
+        return await request.write(editing.create, self.kind, request.options)
 
     @command("editar", EDIT)
     async def edit(
-        self, call: Call, nome: Existing, descricao: Note = None, bonus_dano: DamageBonus = None,
+        self, request: Request, nome: Existing, descricao: Note = None, bonus_dano: DamageBonus = None,
         resistencia: Resistance = None, pv: MoreHp = None, acoes: MoreActions = None,
         sempre_desvia: AlwaysDodges = None, vantagem_iniciativa: Quick = None,
     ) -> Reply:  # fmt: skip
-        return await call.write(editing.edit, self.kind, call.options)
+        return await request.write(editing.edit, self.kind, request.options)

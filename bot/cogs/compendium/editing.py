@@ -7,7 +7,7 @@ from bot.cogs.compendium import references
 from bot.cogs.sheets import characters
 from bot.cogs.sheets import views as view
 from bot.i18n import _
-from bot.interactions.context import Seat
+from bot.interactions.context import Context
 from bot.interactions.lookup import find
 from bot.models.compendium import BUILT_IN, Compendium, uses
 from bot.models.entries import MAX_ENTRIES, CreatureEntry, Entry, SheetEntry, TraitEntry, WeaponEntry
@@ -23,9 +23,9 @@ LISTS: tuple[type[Entry], ...] = (WeaponEntry, CreatureEntry, TraitEntry, SheetE
 """A list's button holds its place here."""
 
 
-async def create(seat: Seat, kind: type[Entry], options: dict[str, Any]) -> Reply:
-    campaign = await seat.administered()
-    compendium = await seat.compendium(campaign)
+async def create(ctx: Context, kind: type[Entry], options: dict[str, Any]) -> Reply:
+    campaign = await ctx.administered()
+    compendium = await ctx.compendium(campaign)
     entry = kind.from_options(
         references.of_creature(options, compendium) if kind is CreatureEntry else options
     )
@@ -35,45 +35,43 @@ async def create(seat: Seat, kind: type[Entry], options: dict[str, Any]) -> Repl
             _("{name} already exists. Change it with `edit`, or choose another name.", name=bold(entry.name))
         )
     require_room(compendium, kind, [entry])
-    await entries.put(seat.db, campaign.id, [entry])
+    await entries.put(ctx.db, campaign.id, [entry])
     return Reply(_("Created: {entry}", entry=view.describe(entry)), private=True)
 
 
-async def edit(seat: Seat, kind: type[Entry], options: dict[str, Any]) -> Reply:
-    campaign, compendium, old = await _named(seat, kind, options["nome"])
+async def edit(ctx: Context, kind: type[Entry], options: dict[str, Any]) -> Reply:
+    campaign, compendium, old = await _named(ctx, kind, options["nome"])
     options = options | {"nome": None}
     entry = old.edited(
         references.of_creature(options, compendium, old) if isinstance(old, CreatureEntry) else options
     )
-    await entries.put(seat.db, campaign.id, [entry])
+    await entries.put(ctx.db, campaign.id, [entry])
     return Reply(_("Saved: {entry}", entry=view.describe(entry)), private=True)
 
 
-async def remove(seat: Seat, kind: type[Entry], name: str) -> Reply:
+async def remove(ctx: Context, kind: type[Entry], name: str) -> Reply:
     """What a sheet or a creature uses is retired, not deleted, so that they keep working."""
-    campaign, compendium, entry = await _named(seat, kind, name)
-    users: list[SheetEntry | CreatureEntry] = [
-        s.entry for s in await sheets.of_campaign(seat.db, campaign.id)
-    ]
+    campaign, compendium, entry = await _named(ctx, kind, name)
+    users: list[SheetEntry | CreatureEntry] = [s.entry for s in await sheets.of_campaign(ctx.db, campaign.id)]
     users += compendium.creatures.listed()
     forgotten = [
         old for old in compendium.shelf(kind).retired.values() if not any(uses(user, old) for user in users)
     ]
-    await entries.remove(seat.db, campaign.id, [entry, *forgotten])
+    await entries.remove(ctx.db, campaign.id, [entry, *forgotten])
     text = _("Removed: {entry}", entry=view.describe(entry))
     if keepers := [user.name for user in users if uses(user, entry)]:
-        await entries.put(seat.db, campaign.id, [entry], retired=True)
+        await entries.put(ctx.db, campaign.id, [entry], retired=True)
         text += "\n" + _(
             "Those who use it keep it: {names}. Nobody else can pick it.", names=listed(keepers, 6)
         )
     return Reply(text, private=True)
 
 
-async def listing(seat: Seat, kind: type[Entry], page: int = 0, campaign_id: int | None = None) -> Reply:
+async def listing(ctx: Context, kind: type[Entry], page: int = 0, campaign_id: int | None = None) -> Reply:
     """`campaign_id` is the campaign whose list a button turns."""
-    known = await campaigns.of_guild(seat.db, seat.caller.guild) if campaign_id else []
-    campaign = next((c for c in known if c.id == campaign_id), None) or await seat.campaign()
-    pages = await (characters.pages(seat, campaign) if kind is SheetEntry else _pages(seat, campaign, kind))
+    known = await campaigns.of_guild(ctx.db, ctx.caller.guild) if campaign_id else []
+    campaign = next((c for c in known if c.id == campaign_id), None) or await ctx.campaign()
+    pages = await (characters.pages(ctx, campaign) if kind is SheetEntry else _pages(ctx, campaign, kind))
     title = (_("Weapons"), _("Bestiary"), _("Traits"), _("Sheets"))[LISTS.index(kind)]
     return leaf(title, pages, page, Verb.LIST, campaign.id, LISTS.index(kind))
 
@@ -83,21 +81,21 @@ def require_room(compendium: Compendium, kind: type[Entry], added: Sequence[Entr
         raise Problem(_("A campaign holds {most} entries of each kind. Remove some first.", most=MAX_ENTRIES))
 
 
-async def _pages(seat: Seat, campaign: Campaign, kind: type[Entry]) -> list[str]:
-    admin = seat.caller.administers(campaign)
+async def _pages(ctx: Context, campaign: Campaign, kind: type[Entry]) -> list[str]:
+    admin = ctx.caller.administers(campaign)
     lines = [
         view.describe(entry) if admin or kind is not CreatureEntry else bold(entry.name)
-        for entry in (await seat.compendium(campaign)).shelf(kind).listed()
+        for entry in (await ctx.compendium(campaign)).shelf(kind).listed()
         if admin or not (isinstance(entry, WeaponEntry) and entry.gm_only)
     ]
     lines += map(view.built_in, BUILT_IN.values() if kind is WeaponEntry else ())
     return paginate(lines, EMBED_TEXT // 2)
 
 
-async def _named(seat: Seat, kind: type[Entry], name: str) -> tuple[Campaign, Compendium, Entry]:
-    campaign = await seat.administered()
+async def _named(ctx: Context, kind: type[Entry], name: str) -> tuple[Campaign, Compendium, Entry]:
+    campaign = await ctx.administered()
     _refuse_built_in(kind, name)
-    compendium = await seat.compendium(campaign)
+    compendium = await ctx.compendium(campaign)
     return campaign, compendium, find(name, compendium.shelf(kind).listed())
 
 

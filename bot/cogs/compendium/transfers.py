@@ -13,8 +13,8 @@ from bot import files
 from bot.cogs.campaigns import management
 from bot.cogs.compendium import editing
 from bot.i18n import _
-from bot.interactions.context import Seat
-from bot.interactions.request import Call
+from bot.interactions.context import Context
+from bot.interactions.request import Request
 from bot.models.compendium import BUILT_IN, Compendium
 from bot.models.entries import CreatureEntry, Entry, WeaponEntry
 from bot.problem import Problem
@@ -27,35 +27,35 @@ from rules.names import key
 _FILE_NAMES = {"weapon": "armas", "creature": "bestiario", "trait": "tracos"}
 
 
-async def import_entries(call: Call, kind: type[Entry], upload: discord.Attachment) -> Reply:
-    compendium = await call.read(_administered_compendium)
+async def import_entries(request: Request, kind: type[Entry], upload: discord.Attachment) -> Reply:
+    compendium = await request.read(_administered_compendium)
     data = await _download(upload)
     imported = await asyncio.to_thread(files.read_entries, kind, data, partial(_faults, compendium))
-    return await call.write(_store, kind, imported)
+    return await request.write(_store, kind, imported)
 
 
-async def export_entries(call: Call, kind: type[Entry], form: Literal["csv", "json"]) -> Reply:
-    compendium = await call.read(_administered_compendium)
+async def export_entries(request: Request, kind: type[Entry], form: Literal["csv", "json"]) -> Reply:
+    compendium = await request.read(_administered_compendium)
     data = await asyncio.to_thread(files.write_entries, kind, compendium.shelf(kind).listed(), form)
     return Reply(files={f"{_FILE_NAMES[kind.kind]}.{form}": data}, private=True)
 
 
-async def import_campaign(call: Call, upload: discord.Attachment, name: str | None) -> Reply:
-    await call.read(Seat.administered)
+async def import_campaign(request: Request, upload: discord.Attachment, name: str | None) -> Reply:
+    await request.read(Context.administered)
     archive = await asyncio.to_thread(files.read_archive, await _download(upload))
-    return await call.write(management.adopt, archive, name)
+    return await request.write(management.adopt, archive, name)
 
 
-async def export_campaign(call: Call, campaign_id: int | None = None) -> Reply:
+async def export_campaign(request: Request, campaign_id: int | None = None) -> Reply:
     # In a transaction, so that no sheet in it names a weapon that it lacks.
-    archive = await call.write(_archive, campaign_id)
+    archive = await request.write(_archive, campaign_id)
     name = re.sub(r"[^a-z0-9]", "", key(archive.name))
     data = await asyncio.to_thread(files.write_archive, archive)
     return Reply(files={f"campanha-{name or 'peleja'}.json": data}, private=True)
 
 
-async def _administered_compendium(seat: Seat) -> Compendium:
-    return await seat.compendium(await seat.administered())
+async def _administered_compendium(ctx: Context) -> Compendium:
+    return await ctx.compendium(await ctx.administered())
 
 
 async def _download(upload: discord.Attachment) -> bytes:
@@ -96,13 +96,13 @@ def _respelled(compendium: Compendium, entry: Entry) -> Entry:
     return entry.model_copy(update={"weapon": weapon, "traits": tuple(trait.name for trait in sheet.traits)})
 
 
-async def _store(seat: Seat, kind: type[Entry], imported: files.Imported[Entry]) -> Reply:
-    campaign = await seat.administered()
-    compendium = await seat.compendium(campaign)
+async def _store(ctx: Context, kind: type[Entry], imported: files.Imported[Entry]) -> Reply:
+    campaign = await ctx.administered()
+    compendium = await ctx.compendium(campaign)
     if any(fault for entry in imported.entries for fault in _faults(compendium, entry)):
         raise Problem(_("The campaign changed while the file was being read. Import it again."))
     editing.require_room(compendium, kind, imported.entries)
-    await entries.put(seat.db, campaign.id, [_respelled(compendium, entry) for entry in imported.entries])
+    await entries.put(ctx.db, campaign.id, [_respelled(compendium, entry) for entry in imported.entries])
     live = compendium.shelf(kind).live
     added = [entry.name for entry in imported.entries if key(entry.name) not in live]
     replaced = [entry.name for entry in imported.entries if key(entry.name) in live]
@@ -117,9 +117,9 @@ async def _store(seat: Seat, kind: type[Entry], imported: files.Imported[Entry])
     return Reply(embed=discord.Embed(description="\n".join(lines)), private=True)
 
 
-async def _archive(seat: Seat, campaign_id: int | None) -> files.Archive:
-    campaign = await management.administered(seat, campaign_id)
-    compendium = await seat.compendium(campaign)
+async def _archive(ctx: Context, campaign_id: int | None) -> files.Archive:
+    campaign = await management.administered(ctx, campaign_id)
+    compendium = await ctx.compendium(campaign)
     return files.Archive(
         name=campaign.name,
         preferences=campaign.preferences,
@@ -128,7 +128,7 @@ async def _archive(seat: Seat, campaign_id: int | None) -> files.Archive:
         traits=tuple(compendium.traits.listed()),
         sheets=tuple(
             files.ArchivedSheet(entry=s.entry, owner=s.owner, hp=s.hp, current=s.is_current)
-            for s in await sheets.of_campaign(seat.db, campaign.id)
+            for s in await sheets.of_campaign(ctx.db, campaign.id)
         ),
         retired_weapons=tuple(compendium.weapons.retired.values()),
         retired_traits=tuple(compendium.traits.retired.values()),

@@ -11,7 +11,7 @@ from bot.cogs.simulation import commands as simulating
 from bot.cogs.simulation.simulator import DEFAULT_FIGHTS
 from bot.i18n import N_
 from bot.interactions.commands import LONG_LIST, Option, command, services
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.ui.components import Manner
 from bot.ui.reply import Reply
 from rules import Mode
@@ -20,35 +20,39 @@ from rules import Mode
 class Rolls(commands.Cog):
     @command("teste", N_("Roll a Test at any time; it costs nothing"), anywhere=True)
     async def test(
-        self, call: Call, modo: Rolled = Mode.NORMAL, descricao: Description = "", secreto: Secret = False
+        self,
+        request: Request,
+        modo: Rolled = Mode.NORMAL,
+        descricao: Description = "",
+        secreto: Secret = False,
     ) -> Reply:
-        return await rolling.test(call, modo, descricao, secreto)
+        return await rolling.test(request, modo, descricao, secreto)
 
     @command("rolar", N_("Roll any dice"), anywhere=True)
     async def roll(
         self,
-        call: Call,
+        request: Request,
         expressao: Annotated[str, Option(N_("Such as: 2d6+1, 4d6kh3, 3d6>>5, 6#4d6"), most=LONG_LIST)],
         secreto: Secret = False,
     ) -> Reply:
-        return await rolling.roll(call, expressao, secreto)
+        return await rolling.roll(request, expressao, secreto)
 
     @command("chances", N_("The exact odds of an attack, and whether to focus first"))
     async def odds(
         self,
-        call: Call,
+        request: Request,
         alvo: Target = None,
         arma: Wielded = None,
         modo: Rolled = Mode.NORMAL,
         quem: Who = None,
     ) -> Reply:
-        return await call.read(attacks.chances, attacks.Request(quem, alvo, arma, Manner(modo)))
+        return await request.read(attacks.chances, attacks.Order(quem, alvo, arma, Manner(modo)))
 
     @command("simular", N_("GM: how deadly is this fight?"))
     async def simulate(
         self,
-        call: Call,
+        request: Request,
         inimigos: Lineup = None,
         lutas: Annotated[int, Option(N_("How many fights to play"))] = DEFAULT_FIGHTS,
     ) -> Reply:
-        return await simulating.simulate(call, services(call.interaction).simulator, inimigos, lutas)
+        return await simulating.simulate(request, services(request.interaction).simulator, inimigos, lutas)

@@ -11,7 +11,7 @@ from bot.cogs.maps import editing
 from bot.i18n import N_
 from bot.interactions.commands import Option, command
 from bot.interactions.localisation import described
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.ui.reply import Reply
 from rules import LayMap, RemoveMap, Terrain
 
@@ -21,31 +21,31 @@ class Maps(commands.GroupCog, group_name="mapa", group_description=described(N_(
     @command("criar", N_("GM: lay a map, with the sides on opposite edges"))
     async def create(
         self,
-        call: Call,
+        request: Request,
         largura: Annotated[int, Option(N_("Columns, up to 26"))],
         altura: Annotated[int, Option(N_("Rows, up to 26"))],
     ) -> Reply:
-        return await call.write(editing.change, LayMap(largura, altura))
+        return await request.write(editing.change, LayMap(largura, altura))
 
     @command("posicionar", N_("GM: put someone on a square"))
     async def place(
-        self, call: Call, quem: Someone, casa: Annotated[str, Option(N_("Such as: C4"))]
+        self, request: Request, quem: Someone, casa: Annotated[str, Option(N_("Such as: C4"))]
     ) -> Reply:
-        return await call.write(editing.place, quem, casa)
+        return await request.write(editing.place, quem, casa)
 
     @command("terreno", N_("GM: paint walls, cover or difficult ground"))
     async def paint(
         self,
-        call: Call,
+        request: Request,
         tipo: Annotated[Terrain, Option(N_("The terrain"))],
         casas: Annotated[str, Option(N_("Such as: C1:C6, E2"), many=True)],
     ) -> Reply:
-        return await call.write(editing.paint, tipo, casas)
+        return await request.write(editing.paint, tipo, casas)
 
     @command("ver", N_("Show the map"))
-    async def show(self, call: Call) -> Reply:
-        return await history.show_map(call)
+    async def show(self, request: Request) -> Reply:
+        return await history.show_map(request)
 
     @command("apagar", N_("GM: put the map away"))
-    async def remove(self, call: Call) -> Reply:
-        return await call.write(editing.change, RemoveMap())
+    async def remove(self, request: Request) -> Reply:
+        return await request.write(editing.change, RemoveMap())

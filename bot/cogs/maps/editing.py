@@ -4,7 +4,7 @@ import re
 
 from bot.cogs.combat import actors, steps
 from bot.i18n import _
-from bot.interactions.context import Seat
+from bot.interactions.context import Context
 from bot.problem import Problem
 from bot.ui.markup import bold, clip
 from bot.ui.reply import Reply
@@ -14,19 +14,19 @@ from rules.grid import Square, Terrain, rectangle
 from rules.mapping import Paint, Place
 
 
-async def change(seat: Seat, made: Change) -> Reply:
-    seat.run_fight()
-    return await steps.take(seat, made)
+async def change(ctx: Context, made: Change) -> Reply:
+    ctx.run_fight()
+    return await steps.take(ctx, made)
 
 
-async def place(seat: Seat, who: str, square: str) -> Reply:
-    seat.run_fight()
-    return await steps.take(seat, Place(actors.combatant(seat, who).id, _square(square)))
+async def place(ctx: Context, who: str, square: str) -> Reply:
+    ctx.run_fight()
+    return await steps.take(ctx, Place(actors.combatant(ctx, who).id, _square(square)))
 
 
-async def paint(seat: Seat, terrain: Terrain, typed: str) -> Reply:
+async def paint(ctx: Context, terrain: Terrain, typed: str) -> Reply:
     """`typed` lists squares and rectangles: `C1:C6, E2`."""
-    board = positions.board_of(seat.run_fight().fight)
+    board = positions.board_of(ctx.run_fight().fight)
     squares: set[Square] = set()
     joined = re.sub(r"\s*[:-]\s*", ":", re.sub(r"(?<=[a-zA-Z])\s+(?=[0-9])", "", typed))
     for part in re.findall(r"[^,;\s]+", joined) or [typed]:
@@ -35,7 +35,7 @@ async def paint(seat: Seat, terrain: Terrain, typed: str) -> Reply:
         for corner in corners:
             positions.require_on_map(board, corner)
         squares.update(rectangle(*corners))
-    return await steps.take(seat, Paint(terrain, frozenset(squares)))
+    return await steps.take(ctx, Paint(terrain, frozenset(squares)))
 
 
 def _square(typed: str) -> Square:

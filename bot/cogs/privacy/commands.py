@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.i18n import _
 from bot.interactions.caller import Caller
-from bot.interactions.context import Seat
+from bot.interactions.context import Context
 from bot.problem import Problem
 from bot.storage import erasure
 from bot.ui.components import Verb, button
@@ -28,14 +28,14 @@ def ask_server(caller: Caller) -> Reply:
     return _asking(text, Verb.FORGET_SERVER)
 
 
-async def erase_person(seat: Seat) -> list[int]:
+async def erase_person(ctx: Context) -> list[int]:
     """Gives the open fights whose panels now need a refresh."""
-    return await erasure.erase_person(seat.db, seat.caller.guild, seat.caller.user)
+    return await erasure.erase_person(ctx.db, ctx.caller.guild, ctx.caller.user)
 
 
-async def erase_server(seat: Seat) -> None:
-    _require_manager(seat.caller)
-    await erasure.erase_guild(seat.db, seat.caller.guild)
+async def erase_server(ctx: Context) -> None:
+    _require_manager(ctx.caller)
+    await erasure.erase_guild(ctx.db, ctx.caller.guild)
 
 
 def erased() -> Reply:

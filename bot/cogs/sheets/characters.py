@@ -8,7 +8,7 @@ from bot.cogs.combat.views import step
 from bot.cogs.compendium import references
 from bot.cogs.sheets import views
 from bot.i18n import _
-from bot.interactions.context import Seat
+from bot.interactions.context import Context
 from bot.interactions.lookup import find
 from bot.models.compendium import Compendium
 from bot.models.entries import MAX_ENTRIES, SheetEntry
@@ -22,18 +22,18 @@ from rules.names import key, matches
 
 
 async def chosen(
-    seat: Seat, campaign: Campaign, name: str | None, *, any_owner: bool = False
+    ctx: Context, campaign: Campaign, name: str | None, *, any_owner: bool = False
 ) -> StoredSheet | None:
     """The caller's current sheet, if any, or the one named. Another's takes an admin, or `any_owner`."""
-    everyone = await sheets.of_campaign(seat.db, campaign.id)
-    own = [sheet for sheet in everyone if sheet.owner == seat.caller.user]
+    everyone = await sheets.of_campaign(ctx.db, campaign.id)
+    own = [sheet for sheet in everyone if sheet.owner == ctx.caller.user]
     if name is None:
         return max(own, key=lambda sheet: (sheet.is_current, sheet.id), default=None)
-    if any_owner or seat.caller.administers(campaign):
+    if any_owner or ctx.caller.administers(campaign):
         return find(name, everyone)
     exact = [sheet for sheet in everyone if key(sheet.name) == key(name)]
     found = exact[0] if exact else find(name, own if matches(name, own) else everyone)
-    if found.owner != seat.caller.user:
+    if found.owner != ctx.caller.user:
         raise Problem(
             _("{name} is someone else's sheet. Use your own, or ask an admin.", name=bold(found.name))
         )
@@ -45,66 +45,64 @@ def require_room(existing: Sequence[StoredSheet]) -> None:
         raise Problem(_("A campaign holds {most} sheets. Make room with `/sheet delete`.", most=MAX_ENTRIES))
 
 
-async def create(seat: Seat, options: dict[str, Any]) -> Reply:
-    campaign = await seat.campaign()
-    compendium, existing = await seat.compendium(campaign), await sheets.of_campaign(seat.db, campaign.id)
+async def create(ctx: Context, options: dict[str, Any]) -> Reply:
+    campaign = await ctx.campaign()
+    compendium, existing = await ctx.compendium(campaign), await sheets.of_campaign(ctx.db, campaign.id)
     require_room(existing)
     entry = SheetEntry.from_options(
-        references.of_sheet(options, compendium, gm=seat.caller.administers(campaign))
+        references.of_sheet(options, compendium, gm=ctx.caller.administers(campaign))
     )
     _require_free_name(entry, existing)
-    stored = await sheets.create(seat.db, campaign.id, seat.caller.user, entry)
+    stored = await sheets.create(ctx.db, campaign.id, ctx.caller.user, entry)
     return _shown(compendium, stored, _("Sheet created. It is now your current one."))
 
 
-async def edit(seat: Seat, name: str | None, options: dict[str, Any]) -> Reply:
-    campaign, stored = await _required(seat, name)
-    compendium = await seat.compendium(campaign)
-    admin = seat.caller.administers(campaign)
+async def edit(ctx: Context, name: str | None, options: dict[str, Any]) -> Reply:
+    campaign, stored = await _required(ctx, name)
+    compendium = await ctx.compendium(campaign)
+    admin = ctx.caller.administers(campaign)
     entry = stored.entry.edited(references.of_sheet(options, compendium, gm=admin, old=stored.entry))
-    _require_free_name(
-        entry, [s for s in await sheets.of_campaign(seat.db, campaign.id) if s.id != stored.id]
-    )
-    await sheets.rewrite(seat.db, stored.id, entry)
+    _require_free_name(entry, [s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.id != stored.id])
+    await sheets.rewrite(ctx.db, stored.id, entry)
     note = (
         _("Sheet saved. An open fight keeps its copy; there the GM uses `/fight edit`.")
-        if seat.in_fight
+        if ctx.in_fight
         else _("Sheet saved.")
     )
     return _shown(compendium, replace(stored, entry=entry), note)
 
 
-async def show(seat: Seat, name: str | None) -> Reply:
-    campaign, stored = await _required(seat, name, any_owner=True)
-    note = _("An open fight has its own HP, on the panel.") if seat.in_fight else ""
-    return _shown(await seat.compendium(campaign), stored, note)
+async def show(ctx: Context, name: str | None) -> Reply:
+    campaign, stored = await _required(ctx, name, any_owner=True)
+    note = _("An open fight has its own HP, on the panel.") if ctx.in_fight else ""
+    return _shown(await ctx.compendium(campaign), stored, note)
 
 
-async def use(seat: Seat, name: str) -> Reply:
-    campaign = await seat.campaign()
+async def use(ctx: Context, name: str) -> Reply:
+    campaign = await ctx.campaign()
     stored = find(
-        name, (s for s in await sheets.of_campaign(seat.db, campaign.id) if s.owner == seat.caller.user)
+        name, (s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.owner == ctx.caller.user)
     )
-    await sheets.make_current(seat.db, campaign.id, stored)
-    return _shown(await seat.compendium(campaign), stored, _("This is now your current sheet."))
+    await sheets.make_current(ctx.db, campaign.id, stored)
+    return _shown(await ctx.compendium(campaign), stored, _("This is now your current sheet."))
 
 
-async def remove(seat: Seat, name: str) -> Reply:
-    campaign, stored = await _required(seat, name)
-    await sheets.remove(seat.db, stored.id)
-    left = [s for s in await sheets.of_campaign(seat.db, campaign.id) if s.owner == stored.owner]
+async def remove(ctx: Context, name: str) -> Reply:
+    campaign, stored = await _required(ctx, name)
+    await sheets.remove(ctx.db, stored.id)
+    left = [s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.owner == stored.owner]
     if left and stored.is_current:
-        await sheets.make_current(seat.db, campaign.id, left[-1])
+        await sheets.make_current(ctx.db, campaign.id, left[-1])
     note = _("Sheet deleted. These were its numbers, should you want it back.")
-    return _shown(await seat.compendium(campaign), stored, note)
+    return _shown(await ctx.compendium(campaign), stored, note)
 
 
-async def pages(seat: Seat, campaign: Campaign) -> list[str]:
+async def pages(ctx: Context, campaign: Campaign) -> list[str]:
     """The caller's sheets, then everyone else's."""
-    compendium, user = await seat.compendium(campaign), seat.caller.user
+    compendium, user = await ctx.compendium(campaign), ctx.caller.user
     lines = []
     for s in sorted(
-        await sheets.of_campaign(seat.db, campaign.id), key=lambda s: (s.owner != user, key(s.name))
+        await sheets.of_campaign(ctx.db, campaign.id), key=lambda s: (s.owner != user, key(s.name))
     ):
         maximum = compendium.character(s.entry).total_hp
         current = f" · ⭐ {_('current')}" if s.is_current and s.owner == user else ""
@@ -114,9 +112,11 @@ async def pages(seat: Seat, campaign: Campaign) -> list[str]:
     return paginate(lines, EMBED_TEXT // 2)
 
 
-async def _required(seat: Seat, name: str | None, *, any_owner: bool = False) -> tuple[Campaign, StoredSheet]:
-    campaign = await seat.campaign()
-    stored = await chosen(seat, campaign, name, any_owner=any_owner)
+async def _required(
+    ctx: Context, name: str | None, *, any_owner: bool = False
+) -> tuple[Campaign, StoredSheet]:
+    campaign = await ctx.campaign()
+    stored = await chosen(ctx, campaign, name, any_owner=any_owner)
     if stored is None:
         raise Problem(
             _(

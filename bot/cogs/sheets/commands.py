@@ -12,7 +12,7 @@ from bot.cogs.sheets import characters
 from bot.i18n import N_
 from bot.interactions.commands import Option, command
 from bot.interactions.localisation import described
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.models.entries import SheetEntry
 from bot.ui.reply import Reply
 
@@ -31,7 +31,7 @@ class Sheets(commands.GroupCog, group_name="ficha", group_description=described(
     @command("criar", N_("Make a sheet, which becomes your current one"))
     async def create(
         self,
-        call: Call,
+        request: Request,
         nome: NewName,
         pv: HitPoints = None,
         especialista: Mastered = None,
@@ -41,12 +41,12 @@ class Sheets(commands.GroupCog, group_name="ficha", group_description=described(
         resistencia: Resistance = None,
         tracos: Traits = None,
     ) -> Reply:
-        return await call.write(characters.create, call.options)
+        return await request.write(characters.create, request.options)
 
     @command("editar", N_("Change a sheet of yours; admins, anyone's"))
     async def edit(
         self,
-        call: Call,
+        request: Request,
         nome: Annotated[
             str | None, Option(N_("The sheet, if not your current one"), autocomplete.editable_sheet)
         ] = None,
@@ -59,31 +59,31 @@ class Sheets(commands.GroupCog, group_name="ficha", group_description=described(
         resistencia: Resistance = None,
         tracos: Traits = None,
     ) -> Reply:
-        options = call.options | {"nome": novo_nome, "novo_nome": None}
-        return await call.write(characters.edit, nome, options)
+        options = request.options | {"nome": novo_nome, "novo_nome": None}
+        return await request.write(characters.edit, nome, options)
 
     @command("ver", N_("See a sheet"))
     async def show(
         self,
-        call: Call,
+        request: Request,
         nome: Annotated[
             str | None, Option(N_("The sheet, if not your current one"), autocomplete.any_sheet)
         ] = None,
     ) -> Reply:
-        return await call.read(characters.show, nome)
+        return await request.read(characters.show, nome)
 
     @command("usar", N_("Choose your current sheet"))
     async def use(
-        self, call: Call, nome: Annotated[str, Option(N_("The sheet"), autocomplete.own_sheet)]
+        self, request: Request, nome: Annotated[str, Option(N_("The sheet"), autocomplete.own_sheet)]
     ) -> Reply:
-        return await call.write(characters.use, nome)
+        return await request.write(characters.use, nome)
 
     @command("listar", N_("List the campaign's sheets, yours first"))
-    async def listing(self, call: Call) -> Reply:
-        return await call.read(editing.listing, SheetEntry)
+    async def listing(self, request: Request) -> Reply:
+        return await request.read(editing.listing, SheetEntry)
 
     @command("apagar", N_("Delete a sheet of yours; admins, anyone's"))
     async def delete(
-        self, call: Call, nome: Annotated[str, Option(N_("The sheet"), autocomplete.editable_sheet)]
+        self, request: Request, nome: Annotated[str, Option(N_("The sheet"), autocomplete.editable_sheet)]
     ) -> Reply:
-        return await call.write(characters.remove, nome)
+        return await request.write(characters.remove, nome)

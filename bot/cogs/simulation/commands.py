@@ -7,8 +7,8 @@ from bot.cogs.combat import enemies
 from bot.cogs.simulation import views
 from bot.cogs.simulation.simulator import Simulator
 from bot.i18n import _
-from bot.interactions.context import Seat
-from bot.interactions.request import Call
+from bot.interactions.context import Context
+from bot.interactions.request import Request
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui.reply import Reply
@@ -17,20 +17,20 @@ from rules.mapping import without_map
 from rules.state import Origin
 
 
-async def simulate(call: Call, simulator: Simulator, lineup: str | None, fights: int) -> Reply:
-    fight, newcomers, notice = await call.read(_stage, lineup)
-    call.responder.defer()
+async def simulate(request: Request, simulator: Simulator, lineup: str | None, fights: int) -> Reply:
+    fight, newcomers, notice = await request.read(_stage, lineup)
+    request.responder.defer()
     report = await simulator.run(fight, newcomers, fights)
     return replace(await asyncio.to_thread(views.report, report), aside=notice)
 
 
-async def _stage(seat: Seat, lineup: str | None) -> tuple[Fight, list[Join], Reply | None]:
+async def _stage(ctx: Context, lineup: str | None) -> tuple[Fight, list[Join], Reply | None]:
     """In an open fight, `lineup` are reinforcements. If no character has joined, the current sheets do."""
-    if seat.in_fight:
-        stored = seat.run_fight()
+    if ctx.in_fight:
+        stored = ctx.run_fight()
         campaign, fight = stored.campaign, without_map(stored.fight)
     else:
-        campaign = await seat.administered()
+        campaign = await ctx.administered()
         fight = Fight(rules=campaign.preferences.house_rules())
         if lineup is None:
             raise Problem(
@@ -39,7 +39,7 @@ async def _stage(seat: Seat, lineup: str | None) -> tuple[Fight, list[Join], Rep
                     "to try them against the campaign's sheets."
                 )
             )
-    compendium = await seat.compendium(campaign)
+    compendium = await ctx.compendium(campaign)
     arrivals, unknown = enemies.muster(lineup, compendium) if lineup else ([], [])
     for arrival in arrivals:
         fight, _events = apply(fight, arrival, RandomDice())
@@ -47,7 +47,7 @@ async def _stage(seat: Seat, lineup: str | None) -> tuple[Fight, list[Join], Rep
         return fight, [], enemies.unknown_notice(unknown)
     party = [
         (s, compendium.character(s.entry))
-        for s in await sheets.of_campaign(seat.db, campaign.id)
+        for s in await sheets.of_campaign(ctx.db, campaign.id)
         if s.is_current
     ]
     if not party:

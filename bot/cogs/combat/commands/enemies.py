@@ -10,7 +10,7 @@ from bot.cogs.combat.commands.options import ActionCount, AttackDice, Held, HitP
 from bot.i18n import N_
 from bot.interactions.commands import Option, command
 from bot.interactions.localisation import described
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.models.entries import CreatureEntry
 from bot.ui.reply import Reply
 from rules import Side
@@ -23,7 +23,7 @@ class Enemies(
     @command("adicionar", N_("GM: add enemies, or allied NPCs"))
     async def add(
         self,
-        call: Call,
+        request: Request,
         nome: Annotated[
             str, Option(N_("From the bestiary, or any name"), autocomplete.shelved(CreatureEntry))
         ],
@@ -36,12 +36,12 @@ class Enemies(
         aliado: Annotated[bool, Option(N_("Whether they fight on the characters' side"))] = False,
     ) -> Reply:
         options = {"pv": pv, "dados": dados, "arma": arma, "resistencia": resistencia, "acoes": acoes}
-        return await call.write(enemies.add, nome, quantidade, aliado, options)
+        return await request.write(enemies.add, nome, quantidade, aliado, options)
 
     @command("atacar", N_("GM: every enemy yet to act attacks and ends its turn"))
     async def attack(
         self,
-        call: Call,
+        request: Request,
         alvo: Annotated[
             str | None, Option(N_("The target; without one they spread out"), autocomplete.side(Side.PARTY))
         ] = None,
@@ -50,4 +50,4 @@ class Enemies(
         ] = None,
         vezes: Annotated[int, Option(N_("Attacks each, up to its Actions"))] = 1,
     ) -> Reply:
-        return await call.write(enemies.volley, alvo, quem, vezes)
+        return await request.write(enemies.volley, alvo, quem, vezes)

@@ -14,7 +14,7 @@ from bot.i18n import N_
 from bot.interactions.caller import name_of, person
 from bot.interactions.commands import Option, command
 from bot.interactions.localisation import described
-from bot.interactions.request import Call
+from bot.interactions.request import Request
 from bot.ui.reply import Reply
 from rules import Band, Condition, Damage, Edit, Effect, Ending, Heal, Side
 
@@ -35,41 +35,41 @@ Points = Annotated[int, Option(N_("How many HP"))]
 
 class Table(commands.Cog):
     @command("proximo", N_("End the turn; the GM's first starts round 1"))
-    async def next_turn(self, call: Call) -> Reply:
-        return await call.write(management.next_turn)
+    async def next_turn(self, request: Request) -> Reply:
+        return await request.write(management.next_turn)
 
     @command("dano", N_("GM: deal exact damage, past resistance and Dodge"))
-    async def damage(self, call: Call, alvo: Targets, pontos: Points) -> Reply:
-        return await call.write(wounds.adjust, Damage, alvo, pontos)
+    async def damage(self, request: Request, alvo: Targets, pontos: Points) -> Reply:
+        return await request.write(wounds.adjust, Damage, alvo, pontos)
 
     @command("curar", N_("GM: restore HP"))
-    async def heal(self, call: Call, alvo: Targets, pontos: Points) -> Reply:
-        return await call.write(wounds.adjust, Heal, alvo, pontos)
+    async def heal(self, request: Request, alvo: Targets, pontos: Points) -> Reply:
+        return await request.write(wounds.adjust, Heal, alvo, pontos)
 
     @command("descansar", N_("Rest between fights: 1 HP an hour, all of them in 6"))
     async def rest(
         self,
-        call: Call,
+        request: Request,
         horas: Annotated[int | None, Option(N_("How long, if less than a full rest"))] = None,
         todos: Annotated[bool, Option(N_("Admin: every sheet of the campaign"))] = False,
     ) -> Reply:
-        return await call.write(wounds.rest, horas, todos)
+        return await request.write(wounds.rest, horas, todos)
 
     @command("condicao", N_("GM: give or remove a condition"))
     async def condition(
         self,
-        call: Call,
+        request: Request,
         alvo: Targets,
         nome: Annotated[str, Option(N_("The condition's name"), autocomplete.conditions)],
         rodadas: Annotated[int | None, Option(N_("How many of its bearer's turns it lasts"))] = None,
         efeito: Annotated[Effect | None, Option(N_("What it does, if it is more than a label"))] = None,
         remover: Annotated[bool, Option(N_("Remove it instead"))] = False,
     ) -> Reply:
-        return await call.write(management.condition, alvo, Condition(nome, rodadas, efeito), remover)
+        return await request.write(management.condition, alvo, Condition(nome, rodadas, efeito), remover)
 
     @command("desfazer", N_("GM: take back the last change"))
-    async def undo(self, call: Call) -> Reply:
-        return await call.write(steps.undo)
+    async def undo(self, request: Request) -> Reply:
+        return await request.write(steps.undo)
 
 
 @app_commands.allowed_contexts(guilds=True)
@@ -79,28 +79,28 @@ class Fights(
     @command("iniciar", N_("Open a fight, as its GM"))
     async def start(
         self,
-        call: Call,
+        request: Request,
         inimigos: Lineup = None,
         titulo: Annotated[str, Option(N_("A title for the fight"))] = "",
     ) -> Reply:
-        return await history.start(call, inimigos, titulo)
+        return await history.start(request, inimigos, titulo)
 
     @command("painel", N_("Post a fresh panel"))
-    async def panel(self, call: Call) -> Reply:
-        return await history.show_panel(call, await call.read(history.open_fight))
+    async def panel(self, request: Request) -> Reply:
+        return await history.show_panel(request, await request.read(history.open_fight))
 
     @command("registro", N_("Read what has happened"))
-    async def log(self, call: Call) -> Reply:
-        return await call.read(history.log_page)
+    async def log(self, request: Request) -> Reply:
+        return await request.read(history.log_page)
 
     @command("remover", N_("Take someone out of the fight; players may take out their own character"))
-    async def remove(self, call: Call, quem: Someone) -> Reply:
-        return await call.write(management.remove, quem)
+    async def remove(self, request: Request, quem: Someone) -> Reply:
+        return await request.write(management.remove, quem)
 
     @command("editar", N_("GM: change a combatant"))
     async def edit(
         self,
-        call: Call,
+        request: Request,
         quem: Someone,
         nome: Annotated[str | None, Option(N_("A new name"))] = None,
         pv: HitPoints = None,
@@ -113,25 +113,25 @@ class Fights(
         band = Band[ordem.name] if ordem else None
         side = None if aliado is None else Side.PARTY if aliado else Side.ENEMY
         changes = Edit(0, nome, pv, dados, acoes, band, side, person(jogador).id if jogador else None)
-        return await call.write(management.edit, quem, changes)
+        return await request.write(management.edit, quem, changes)
 
     @command("mestre", N_("Hand the fight to another GM, or claim an abandoned one"))
     async def hand_over(
         self,
-        call: Call,
+        request: Request,
         membro: Annotated[discord.Member | None, Option(N_("The new GM, if not you"))] = None,
     ) -> Reply:
-        heir = person(membro or call.interaction.user)
-        return await call.write(management.hand_over, heir.id, name_of(heir))
+        heir = person(membro or request.interaction.user)
+        return await request.write(management.hand_over, heir.id, name_of(heir))
 
     @command("encerrar", N_("GM: end the fight"))
     async def end(
-        self, call: Call, motivo: Annotated[Ending | None, Option(N_("How it ends"))] = None
+        self, request: Request, motivo: Annotated[Ending | None, Option(N_("How it ends"))] = None
     ) -> Reply:
-        return await call.write(management.end, motivo)
+        return await request.write(management.end, motivo)
 
     @command("exportar", N_("GM: download the open fight, or the last one"))
     async def export(
-        self, call: Call, formato: Annotated[Form, Option(N_("json for programs, md to read"))]
+        self, request: Request, formato: Annotated[Form, Option(N_("json for programs, md to read"))]
     ) -> Reply:
-        return await history.export_fight(call, formato)
+        return await history.export_fight(request, formato)
