@@ -40,7 +40,7 @@ def band_mark(fight: Fight) -> str:
     return f"{fight.round}:{fight.band}" if fight.round else ""
 
 
-def requested_players(before: Fight, after: Fight) -> list[int]:
+def called_players(before: Fight, after: Fight) -> list[int]:
     """The players whose turn has come: a whole band when it opens, and then whoever is pointed at."""
     if after.pointed is None or (before.turn == after.turn and before.active is not None):
         return []
