@@ -8,11 +8,11 @@ from discord.ext import commands
 from sqlalchemy import URL
 
 from bot.cogs.combat import panels
-from bot.cogs.simulation.simulator import Simulator
 from bot.features import COGS
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.localisation import Localiser
 from bot.interactions.request import Request
+from bot.interactions.router import Router
 from bot.storage import fights
 from bot.storage.database import Database
 from bot.storage.writer import Writer
@@ -45,8 +45,8 @@ class Peleja(commands.AutoShardedBot):
         self.shard_ids = shard_ids
         self.database = Database(url)
         writer = Writer(self.database)
-        self.dispatcher = Dispatcher(writer, dice, panels.Panels(self, writer, panel_delay))
-        self.simulator = Simulator()
+        self.panels = panels.Panels(self, writer, panel_delay)
+        self.dispatcher = Dispatcher(writer, dice, self.panels)
         self._connected: set[int] = set()
         self.tree.error(self._on_tree_error)
 
@@ -66,7 +66,7 @@ class Peleja(commands.AutoShardedBot):
         await super().login(token)
 
     async def load_commands(self) -> None:
-        for cog in COGS:
+        for cog in (*COGS, Router):
             await self.add_cog(cog())
         await self.tree.set_translator(Localiser())
 
@@ -77,7 +77,6 @@ class Peleja(commands.AutoShardedBot):
         await self._refresh_recent_panels()
 
     async def close(self) -> None:
-        await self.simulator.close()
         await super().close()
         await self.database.close()
 
@@ -96,7 +95,7 @@ class Peleja(commands.AutoShardedBot):
             recent = await fights.changed_since(db, time.time() - RECENT_SECONDS, MOST_RECENT)
         for fight, guild in recent:
             if self.shard_ids is None or (guild >> 22) % (self.shard_count or 1) in self.shard_ids:
-                self.dispatcher.panels.touch(fight)
+                self.panels.touch(fight)
 
     async def _on_tree_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -1,29 +1,32 @@
-"""Every feature's commands, in the order of the reference."""
+"""Every feature's commands, in the order of the reference. Importing them also registers their buttons."""
+
+from discord.ext.commands import Cog
 
 from bot.cogs.campaigns.commands import Campaigns
 from bot.cogs.combat.commands.actions import Actions
 from bot.cogs.combat.commands.enemies import Enemies
-from bot.cogs.combat.commands.fights import Fights, Table
-from bot.cogs.compendium.commands import Bestiary, Traits, Weapons
+from bot.cogs.combat.commands.fights import Fights, Turns
+from bot.cogs.compendium.commands import commands_for
 from bot.cogs.dice.commands import Rolls
-from bot.cogs.help.commands import Forgetting, Help
+from bot.cogs.help.commands import Help
 from bot.cogs.maps.commands import Maps
-from bot.cogs.sheets.commands import Sheets
-from bot.interactions.router import Presses
+from bot.cogs.privacy.commands import Privacy
+from bot.cogs.sheets.commands import Rest, Sheets
+from bot.cogs.simulation.commands import Simulation
+from bot.models.kinds import KINDS
 
-COGS = (
+COGS: tuple[type[Cog], ...] = (
     Actions,
-    Table,
+    Turns,
     Fights,
     Enemies,
     Sheets,
-    Weapons,
-    Bestiary,
-    Traits,
+    Rest,
+    *map(commands_for, KINDS),
     Campaigns,
     Maps,
     Rolls,
+    Simulation,
     Help,
-    Forgetting,
-    Presses,
+    Privacy,
 )

@@ -46,13 +46,13 @@ async def open_table(dice: Dice) -> AsyncIterator[Table]:
             async with simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
                 assert bot.user is not None
                 await bot.user.edit(username="Peleja")
-                yield _seat(env)
+                yield _furnish(env)
         finally:
-            await bot.simulator.close()
+            await bot.remove_cog("Simulation")
             await bot.database.close()
 
 
-def _seat(env: simcord.Env) -> Table:
+def _furnish(env: simcord.Env) -> Table:
     guild = env.create_guild("Peleja")
     managers = guild.create_role("Mestres", permissions=discord.Permissions(manage_guild=True))
     with speaking(Language.PORTUGUESE):

@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bot.files import values
-from bot.files.values import LONGEST_WORD, Flag, Names, Number, Text, Value
-from bot.files.words import gist, gists, words
-from bot.i18n import N_
-from bot.models.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
+from bot.files.values import LONGEST_WORD, Number, Text, Value
+from bot.models.columns import Declared
+from bot.models.entries import Kind
+from bot.models.gists import gist, gists, words
+from bot.models.kinds import KINDS
 
 K = TypeVar("K")
 
@@ -18,90 +19,38 @@ MAX_COLUMNS = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class FileColumn:
     alias: str
     value: Value
     headings: frozenset[str]
     weight: int = 1
-    """How strongly a file that has this column is of the column's kind."""
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    columns: tuple[Column, ...]
+    kind: Kind
+    columns: tuple[FileColumn, ...]
     titles: frozenset[str]
-    """What people call this kind: a worksheet's title, or the heading over the names."""
-    contents: str
-    command: str
 
 
 @dataclass(frozen=True)
 class Heading:
     text: str
-    column: Column
+    column: FileColumn
     unit: str = ""
 
 
-def _column(alias: str, value: Value, others: str, weight: int = 1) -> Column:
-    return Column(alias, value, gists(f"{alias}, {others}"), weight)
+NAME = FileColumn("nome", Text(), gists("nome, name, nomes, names"))
 
 
-NAME = _column("nome", Text(), "name, nomes, names")
-_BONUS = _column(
-    "bonus_dano", values.DAMAGE, "bônus, bônusdedano, dano bônus, dano extra, damage bonus, bonus damage"
-)
-_HP = _column("pv", values.POINTS, "pvs, hp, vida, pontos de vida, hit points, health, max hp, pv máximo")
-_RESISTANCE = _column("resistencia", values.DAMAGE, "resistência a dano, resistance, damage resistance")
-_ACTIONS = _column("acoes", values.ACTIONS, "ação, ações extras, actions, extra actions")
+def _column(field: Declared) -> FileColumn:
+    known = gists(f"{field.alias}, {field.column.headings or field.alias}")
+    return FileColumn(field.alias, values.of(field), known, field.column.weight)
 
-LAYOUTS: dict[type[Entry], Layout] = {
-    WeaponEntry: Layout(
-        (
-            NAME,
-            _column("grupo", values.GROUP, "grupo da arma, categoria, group, weapon group, category", 3),
-            _column("dano", values.DAMAGE, "dano por sucesso, damage, damage per success, dmg"),
-            _column("alcance", values.METRES, "range, reach"),
-            _BONUS,
-            _column("tipo", values.DAMAGE_TYPE, "tipo de dano, type, damage type"),
-            _column("sem_saque", Flag(), "sem sacar, no draw"),
-            _column("so_mestre", Flag(), "somente mestre, apenas mestre, gm only, only gm"),
-        ),
-        gists("arma, armas, weapon, weapons"),
-        N_("weapons"),
-        "arma",
-    ),
-    CreatureEntry: Layout(
-        (
-            NAME,
-            _HP,
-            _column("dados", values.DICE, "dado, dados de ataque, dice, attack dice", 3),
-            _column("arma", Text(), "weapon", 2),
-            _RESISTANCE,
-            _ACTIONS,
-            _column("tracos", Names(), "traço, traits, trait", 2),
-        ),
-        gists(
-            "bestiário, criatura, criaturas, inimigo, inimigos, monstro, monstros, "
-            "bestiary, creature, creatures, enemy, enemies, monster, monsters"
-        ),
-        N_("creatures"),
-        "bestiario",
-    ),
-    TraitEntry: Layout(
-        (
-            NAME,
-            _column("descricao", Text(), "desc, description"),
-            _BONUS,
-            _RESISTANCE,
-            _HP,
-            _ACTIONS,
-            _column("sempre_desvia", Flag(), "always dodges, always dodge, always dodging", 3),
-            _column("vantagem_iniciativa", Flag(), "initiative advantage, advantage on initiative", 3),
-        ),
-        gists("traço, traços, trait, traits"),
-        N_("traits"),
-        "traco",
-    ),
+
+LAYOUTS = {
+    model: Layout(model.kind, (NAME, *map(_column, model.fields())), gists(model.kind.titles))
+    for model in KINDS
 }
 
 _NOTE = re.compile(r"(.+?)[(\[](.*)[)\]]\W*", re.DOTALL)

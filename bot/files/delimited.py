@@ -12,6 +12,7 @@ from bot.files.columns import LAYOUTS, Layout
 from bot.files.faults import Fault, quoted, refusal
 from bot.files.records import Contents, check_width
 from bot.files.tables import MAX_ROWS, TITLE_ROWS, Header, Row, filled, find_header, read_table
+from bot.files.values import Number
 from bot.i18n import _
 from bot.problem import Problem
 
@@ -93,9 +94,9 @@ def _flaw(header: Header, row: Row, separator: str, sound: set[int]) -> str:
 
 
 def _split_decimal(header: Header, row: Row, separator: str) -> str:
-    """The range and the cell after it, if together they read as one number with a decimal comma."""
+    """A number and the cell after it, if together they read as one number with a decimal comma."""
     for at, heading in header.headings.items():
-        if separator == "," and heading.column.alias == "alcance":
+        if separator == "," and isinstance(value := heading.column.value, Number) and not value.whole:
             joined = f"{row.cells.get(at)},{row.cells.get(at + 1)}"
             return joined if _SPLIT_DECIMAL.fullmatch(joined) else ""
     return ""

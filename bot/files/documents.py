@@ -6,9 +6,9 @@ import re
 from bot.files.columns import Layout, headings, other_titles
 from bot.files.faults import Fault, Unreadable, quoted, too_many_entries
 from bot.files.records import Contents, Record, check_kind, check_width, heading_faults, shown_name
-from bot.files.words import gist
 from bot.i18n import _
 from bot.models.entries import MAX_ENTRIES
+from bot.models.gists import gist
 from bot.problem import Problem
 
 LONGEST_INTEGER = 20
@@ -83,7 +83,7 @@ def _items(layout: Layout, document: object) -> list[object]:
             _(
                 "This is the export of a whole campaign or of a fight, not a list of {wanted}. "
                 "Import a campaign with `/campaign import`.",
-                wanted=_(layout.contents),
+                wanted=_(layout.kind.contents),
             )
         )
     tables = {

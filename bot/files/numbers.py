@@ -3,8 +3,8 @@
 import re
 
 from bot.files.faults import BadValue
-from bot.files.words import gist
 from bot.i18n import _
+from bot.models.gists import gist
 
 _SIGNS = str.maketrans("−–—‐‑－＋", "------+")
 _QUANTITY = re.compile(

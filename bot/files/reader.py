@@ -1,4 +1,4 @@
-"""The one reader of weapons, creatures and traits: every entry of a file, or every fault."""
+"""The one reader of entries: all that a file holds, or every fault."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -13,10 +13,10 @@ from bot.files.documents import is_json, read_document
 from bot.files.faults import BadValue, Fault, complaint, refusal
 from bot.files.records import Contents, Record, cell_place, no_entries
 from bot.files.uploads import check_size, decode, is_zip
-from bot.files.words import gist, gists
 from bot.files.workbooks import read_workbook
 from bot.i18n import _
 from bot.models.entries import Entry, explain
+from bot.models.gists import gist, gists
 from bot.problem import Problem
 from rules.names import key
 
@@ -53,7 +53,7 @@ def read_entries(kind: type[E], data: bytes, check: Callable[[E], Iterable[tuple
     faults = [
         Fault(record.place, _("looks like an entry, but is above the header; move it below"))
         for record in contents.records
-        if record.above_header and _is_entry(_read(kind, record))
+        if record.above_header and _is_entry(kind, _read(kind, record))
     ]
     entries: list[E] = []
     seen: dict[str, str] = {}
@@ -132,7 +132,7 @@ def _is_total(reading: _Reading[E], entries: list[E]) -> bool:
     return reading.entry is None or (bool(sums) and all(sums))
 
 
-def _is_entry(reading: _Reading[E]) -> bool:
+def _is_entry(kind: type[E], reading: _Reading[E]) -> bool:
     """Whether a line is too like an entry to be a title: "Versão; 2" is not, "Adaga; leve" is."""
-    telling = len(reading.given) > 2 or "grupo" in reading.given
+    telling = len(reading.given) > 2 or any(field.required for field in kind.fields())
     return reading.entry is not None and not reading.wrong and telling

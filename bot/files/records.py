@@ -58,9 +58,9 @@ def check_kind(layout: Layout, texts: Iterable[object]) -> None:
             _(
                 "By its columns, this file holds {found}, not {wanted}. Import it with `/{command} import`"
                 ", or use these columns: {columns}.",
-                found=_(other.contents),
-                wanted=_(layout.contents),
-                command=option_name(other.command),
+                found=_(other.kind.contents),
+                wanted=_(layout.kind.contents),
+                command=option_name(other.kind.command),
                 columns=column_list(layout),
             )
         )

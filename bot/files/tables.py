@@ -19,9 +19,9 @@ from bot.files.records import (
     shown_name,
 )
 from bot.files.values import LONGEST_CELL, Flag, is_blank, is_no
-from bot.files.words import gist
 from bot.i18n import _
 from bot.models.entries import MAX_ENTRIES
+from bot.models.gists import gist
 from bot.problem import Problem
 
 TITLE_ROWS = 50

@@ -4,14 +4,14 @@ import json
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.files.faults import BadValue, Unreadable
 from bot.files.numbers import quantity
-from bot.files.words import gist, gists, words
 from bot.i18n import N_, _
+from bot.models.columns import Declared, Spellings, Unit
+from bot.models.gists import gist
 from rules.names import key, tidy
-from rules.sheets import DamageType, Group
 
 LONGEST_CELL = 4000
 LONGEST_WORD = 80
@@ -67,17 +67,12 @@ class Flag:
 
 @dataclass(frozen=True)
 class Choice:
-    options: Mapping[str, frozenset[str]]
-    noise: frozenset[str]
-    """Words that may come with any option, as `arma` does in `Arma pesada`."""
-    hint: str
+    spellings: Spellings
 
     def read(self, cell: object) -> str:
-        said = "".join(word for word in words(str(cell)) if word not in self.noise) if _short(cell) else ""
-        for option, spellings in self.options.items():
-            if said in spellings:
-                return option
-        raise BadValue(_(self.hint))
+        if _short(cell) and (value := self.spellings.meant_by(str(cell))):
+            return value
+        raise BadValue(_(self.spellings.hint))
 
 
 @dataclass(frozen=True)
@@ -129,36 +124,34 @@ def _units(phrases: str, factor: float = 1) -> dict[str, float]:
 _BARE = N_("has a unit that does not fit this column; write only the number")
 _POINTS = "pv, pvs, hp, pt, pts, ponto, pontos, point, points, pontos de vida, hit points"
 
-POINTS = Number(_units(_POINTS), _BARE)
-DAMAGE = Number(
-    _units(f"{_POINTS}, dano, damage, dmg, sucesso, por sucesso, dano por sucesso, success, per success"),
-    _BARE,
-)
-ACTIONS = Number(_units("ação, ações, action, actions, por turno, ações por turno, per turn"), _BARE)
-DICE = Number(_units("d, d6, dado, dados, die, dice"), N_("must count six-sided dice, such as 2 or 2d6"))
-METRES = Number(
-    _units("m, mt, mts, metro, metros, meter, meters, metre, metres")
-    | _units("cm, centímetros", 0.01)
-    | _units("km, quilômetro, quilômetros", 1000)
-    | _units("ft, foot, feet, pé, pés", 0.3048)
-    | _units("yd, yard, yards, jarda, jardas", 0.9144),
-    N_("has a unit that I cannot convert; write it in metres"),
-    whole=False,
-)
-GROUP = Choice(
-    {
-        Group.LIGHT: gists("leve, leves, light"),
-        Group.HEAVY: gists("pesada, pesadas, pesado, heavy"),
-        Group.RANGED: gists("distância, adistância, longa distância, longo alcance, ranged, range, distance"),
-    },
-    gists("arma, armas, weapon, weapons, corpo, melee"),
-    N_("must be light, heavy or ranged"),
-)
-DAMAGE_TYPE = Choice(
-    {
-        DamageType.PHYSICAL: gists("físico, física, physical"),
-        DamageType.MAGICAL: gists("mágico, mágica, magia, magic, magical"),
-    },
-    gists("dano, damage"),
-    N_("must be physical or magic"),
-)
+_NUMBERS = {
+    None: Number({}, _BARE),
+    Unit.POINTS: Number(_units(_POINTS), _BARE),
+    Unit.DAMAGE: Number(
+        _units(f"{_POINTS}, dano, damage, dmg, sucesso, por sucesso, dano por sucesso, success, per success"),
+        _BARE,
+    ),
+    Unit.ACTIONS: Number(_units("ação, ações, action, actions, por turno, ações por turno, per turn"), _BARE),
+    Unit.DICE: Number(
+        _units("d, d6, dado, dados, die, dice"), N_("must count six-sided dice, such as 2 or 2d6")
+    ),
+    Unit.METRES: Number(
+        _units("m, mt, mts, metro, metros, meter, meters, metre, metres")
+        | _units("cm, centímetros", 0.01)
+        | _units("km, quilômetro, quilômetros", 1000)
+        | _units("ft, foot, feet, pé, pés", 0.3048)
+        | _units("yd, yard, yards, jarda, jardas", 0.9144),
+        N_("has a unit that I cannot convert; write it in metres"),
+    ),
+}
+
+
+def of(field: Declared) -> Value:
+    """How a field's cells are read."""
+    if field.many:
+        return Names()
+    if field.column.spellings:
+        return Choice(field.column.spellings)
+    if field.item in (int, float):
+        return replace(_NUMBERS[field.column.unit], whole=field.item is int)
+    return Flag() if field.item is bool else Text()

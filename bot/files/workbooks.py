@@ -20,9 +20,9 @@ from bot.files.packages import too_large, unpacked
 from bot.files.records import Contents, check_width
 from bot.files.tables import Row, filled, find_header, read_table
 from bot.files.values import LONGEST_CELL
-from bot.files.words import gist
 from bot.i18n import _
 from bot.models.entries import MAX_ENTRIES
+from bot.models.gists import gist
 from bot.problem import Problem
 
 MAX_SHEETS = 50
@@ -73,7 +73,7 @@ def _chosen(layout: Layout, sheets: dict[str, list[Row]]) -> str:
             _(
                 "More than one worksheet could hold the {contents}: {sheets}. "
                 "Hide the others, or save the right one as CSV.",
-                contents=_(layout.contents),
+                contents=_(layout.kind.contents),
                 sheets=", ".join(map(quoted, best[:5])),
             )
         )

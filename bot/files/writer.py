@@ -1,4 +1,4 @@
-"""Weapons, creatures and traits as files that import back unchanged."""
+"""Entries as files that import back unchanged."""
 
 import csv
 import io

@@ -1,78 +1,23 @@
 """`@command`, for a cog's method that takes a `Request` and annotated options, and gives a `Reply`."""
 
-import asyncio
-import contextlib
 import functools
 import inspect
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Sequence
 from enum import StrEnum
-from typing import Any, Protocol, cast, get_args
+from typing import Any, cast, get_args
 
 import discord
 from discord import app_commands
 
-from bot.cogs.combat import autocomplete
-from bot.cogs.simulation.simulator import Simulator
-from bot.i18n import _, option_name
-from bot.interactions.dispatcher import Dispatcher
+from bot.interactions.autocomplete import completer
+from bot.interactions.dispatcher import dispatcher_of
 from bot.interactions.localisation import described
+from bot.interactions.options import Option
 from bot.interactions.request import Request
-from bot.problem import Problem
-from bot.storage.database import Unavailable
 from bot.ui.reply import Reply
-from rules import limits
-from rules.names import key, tidy
-
-LONG_LIST = 6000
-SUGGESTION_SECONDS = 2
 
 Method = Callable[..., Awaitable[Reply]]
 Command = app_commands.Command[Any, ..., None]
-
-
-class Services(Protocol):
-    """What the cogs need of the client."""
-
-    dispatcher: Dispatcher
-    simulator: Simulator
-
-
-def services(interaction: discord.Interaction) -> Services:
-    return cast(Services, interaction.client)
-
-
-@dataclass(frozen=True)
-class Option:
-    """Goes in an option's `Annotated` type."""
-
-    description: str
-    suggest: autocomplete.Source | None = None
-    most: int = limits.NAME
-    """The longest text that it takes."""
-    many: bool = False
-    """Whether it is a comma-separated list."""
-
-    def accept(self, name: str, value: object, default: object) -> object:
-        """Tidy a text, and take a blank one as not given."""
-        if type(value) is not str:
-            return value
-        text, most = tidy(value), LONG_LIST if self.many else self.most
-        if len(text) > most:
-            raise Problem(
-                _(
-                    "`{option}` takes at most {most} characters. Shorten it and try again.",
-                    option=option_name(name),
-                    most=most,
-                )
-            )
-        if key(text):
-            return text
-        if default is inspect.Parameter.empty:
-            raise Problem(
-                _("`{option}` cannot be blank. Fill it in and try again.", option=option_name(name))
-            )
-        return default
 
 
 class _Choices(app_commands.Transformer):
@@ -92,22 +37,25 @@ class _Choices(app_commands.Transformer):
         return self._enum(value)
 
 
-def command(name: str, description: str, *, anywhere: bool = False) -> Callable[[Method], Command]:
-    """`anywhere` also offers it in direct messages."""
+def command(
+    name: str, description: str, *, more: Sequence[inspect.Parameter] = (), anywhere: bool = False
+) -> Callable[[Method], Command]:
+    """`more` are options for the method's `**` parameter. `anywhere` also offers it in direct messages."""
 
     def declare(method: Method) -> Command:
         cog, first, *parameters = inspect.signature(method).parameters.values()
+        parameters = [*(p for p in parameters if p.kind is not p.VAR_KEYWORD), *more]
         options: dict[str, Option] = {p.name: get_args(p.annotation)[1] for p in parameters}
         defaults = {p.name: p.default for p in parameters}
 
         @functools.wraps(method)
         async def callback(self: object, interaction: discord.Interaction, **given: object) -> None:
             async def handle(request: Request) -> Reply:
-                request.options = {n: options[n].accept(n, value, defaults[n]) for n, value in given.items()}
-                return await method(self, request, **request.options)
+                accepted = {n: options[n].accept(n, value, defaults[n]) for n, value in given.items()}
+                return await method(self, request, **accepted)
 
             label = interaction.command.qualified_name if interaction.command else name
-            await services(interaction).dispatcher.serve(interaction, label, handle)
+            await dispatcher_of(interaction).serve(interaction, label, handle)
 
         signature = inspect.Signature(
             [cog, first, *(p.replace(annotation=_wire_type(p)) for p in parameters)]
@@ -118,7 +66,7 @@ def command(name: str, description: str, *, anywhere: bool = False) -> Callable[
         declared: Command = app_commands.command(name=name, description=described(description))(callback)
         for parameter, option in options.items():
             if option.suggest:
-                declared.autocomplete(parameter)(_completer(option.suggest, many=option.many))
+                declared.autocomplete(parameter)(completer(option.suggest, many=option.many))
         return declared
 
     return declare
@@ -130,21 +78,3 @@ def _wire_type(parameter: inspect.Parameter) -> Any:
         if isinstance(kind, type) and issubclass(kind, StrEnum):
             return _Choices(kind)
     return declared
-
-
-def _completer(source: autocomplete.Source, *, many: bool) -> Any:
-    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        options = dict(iter(interaction.namespace)) | {"/": cast(dict[str, Any], interaction.data)["name"]}
-        offers: autocomplete.Offers = []
-        with contextlib.suppress(Problem, Unavailable, TimeoutError):
-            async with asyncio.timeout(SUGGESTION_SECONDS):
-                request = services(interaction).dispatcher.request(interaction)
-                await request.settle_language()
-                offers = await request.read(source, options)
-        return [
-            app_commands.Choice(name=label, value=value)
-            for label, value in autocomplete.narrowed(offers, typed, many=many)
-        ]
-
-    complete.__qualname__ = "complete"
-    return complete

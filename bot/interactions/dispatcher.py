@@ -1,13 +1,13 @@
-"""Where every interaction arrives: guards, language, the handler, the reply, then the panel."""
+"""Where every interaction arrives: guards, language, the handler, the reply, then what follows."""
 
 import asyncio
 import contextlib
 import time
 from collections.abc import Awaitable, Callable, Hashable
+from typing import Any, Protocol, cast
 
 import discord
 
-from bot.cogs.combat.panels import Panels
 from bot.hosting import metrics
 from bot.i18n import Language, _, language
 from bot.interactions import failures
@@ -24,9 +24,17 @@ LAST_CALL_SECONDS = 0.2
 DRAIN_SECONDS = 20
 
 
+class Follower(Protocol):
+    """What goes on in the background after a reply."""
+
+    async def follow(self, request: Request, message: int | None) -> None: ...
+
+    async def flush(self) -> None: ...
+
+
 class Dispatcher:
-    def __init__(self, writer: Writer, dice: Dice, panels: Panels) -> None:
-        self.panels = panels
+    def __init__(self, writer: Writer, dice: Dice, follower: Follower) -> None:
+        self._follower = follower
         self._writer = writer
         self._dice = dice
         self._guards = Guards()
@@ -57,14 +65,14 @@ class Dispatcher:
         metrics.seconds.observe(time.perf_counter() - started)
 
     async def drain(self) -> None:
-        """Finish what has arrived or is about to, turn away the rest, and bring the panels up to date."""
+        """Finish what has arrived or is about to, turn away the rest, and let the follower catch up."""
         await asyncio.sleep(LAST_CALL_SECONDS)
         self._closing = True
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
                 while self._serving:
                     await asyncio.wait(self._serving)
-                await self.panels.flush()
+                await self._follower.flush()
 
     async def _answer(self, request: Request, handler: Handler, press: Hashable) -> str:
         responder, user = request.responder, request.interaction.user.id
@@ -86,10 +94,7 @@ class Dispatcher:
             message = await responder.send(reply)
         finally:
             self._guards.answered(user, press, changed=request.changed is not None)
-        if request.shows_panel and message:
-            await self.panels.adopt(request.shows_panel, message)
-        elif request.changed:
-            self.panels.touch(request.changed.id, request.interaction if request.by_gm else None)
+        await self._follower.follow(request, message)
         return outcome
 
     async def _admit(self, request: Request) -> None:
@@ -99,3 +104,8 @@ class Dispatcher:
         if self._guards.is_flooding(interaction.user.id):
             raise Problem(_("That is too many commands at once. Please wait a few seconds and try again."))
         await request.settle_language()
+
+
+def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
+    dispatcher: Dispatcher = cast(Any, interaction.client).dispatcher
+    return dispatcher

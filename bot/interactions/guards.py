@@ -1,37 +1,26 @@
 """In-memory guards against redelivery, floods and double clicks."""
 
 import time
-from collections import OrderedDict
 from collections.abc import Hashable
-from typing import TypeVar
+
+from cachetools import LRUCache
 
 REMEMBERED = 10_000
 BURST = 200
 PER_SECOND = 20
 DOUBLE_CLICK_SECONDS = 0.6
 
-K = TypeVar("K")
-V = TypeVar("V")
-
-
-def remember(memory: OrderedDict[K, V], key: K, value: V, most: int = REMEMBERED) -> None:
-    """Store a value, and forget the oldest one once there are too many."""
-    memory[key] = value
-    memory.move_to_end(key)
-    if len(memory) > most:
-        memory.popitem(last=False)
-
 
 class Guards:
     def __init__(self) -> None:
-        self._seen: OrderedDict[int, None] = OrderedDict()
-        self._allowances: OrderedDict[int, tuple[float, float]] = OrderedDict()
-        self._presses: OrderedDict[int, tuple[Hashable, float]] = OrderedDict()
+        self._seen = LRUCache[int, None](REMEMBERED)
+        self._allowances = LRUCache[int, tuple[float, float]](REMEMBERED)
+        self._presses = LRUCache[int, tuple[Hashable, float]](REMEMBERED)
 
     def is_redelivery(self, interaction: int) -> bool:
         """The database catches those that outlast this memory."""
         seen = interaction in self._seen
-        remember(self._seen, interaction, None)
+        self._seen[interaction] = None
         return seen
 
     def is_flooding(self, user: int) -> bool:
@@ -39,7 +28,7 @@ class Guards:
         now = time.monotonic()
         tokens, then = self._allowances.get(user, (BURST, now))
         tokens = min(BURST, tokens + (now - then) * PER_SECOND)
-        remember(self._allowances, user, (tokens - 1 if tokens >= 1 else tokens, now))
+        self._allowances[user] = tokens - 1 if tokens >= 1 else tokens, now
         return tokens < 1
 
     def is_double_click(self, user: int, press: Hashable) -> bool:
@@ -47,7 +36,7 @@ class Guards:
         last, until = self._presses.get(user, (None, 0))
         if press == last and time.monotonic() < until:
             return True
-        remember(self._presses, user, (press, float("inf")))
+        self._presses[user] = press, float("inf")
         return False
 
     def answered(self, user: int, press: Hashable, *, changed: bool) -> None:

@@ -1,9 +1,9 @@
 """One interaction's access to the game."""
 
 import contextlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import cached_property, partial
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
@@ -27,8 +27,6 @@ class Request:
     def __init__(self, interaction: discord.Interaction, writer: Writer, dice: Dice) -> None:
         self.interaction = interaction
         self.dice = dice
-        self.options: dict[str, Any] = {}
-        """The command's options by name, for those that hand them on whole."""
         self.pressed_for: int | None = None
         """The fight that the pressed button belongs to."""
         self.changed: StoredFight | None = None
@@ -36,6 +34,8 @@ class Request:
         self.by_gm = False
         self.shows_panel: StoredFight | None = None
         """Set when the reply is this fight's new panel."""
+        self.also_changed: Sequence[int] = ()
+        """Other fights that it changed, by id."""
         self._writer = writer
 
     @cached_property

@@ -1,15 +1,20 @@
-"""A campaign's weapons, creatures and traits, and the rules' sheets built from them."""
+"""A campaign's entries of every kind, and the rules' sheets built from them."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
-from bot.models.entries import CreatureEntry, Entry, SheetEntry, TraitEntry, WeaponEntry
-from rules.names import key
-from rules.sheets import IMPROVISED, UNARMED, Group, Sheet, Trait, Weapon
+from bot.models.creatures import CreatureEntry
+from bot.models.entries import Entry
+from bot.models.sheets import SheetEntry
+from bot.models.traits import TraitEntry
+from bot.models.weapons import BUILT_IN, WeaponEntry
+from rules.names import Named, key
+from rules.sheets import Group, Sheet, Trait, Weapon
 
 E = TypeVar("E", bound=Entry)
 
-BUILT_IN = {key(weapon.name): weapon for weapon in (UNARMED, IMPROVISED)}
 STRIKE = Weapon.of("Golpe", Group.LIGHT)
 """What a creature with no weapon of the campaign attacks with."""
 
@@ -27,16 +32,27 @@ class Shelf(Generic[E]):
     def listed(self) -> list[E]:
         return [entry for _, entry in sorted(self.live.items())]
 
+    def visible(self, *, gm: bool) -> list[E]:
+        return [entry for entry in self.listed() if gm or not entry.is_secret]
 
-@dataclass
+
 class Compendium:
-    weapons: Shelf[WeaponEntry] = field(default_factory=Shelf)
-    creatures: Shelf[CreatureEntry] = field(default_factory=Shelf)
-    traits: Shelf[TraitEntry] = field(default_factory=Shelf)
+    def __init__(self) -> None:
+        self._shelves: dict[type[Entry], Shelf[Any]] = defaultdict(Shelf)
+        self.weapons = self.shelf(WeaponEntry)
+        self.creatures = self.shelf(CreatureEntry)
+        self.traits = self.shelf(TraitEntry)
 
     def shelf(self, kind: type[E]) -> Shelf[E]:
-        shelves = {"weapon": self.weapons, "creature": self.creatures, "trait": self.traits}
-        return cast(Shelf[E], shelves[kind.kind])
+        return self._shelves[kind]
+
+    def get(self, kind: type[Entry], name: str) -> Named | None:
+        """What a reference leads to, be it retired or built in."""
+        return self.shelf(kind).get(name) or kind.built_in.get(key(name))
+
+    def choices(self, kind: type[Entry], *, gm: bool) -> list[Named]:
+        """Those that anyone, or a GM, may pick."""
+        return [*self.shelf(kind).visible(gm=gm), *kind.built_in.values()]
 
     def weapon(self, name: str | None) -> Weapon | None:
         if name is None:
@@ -44,9 +60,13 @@ class Compendium:
         entry = self.weapons.get(name)
         return entry.weapon() if entry else BUILT_IN.get(key(name))
 
-    def arsenal(self, *, gm: bool) -> list[Weapon]:
-        """The weapons that anyone, or a GM, may pick."""
-        return [*(e.weapon() for e in self.weapons.listed() if gm or not e.gm_only), *BUILT_IN.values()]
+    def arsenal(self, own: Iterable[Weapon | None] = (), *, gm: bool) -> list[Weapon]:
+        """One's own copies first, and in place of the campaign's weapons of the same names."""
+        weapons: dict[str, Weapon] = {}
+        for weapon in (*own, *map(WeaponEntry.weapon, self.weapons.visible(gm=gm)), *BUILT_IN.values()):
+            if weapon is not None:
+                weapons.setdefault(key(weapon.name), weapon)
+        return list(weapons.values())
 
     def character(self, entry: SheetEntry) -> Sheet:
         return Sheet(
@@ -74,13 +94,3 @@ class Compendium:
     def _traits(self, names: tuple[str, ...]) -> tuple[Trait, ...]:
         found = (self.traits.get(name) for name in dict.fromkeys(map(key, names)))
         return tuple(entry.trait() for entry in found if entry)
-
-
-def uses(user: SheetEntry | CreatureEntry, used: Entry) -> bool:
-    if isinstance(used, TraitEntry):
-        names = user.traits
-    elif isinstance(used, WeaponEntry):
-        names = (user.weapon or "", *(user.mastered if isinstance(user, SheetEntry) else ()))
-    else:
-        return False
-    return key(used.name) in map(key, names)

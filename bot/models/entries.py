@@ -4,7 +4,11 @@ Aliases are the public, Portuguese names: the commands' options, the files' colu
 of the stored documents.
 """
 
-from typing import Annotated, Any, ClassVar, Self
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import starmap
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import (
     AfterValidator,
@@ -14,15 +18,17 @@ from pydantic import (
     Field,
     PlainSerializer,
     ValidationError,
-    model_validator,
 )
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from bot.i18n import Language, _, number, option_name
+from bot.i18n import N_, _, number, option_name
+from bot.models.columns import Column, Declared, Unit
 from bot.problem import Problem
 from rules import limits
-from rules.names import key, tidy
-from rules.sheets import DamageType, Group, HouseRules, Trait, Weapon
+from rules.names import Named, key, tidy
+
+if TYPE_CHECKING:
+    from bot.models.compendium import Compendium
 
 MAX_ENTRIES = 500
 MAX_LISTED = 20
@@ -44,13 +50,34 @@ def _legible(name: str) -> str:
 Name = Annotated[str, Field(max_length=limits.NAME), BeforeValidator(_tidied), AfterValidator(_legible)]
 Names = Annotated[tuple[Name, ...], Field(max_length=MAX_LISTED)]
 Description = Annotated[str, Field(max_length=limits.DESCRIPTION), BeforeValidator(_tidied)]
-HitPoints = Annotated[int, Field(ge=1, le=limits.HP)]
 Amount = Annotated[int, Field(ge=0, le=limits.HP)]
 Bonus = Annotated[int, Field(ge=-limits.HP, le=limits.HP)]
 Metres = Annotated[
     float,
     Field(gt=0, le=MAX_RANGE, allow_inf_nan=False),
     PlainSerializer(lambda metres: int(metres) if metres == int(metres) else metres),
+]
+
+HP = Column(
+    N_("Maximum HP"), "pvs, hp, vida, pontos de vida, hit points, health, max hp, pv máximo", Unit.POINTS
+)
+ACTIONS = Column(N_("Actions a turn"), "ação, ações extras, actions, extra actions", Unit.ACTIONS)
+HitPoints = Annotated[int, Field(ge=1, le=limits.HP), HP]
+DamageBonus = Annotated[
+    Bonus,
+    Column(
+        N_("Added to each hit's total damage"),
+        "bônus, bônusdedano, dano bônus, dano extra, damage bonus, bonus damage",
+        Unit.DAMAGE,
+    ),
+]
+Resistance = Annotated[
+    Amount,
+    Column(
+        N_("Taken off each physical hit's damage"),
+        "resistência a dano, resistance, damage resistance",
+        Unit.DAMAGE,
+    ),
 ]
 
 
@@ -84,6 +111,11 @@ class Document(BaseModel):
     model_config = ConfigDict(frozen=True, validate_by_name=True, serialize_by_alias=True, extra="forbid")
 
     @classmethod
+    @cache
+    def fields(cls) -> tuple[Declared, ...]:
+        return tuple(filter(None, starmap(Declared.of, cls.model_fields.items())))
+
+    @classmethod
     def from_options(cls, options: dict[str, Any]) -> Self:
         """Validate a command's options, of which None means not given."""
         try:
@@ -101,87 +133,57 @@ class Document(BaseModel):
         return self.from_options(self.model_dump() | given(options))
 
 
+@dataclass(frozen=True)
+class Kind:
+    """What a kind of entry is called. `code` and the two lists are stored, so they never change."""
+
+    code: str
+    """In the database and in buttons' ids."""
+    command: str
+    plural: str
+    """Its file's name, and its list in a campaign's export."""
+    description: str
+    title: str
+    contents: str
+    """In the middle of a sentence."""
+    titles: str
+    """What people call it, in a worksheet's title or over the names, separated by commas."""
+    secret_facts: bool = False
+    """Whether players see only the names."""
+    retired: str = ""
+    """For a kind that others refer to: the export's list of those that were removed but are still used."""
+    not_in_campaign: str = ""
+    not_in_file: str = ""
+    """How an import of entries, and one of a campaign, say that a reference to this kind leads nowhere."""
+
+
 class Entry(Document):
-    kind: ClassVar[str]
+    kind: ClassVar[Kind]
+    built_in: ClassVar[Mapping[str, Named]] = {}
+    """By key, those that every campaign has and none can change."""
+
     name: Name = Field(alias="nome")
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether only GMs may see it and choose it."""
+        return False
 
-class WeaponEntry(Entry):
-    kind = "weapon"
-    group: Group = Field(alias="grupo")
-    damage: Amount = Field(0, alias="dano")
-    range: Metres = Field(1, alias="alcance")
-    bonus: Bonus = Field(0, alias="bonus_dano")
-    damage_type: DamageType = Field(DamageType.PHYSICAL, alias="tipo")
-    no_draw: bool = Field(False, alias="sem_saque")
-    gm_only: bool = Field(False, alias="so_mestre")
+    def facts(self, compendium: "Compendium") -> Iterable[str]:
+        """What a list says of it, after its name."""
+        return ()
 
-    @model_validator(mode="before")
-    @classmethod
-    def _fill_from_group(cls, data: Any) -> Any:
-        if not isinstance(data, dict) or data.get("grupo") not in list(Group):
-            return data
-        group = Group(data["grupo"])
-        return {"dano": group.damage, "alcance": group.range} | data
+    def references(self) -> Iterator[tuple[Declared, type["Entry"], str]]:
+        """Each name of another entry that it holds, after the field and the kind."""
+        for field in self.fields():
+            if (kind := field.column.refers_to) and (value := getattr(self, field.attribute)):
+                yield from ((field, kind, name) for name in (value if field.many else [value]))
 
-    def edited(self, options: dict[str, Any]) -> Self:
-        """A damage or range that was the group's usual one follows a change of group."""
-        group = options.get("grupo") or self.group
-        usual = {
-            "dano": group.damage if self.damage == self.group.damage else None,
-            "alcance": group.range if self.range == self.group.range else None,
-        }
-        return super().edited(usual | given(options))
-
-    def weapon(self) -> Weapon:
-        return Weapon(
-            self.name, self.group, self.damage, self.range, self.bonus, self.damage_type, self.no_draw
+    def uses(self, other: "Entry") -> bool:
+        return any(
+            kind is type(other) and key(name) == key(other.name) for _field, kind, name in self.references()
         )
 
-
-class TraitEntry(Entry):
-    kind = "trait"
-    description: Description = Field("", alias="descricao")
-    bonus: Bonus = Field(0, alias="bonus_dano")
-    resistance: Amount = Field(0, alias="resistencia")
-    hp: Bonus = Field(0, alias="pv")
-    actions: int = Field(0, alias="acoes", ge=-limits.ACTIONS, le=limits.ACTIONS)
-    always_dodges: bool = Field(False, alias="sempre_desvia")
-    initiative_advantage: bool = Field(False, alias="vantagem_iniciativa")
-
-    def trait(self) -> Trait:
-        return Trait(**self.model_dump(by_alias=False, exclude={"description"}))
-
-
-class CreatureEntry(Entry):
-    kind = "creature"
-    hp: HitPoints = Field(2, alias="pv")
-    dice: int = Field(1, alias="dados", ge=1, le=3)
-    weapon: Name | None = Field(None, alias="arma")
-    resistance: Amount = Field(0, alias="resistencia")
-    actions: int = Field(2, alias="acoes", ge=1, le=limits.ACTIONS)
-    traits: Names = Field((), alias="tracos")
-
-
-class SheetEntry(Entry):
-    kind = "sheet"
-    hp: HitPoints = Field(6, alias="pv")
-    mastered: Names = Field((), alias="especialista")
-    proficient: tuple[Group, ...] = Field((), alias="proficiente")
-    weapon: Name | None = Field(None, alias="arma")
-    bonus: Bonus = Field(0, alias="bonus_dano")
-    resistance: Amount = Field(0, alias="resistencia")
-    traits: Names = Field((), alias="tracos")
-
-
-class Preferences(Document):
-    """A campaign's language and house rules."""
-
-    language: Language = Field(Language.PORTUGUESE, alias="idioma")
-    minimum_damage: bool = Field(False, alias="dano_minimo")
-    one_heavy_attack: bool = Field(False, alias="pesada_uma_vez")
-    focus_on_tests: bool = Field(False, alias="foco_em_testes")
-    visible_enemy_hp: bool = Field(False, alias="pv_inimigos_visiveis")
-
-    def house_rules(self) -> HouseRules:
-        return HouseRules(**self.model_dump(by_alias=False, exclude={"language"}))
+    def compact(self) -> dict[str, Any]:
+        """As JSON, without what is a default."""
+        return self.model_dump(mode="json", exclude_defaults=True)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.models.entries import Preferences, SheetEntry
+from bot.models.preferences import Preferences
+from bot.models.sheets import SheetEntry
 from rules.events import Event
 from rules.state import Fight, Phase
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Row, delete, insert, select, update
 
-from bot.models.entries import Preferences
+from bot.models.preferences import Preferences
 from bot.models.records import Campaign, Masters
 from bot.storage.tables import bindings, campaigns
 from bot.storage.transaction import Transaction

@@ -4,10 +4,10 @@ A new field with a default needs no new format. Any other change raises `FORMAT`
 upgrades the older documents as they are read: they live on in snapshots, logs and backups.
 """
 
-from collections import OrderedDict
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
+from cachetools import LRUCache
 from pydantic import BaseModel, Field
 
 from rules.events import Event
@@ -37,30 +37,21 @@ def load_fight(document: str) -> Fight:
 class ParsedFights:
     """The last parse of each recent fight. It is checked against the stored text, so it is never stale."""
 
-    BUDGET = 8 << 20
-    """Characters of documents: about 1,000 fights of ten."""
-
-    def __init__(self) -> None:
-        self._recent: OrderedDict[int, tuple[str, Fight]] = OrderedDict()
-        self._size = 0
+    def __init__(self, budget: int = 8 << 20) -> None:
+        """`budget` is in characters of documents. The default holds about 1,000 fights of ten."""
+        self._recent = LRUCache[int, tuple[str, Fight]](budget, lambda kept: min(budget, len(kept[0])))
 
     def load(self, fight_id: int, document: str) -> Fight:
         known, fight = self._recent.get(fight_id, (None, None))
         if fight is None or known != document:
             fight = load_fight(document)
-            self._keep(fight_id, document, fight)
+            self._recent[fight_id] = document, fight
         return fight
 
     def dump(self, fight_id: int, fight: Fight) -> str:
         document = dump_fight(fight)
-        self._keep(fight_id, document, fight)
-        return document
-
-    def _keep(self, fight_id: int, document: str, fight: Fight) -> None:
-        self._size += len(document) - len(self._recent.pop(fight_id, ("",))[0])
         self._recent[fight_id] = document, fight
-        while self._size > self.BUDGET:
-            self._size -= len(self._recent.popitem(last=False)[1][0])
+        return document
 
 
 def dump_events(events: Sequence[Event]) -> str:

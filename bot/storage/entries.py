@@ -1,4 +1,4 @@
-"""A campaign's weapons, creatures and traits."""
+"""A campaign's entries, of every kind."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,23 +6,22 @@ from functools import lru_cache
 from sqlalchemy import ColumnElement, delete, insert, select
 
 from bot.models.compendium import Compendium
-from bot.models.entries import CreatureEntry, Entry, TraitEntry, WeaponEntry
+from bot.models.entries import Entry
+from bot.models.kinds import BY_CODE
 from bot.storage.tables import entries
 from bot.storage.transaction import Transaction
 from rules.names import key
 
-KINDS: dict[str, type[Entry]] = {kind.kind: kind for kind in (WeaponEntry, CreatureEntry, TraitEntry)}
-
 
 @lru_cache(maxsize=4096)
 def _parsed(kind: str, document: str) -> Entry:
-    return KINDS[kind].model_validate_json(document)
+    return BY_CODE[kind].model_validate_json(document)
 
 
 async def compendium(db: Transaction, campaign: int) -> Compendium:
     found = Compendium()
     for row in await db.execute(select(entries).where(entries.c.campaign_id == campaign)):
-        shelf = found.shelf(KINDS[row.kind])
+        shelf = found.shelf(BY_CODE[row.kind])
         (shelf.retired if row.retired else shelf.live)[row.key] = _parsed(row.kind, row.document)
     return found
 
@@ -32,7 +31,7 @@ async def put(db: Transaction, campaign: int, batch: Sequence[Entry], *, retired
     if not batch:
         return
     await remove(db, campaign, batch)
-    shared = {"campaign_id": campaign, "kind": batch[0].kind, "retired": retired}
+    shared = {"campaign_id": campaign, "kind": batch[0].kind.code, "retired": retired}
     await db.execute(
         insert(entries), [shared | {"key": key(e.name), "document": e.model_dump_json()} for e in batch]
     )
@@ -43,5 +42,7 @@ async def remove(db: Transaction, campaign: int, batch: Sequence[Entry]) -> None
     if batch:
         named: ColumnElement[bool] = entries.c.key.in_([key(entry.name) for entry in batch])
         await db.execute(
-            delete(entries).where(entries.c.campaign_id == campaign, entries.c.kind == batch[0].kind, named)
+            delete(entries).where(
+                entries.c.campaign_id == campaign, entries.c.kind == batch[0].kind.code, named
+            )
         )

@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from bot.files import Archive
+from bot.models.archive import LIVE, RETIRED, Archive
 from bot.models.records import Campaign, StoredSheet
 from bot.storage import campaigns, entries, sheets
 from bot.storage.transaction import Transaction
@@ -23,10 +23,8 @@ async def found(
     db: Transaction, guild: int, name: str, archive: Archive, *, is_default: bool = False
 ) -> Campaign:
     campaign = await campaigns.create(db, guild, name, archive.preferences, is_default=is_default)
-    for batch in (archive.weapons, archive.creatures, archive.traits):
-        await entries.put(db, campaign.id, batch)
-    for retired in (archive.retired_weapons, archive.retired_traits):
-        await entries.put(db, campaign.id, retired, retired=True)
+    for listed in LIVE | RETIRED:
+        await entries.put(db, campaign.id, archive.entries(listed), retired=listed in RETIRED)
     await sheets.add_all(
         db, campaign.id, [StoredSheet(0, s.owner, s.entry, s.hp, s.current) for s in archive.sheets]
     )

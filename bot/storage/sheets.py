@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, insert, select, update
 
-from bot.models.entries import SheetEntry
 from bot.models.records import StoredSheet
+from bot.models.sheets import SheetEntry
 from bot.storage.tables import sheets
 from bot.storage.transaction import Transaction
 from rules.names import key

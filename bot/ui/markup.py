@@ -27,6 +27,11 @@ def listed(names: Iterable[str], most: int = 10) -> str:
     return ", ".join(map(bold, names[:most])) + rest
 
 
+def joined(names: Iterable[str], size: int = 500) -> str:
+    """Names in plain type, separated by commas, and cut to `size`."""
+    return clip(", ".join(map(plain, names)), size)
+
+
 def paginate(lines: Iterable[str], size: int) -> list[str]:
     """Whole lines gathered into as few texts of at most `size` characters as possible."""
     pages: list[str] = []
@@ -36,3 +41,21 @@ def paginate(lines: Iterable[str], size: int) -> list[str]:
         else:
             pages.append(clip(line, size))
     return pages
+
+
+def lines_of(texts: Iterable[str]) -> list[str]:
+    return [line for text in texts for line in text.split("\n")]
+
+
+def struck(texts: Iterable[str]) -> list[str]:
+    return [f"-# ~~{line[3:]}~~" if line.startswith("-# ") else f"~~{line}~~" for line in lines_of(texts)]
+
+
+def as_markdown(texts: Iterable[str]) -> str:
+    """Discord's dialect as common Markdown, which has no small print and joins lines unless told not to."""
+    lines = [f"_{line[3:]}_" if line.startswith("-# ") else line for line in lines_of(texts)]
+    return "".join(f"{line}  \n" for line in lines)
+
+
+def quote(description: str) -> str:
+    return f"\n💬 {plain(description)}" if description else ""

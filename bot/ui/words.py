@@ -1,5 +1,8 @@
 """The game's terms, in the language being spoken."""
 
+from fractions import Fraction
+from math import floor
+
 from bot.i18n import N_, _, ngettext, number
 from bot.ui.markup import plain
 from rules.dice import Mode
@@ -88,3 +91,13 @@ def condition(held: Condition) -> str:
 def game_time(rounds: int) -> str:
     minutes, seconds = divmod(rounds * SECONDS_PER_ROUND, 60)
     return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+
+
+def decimal(value: Fraction, places: int) -> str:
+    """Rounded from the exact value, halves up."""
+    scale = 10**places
+    return number(floor(value * scale + Fraction(1, 2)) / scale, "#,##0." + "0" * places)
+
+
+def percent(chance: Fraction) -> str:
+    return decimal(100 * chance, 1) + "%"

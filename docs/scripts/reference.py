@@ -23,8 +23,10 @@ ones, given here in brackets where they differ. Options in **bold** are required
 """
 SECTIONS = {
     "Actions": "Actions",
-    "Table": "Turns, wounds and rest",
-    "Rolls": "Dice and odds",
+    "Turns": "Turns and wounds",
+    "Rest": "Rest",
+    "Rolls": "Dice",
+    "Simulation": "Simulation",
     "Help": "Help",
 }
 """By cog. A group of commands is headed by its own name."""

@@ -6,16 +6,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.campaigns import management
-from bot.cogs.combat import autocomplete
-from bot.cogs.combat.commands.options import NewName, Upload
-from bot.cogs.compendium import transfers
+from bot.cogs.campaigns import management, transfers
+from bot.cogs.campaigns.views import DeleteCampaignButton, ExportCampaignButton
 from bot.i18n import N_, Language
+from bot.interactions.autocomplete import Offers, Options, names
 from bot.interactions.caller import person
-from bot.interactions.commands import Option, command
+from bot.interactions.commands import command
+from bot.interactions.context import Context
 from bot.interactions.localisation import described
+from bot.interactions.options import NewName, Option, Upload, options_of
 from bot.interactions.request import Request
+from bot.interactions.router import on_press
+from bot.models.preferences import Preferences
+from bot.storage import campaigns
 from bot.ui.reply import Reply
+
+
+async def campaign_names(ctx: Context, options: Options) -> Offers:
+    await ctx.campaign()
+    return names(await campaigns.of_guild(ctx.db, ctx.caller.guild))
 
 
 @app_commands.allowed_contexts(guilds=True)
@@ -28,7 +37,7 @@ class Campaigns(
 
     @command("usar", N_("Admin: play another campaign in this channel"))
     async def use(
-        self, request: Request, nome: Annotated[str, Option(N_("The campaign"), autocomplete.campaign_names)]
+        self, request: Request, nome: Annotated[str, Option(N_("The campaign"), campaign_names)]
     ) -> Reply:
         return await request.write(management.use, nome)
 
@@ -52,22 +61,15 @@ class Campaigns(
         member, role = person(membro).id if membro else None, cargo.id if cargo else None
         return await request.write(management.name_masters, member, role, remover, todos)
 
-    @command("regras", N_("Admin: switch house rules, from the next fight on"))
-    async def rules(
-        self,
-        request: Request,
-        dano_minimo: Annotated[bool | None, Option(N_("A hit deals at least 1"))] = None,
-        pesada_uma_vez: Annotated[bool | None, Option(N_("One heavy-weapon attack a turn"))] = None,
-        foco_em_testes: Annotated[bool | None, Option(N_("Focus also helps ability Tests"))] = None,
-        pv_inimigos_visiveis: Annotated[bool | None, Option(N_("Players see enemies' HP"))] = None,
-    ) -> Reply:
-        return await request.write(management.prefer, request.options)
+    @command("regras", N_("Admin: switch house rules, from the next fight on"), more=options_of(Preferences))
+    async def rules(self, request: Request, **switched: bool | None) -> Reply:
+        return await request.write(management.prefer, switched)
 
     @command("idioma", N_("Admin: choose the language of public messages"))
     async def language(
         self, request: Request, idioma: Annotated[Language, Option(N_("The language"))]
     ) -> Reply:
-        return await request.write(management.prefer, request.options)
+        return await request.write(management.prefer, {"idioma": idioma})
 
     @command("exportar", N_("Admin: download the whole campaign"))
     async def download(self, request: Request) -> Reply:
@@ -83,8 +85,16 @@ class Campaigns(
     async def delete(
         self,
         request: Request,
-        nome: Annotated[
-            str | None, Option(N_("The campaign, if not this channel's"), autocomplete.campaign_names)
-        ] = None,
+        nome: Annotated[str | None, Option(N_("The campaign, if not this channel's"), campaign_names)] = None,
     ) -> Reply:
         return await request.read(management.ask_delete, nome)
+
+
+@on_press
+async def export(request: Request, press: ExportCampaignButton) -> Reply:
+    return await transfers.export_campaign(request, press.campaign)
+
+
+@on_press
+async def delete(request: Request, press: DeleteCampaignButton) -> Reply:
+    return await request.write(management.delete, press.campaign)

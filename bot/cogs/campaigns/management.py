@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.campaigns import views as view
-from bot.cogs.combat.actors import Choice
-from bot.files import Archive
+from bot.cogs.campaigns import views
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find
+from bot.models.archive import Archive
 from bot.models.records import Campaign, Masters
 from bot.problem import Problem
 from bot.storage import campaigns, fights, new_campaigns, sheets
@@ -20,7 +19,7 @@ MOST_CAMPAIGNS = 50
 MOST_MASTERS = 25
 
 
-async def administered(ctx: Context, choice: Choice | None) -> Campaign:
+async def administered(ctx: Context, choice: str | int | None) -> Campaign:
     """The channel's campaign or the one chosen, for its admins."""
     if choice is None:
         return await ctx.administered()
@@ -79,7 +78,7 @@ async def name_masters(
     if len(masters.members) + len(masters.roles) > MOST_MASTERS:
         raise Problem(_("A campaign names at most {most} GMs. Name a role instead.", most=MOST_MASTERS))
     await campaigns.save(ctx.db, replace(campaign, masters=masters))
-    return Reply(view.masters(masters), private=True)
+    return Reply(views.masters(masters), private=True)
 
 
 async def prefer(ctx: Context, options: dict[str, Any]) -> Reply:
@@ -87,24 +86,24 @@ async def prefer(ctx: Context, options: dict[str, Any]) -> Reply:
     campaign = replace(campaign, preferences=campaign.preferences.edited(options))
     await campaigns.save(ctx.db, campaign)
     with publicly(campaign):
-        return Reply("\n".join([bold(campaign.name), *view.preferences(campaign.preferences)]))
+        return Reply("\n".join([bold(campaign.name), *views.preferences(campaign.preferences)]))
 
 
 async def show(ctx: Context) -> Reply:
     campaign = await ctx.campaign()
     held = await sheets.of_campaign(ctx.db, campaign.id)
     channels = await campaigns.channels(ctx.db, campaign.id)
-    return view.overview(campaign, await ctx.compendium(campaign), len(held), channels)
+    return views.overview(campaign, await ctx.compendium(campaign), len(held), channels)
 
 
 async def listing(ctx: Context) -> Reply:
     here = await ctx.campaign()
-    return view.listing(await campaigns.of_guild(ctx.db, ctx.caller.guild), here)
+    return views.listing(await campaigns.of_guild(ctx.db, ctx.caller.guild), here)
 
 
 async def ask_delete(ctx: Context, name: str | None) -> Reply:
     campaign = await administered(ctx, name)
-    return view.confirm_deletion(campaign, await fights.count_open(ctx.db, campaign.id))
+    return views.confirm_deletion(campaign, await fights.count_open(ctx.db, campaign.id))
 
 
 async def delete(ctx: Context, campaign_id: int) -> Reply:

@@ -3,18 +3,26 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle
 
 from bot.i18n import Language, _, ngettext
 from bot.models.compendium import Compendium
-from bot.models.entries import Preferences
+from bot.models.kinds import KINDS
+from bot.models.preferences import Preferences
 from bot.models.records import Campaign, Masters
-from bot.ui.components import Verb, button
+from bot.ui.components import Payload, button
 from bot.ui.markup import bold, clip
 from bot.ui.reply import EMBED_TEXT, Reply
 
 MOST_CHANNELS = 20
 _LANGUAGES = {Language.PORTUGUESE: "Português", Language.ENGLISH: "English"}
+
+
+class ExportCampaignButton(Payload, verb="export"):
+    campaign: int
+
+
+class DeleteCampaignButton(Payload, verb="delete"):
+    campaign: int
 
 
 def masters(named: Masters) -> str:
@@ -28,12 +36,7 @@ def masters(named: Masters) -> str:
 
 
 def preferences(chosen: Preferences) -> list[str]:
-    rules = {
-        _("A hit deals at least 1"): chosen.minimum_damage,
-        _("One heavy-weapon attack a turn"): chosen.one_heavy_attack,
-        _("Focus also helps ability Tests"): chosen.focus_on_tests,
-        _("Players see enemies' HP"): chosen.visible_enemy_hp,
-    }
+    rules = {_(rule.column.description): getattr(chosen, rule.attribute) for rule in chosen.fields()}
     return [
         _("Language: {language}", language=_LANGUAGES[chosen.language]),
         _("House rules, from the next fight on:"),
@@ -46,17 +49,13 @@ def overview(campaign: Campaign, compendium: Compendium, sheets: int, channels: 
         len(channels) > MOST_CHANNELS
     )
     places += [_("any without a campaign")] if campaign.is_default else []
+    counts = {_(model.kind.contents).capitalize(): len(compendium.shelf(model).live) for model in KINDS}
+    counts[_("Sheets")] = sheets
     lines = [
         f"📖 {bold(campaign.name)}",
         _("Channels: {names}", names=", ".join(places)),
         masters(campaign.masters),
-        _(
-            "Weapons: {weapons} · Creatures: {creatures} · Traits: {traits} · Sheets: {sheets}",
-            weapons=len(compendium.weapons.live),
-            creatures=len(compendium.creatures.live),
-            traits=len(compendium.traits.live),
-            sheets=sheets,
-        ),
+        " · ".join(f"{name}: {count}" for name, count in counts.items()),
         *preferences(campaign.preferences),
     ]
     return Reply(embed=discord.Embed(description="\n".join(lines)), private=True)
@@ -81,6 +80,6 @@ def confirm_deletion(campaign: Campaign, open_fights: int) -> Reply:
     )
     if open_fights:
         text += "\n⚠️ " + ngettext("It has {n} open fight.", "It has {n} open fights.", open_fights)
-    export = button(_("Export first"), Verb.EXPORT_CAMPAIGN, campaign.id, style=ButtonStyle.primary)
-    delete = button(_("Delete"), Verb.DELETE_CAMPAIGN, campaign.id, style=ButtonStyle.danger)
+    export = button(_("Export first"), ExportCampaignButton(campaign.id), lit=True)
+    delete = button(_("Delete"), DeleteCampaignButton(campaign.id), danger=True)
     return Reply(text, rows=[[export, delete]], private=True)

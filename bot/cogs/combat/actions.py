@@ -1,14 +1,16 @@
 """The Actions other than attacking."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.cogs.combat import actors, steps
 from bot.cogs.combat.actors import Choice
+from bot.cogs.combat.buttons import ApproachButton, DistractButton, DrawButton, Manner
 from bot.cogs.combat.views import pickers
+from bot.cogs.compendium.references import choose
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.problem import Problem
-from bot.ui.components import Manner, Verb
 from bot.ui.reply import Reply
 from rules.actions import Action, Distract, Draw, Improvise, Move, UseAbility
 from rules.dice import Mode
@@ -32,7 +34,9 @@ async def distract(ctx: Context, target: Choice | None, who: str | None = None, 
     if len(targets) == 1:
         return await steps.take(ctx, Distract(actor.id, targets[0].id, free=free))
     _require_choice(stored.fight, actor, targets, free=free)
-    return pickers.combatants(_("distract whom?"), stored.fight, actor, targets, Verb.DISTRACT, stored.id)
+    return pickers.combatants(
+        _("distract whom?"), stored.fight, actor, targets, partial(DistractButton, stored.id)
+    )
 
 
 async def move(ctx: Context, destination: Choice | None, who: Choice | None, manner: Manner) -> Reply:
@@ -49,7 +53,7 @@ async def move(ctx: Context, destination: Choice | None, who: Choice | None, man
         _require_choice(fight, actor, others, free=free)
         prompt = _("approach whom? For a square, use `/move`.")
         return pickers.combatants(
-            prompt, fight, actor, others, Verb.APPROACH, stored.id, actor.id, manner.pack()
+            prompt, fight, actor, others, partial(ApproachButton, stored.id, actor.id, manner)
         )
     if isinstance(destination, str) and (square := Square.parse(destination)):
         is_a_name = any(key(c.name) == key(destination) for c in fight.combatants)
@@ -74,13 +78,13 @@ async def ability(
 async def draw(ctx: Context, weapon: Choice | None, who: str | None = None, free: bool = False) -> Reply:
     stored, actor = ctx.open_fight(), actors.actor(ctx, who, free=free)
     if weapon is not None:
-        drawn = actors.weapon(weapon, await actors.weapons_of(ctx, actor))
+        drawn = choose(weapon, await actors.weapons_of(ctx, actor))
         return await steps.take(ctx, Draw(actor.id, drawn, free=free))
     _require_turn(stored.fight, actor, free=free)
     drawable = await actors.drawable(ctx, actor)
     if not drawable:
         raise Problem(_("There is no other weapon to draw. An admin adds one with `/weapon create`."))
-    return pickers.weapons(_("Draw which weapon?"), drawable, Verb.DRAW, stored.id)
+    return pickers.weapons(_("Draw which weapon?"), drawable, partial(DrawButton, stored.id))
 
 
 async def improvise(ctx: Context, description: str, who: str | None = None, free: bool = False) -> Reply:

@@ -1,15 +1,11 @@
 """Who acts, on whom, and with what."""
 
-from bot.i18n import Language, _, speaking
+from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import find
-from bot.models.compendium import BUILT_IN, Compendium
 from bot.problem import Problem
-from bot.ui import words
-from bot.ui.components import code_of
 from bot.ui.markup import bold
 from rules import turns
-from rules.names import key
 from rules.sheets import Weapon
 from rules.state import Combatant
 
@@ -70,31 +66,10 @@ def _default(ctx: Context, *, free: bool) -> Combatant:
     return fight[chosen.id]
 
 
-def usable(compendium: Compendium, own: list[Weapon | None], *, gm: bool) -> list[Weapon]:
-    """One's own copies first, and in place of the campaign's weapons of the same names."""
-    weapons: dict[str, Weapon] = {}
-    for candidate in (*own, *compendium.arsenal(gm=gm)):
-        if candidate is not None:
-            weapons.setdefault(key(candidate.name), candidate)
-    return list(weapons.values())
-
-
 async def weapons_of(ctx: Context, c: Combatant) -> list[Weapon]:
     compendium = await ctx.compendium(await ctx.campaign_in_play())
-    return usable(compendium, [c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=ctx.in_fight and ctx.is_gm)
+    return compendium.arsenal([c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=ctx.in_fight and ctx.is_gm)
 
 
 async def drawable(ctx: Context, c: Combatant) -> list[Weapon]:
     return [w for w in await weapons_of(ctx, c) if not w.no_draw and not w.is_same(c.weapon)]
-
-
-def weapon(choice: Choice, weapons: list[Weapon]) -> Weapon:
-    with speaking(Language.ENGLISH):
-        english = {key(words.weapon_name(built_in)): built_in for built_in in BUILT_IN.values()}
-    if isinstance(choice, str):
-        known = {key(candidate.name) for candidate in weapons}
-        return english[key(choice)] if key(choice) in english.keys() - known else find(choice, weapons)
-    for candidate in weapons:
-        if code_of(candidate.name) == choice:
-            return candidate
-    raise Problem(_("That weapon is no longer in the campaign. See `/weapon list`."))

@@ -1,18 +1,21 @@
 """Attacks: made, weighed and rewarded."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.cogs.combat import actors, steps
 from bot.cogs.combat.actors import Choice
-from bot.cogs.combat.views import odds, pickers, step
+from bot.cogs.combat.buttons import Manner, StrikeButton
+from bot.cogs.combat.views import odds, pickers
 from bot.cogs.combat.views.narration import narrate
+from bot.cogs.compendium.references import choose, code_of
 from bot.cogs.sheets import characters
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.models.records import Campaign
 from bot.problem import Problem
 from bot.storage import log
-from bot.ui.components import Manner, code_of
+from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import limits
 from rules.attack import Attack
@@ -48,8 +51,9 @@ async def attack(ctx: Context, order: Order) -> Reply:
         return await steps.take(ctx, strikes[0])
     check(stored.fight, strikes[0])
     weapon = code_of(strikes[0].weapon.name) if strikes[0].weapon else 0
-    numbers = (stored.id, actor.id, manner.pack(), order.extra, weapon)
-    return pickers.targets(stored.fight, strikes, *numbers)
+    return pickers.targets(
+        stored.fight, strikes, partial(StrikeButton, stored.id, actor.id, manner, order.extra, weapon)
+    )
 
 
 async def chances(ctx: Context, order: Order) -> Reply:
@@ -83,7 +87,7 @@ async def reward(ctx: Context, version: int, hit: int) -> Reply:
 
 async def _strikes(ctx: Context, fight: Fight, actor: Combatant, order: Order) -> list[Attack]:
     """The attack on the chosen target, or else one on each opponent, the likeliest first."""
-    weapon = actors.weapon(order.weapon, await actors.weapons_of(ctx, actor)) if order.weapon else None
+    weapon = choose(order.weapon, await actors.weapons_of(ctx, actor)) if order.weapon else None
     if order.target is None:
         targets = pickers.by_reach(fight, actor, fight.opponents(actor), weapon or actor.weapon)
     else:
@@ -114,7 +118,7 @@ async def _practise(ctx: Context, order: Order) -> Reply:
     _fight, events = apply(fight, strike, ctx.dice)
     with publicly(campaign):
         lines = narrate(event for event in events if event.kind == "attacked")
-        return step.told(lines, "-# " + _("There is no fight here, so nothing changes."))
+        return card(lines, "-# " + _("There is no fight here, so nothing changes."))
 
 
 async def _rehearsal(ctx: Context, campaign: Campaign, order: Order) -> tuple[Fight, Attack]:
@@ -129,8 +133,8 @@ async def _rehearsal(ctx: Context, campaign: Campaign, order: Order) -> tuple[Fi
         )
     compendium = await ctx.compendium(campaign)
     sheet = compendium.character(stored.entry)
-    weapons = actors.usable(compendium, [sheet.weapon, *sheet.mastered], gm=ctx.caller.administers(campaign))
-    weapon = actors.weapon(order.weapon, weapons) if order.weapon else sheet.weapon
+    weapons = compendium.arsenal([sheet.weapon, *sheet.mastered], gm=ctx.caller.administers(campaign))
+    weapon = choose(order.weapon, weapons) if order.weapon else sheet.weapon
     attacker = Combatant(1, sheet.name, sheet, Side.PARTY, Band.BEFORE, 1, 1, sheet.total_actions, weapon)
     dummy = Combatant(2, "", Sheet(""), Side.ENEMY, Band.ENEMIES, limits.HP, limits.HP, 1)
     fight = Fight(rules=campaign.preferences.house_rules(), combatants=(attacker, dummy))

@@ -8,7 +8,7 @@ from bot.cogs.compendium import references
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.models.compendium import Compendium
-from bot.models.entries import CreatureEntry
+from bot.models.creatures import CreatureEntry
 from bot.problem import Problem
 from bot.ui.markup import bold, clip, listed
 from bot.ui.reply import Reply
@@ -69,7 +69,7 @@ async def add(ctx: Context, name: str, count: int, ally: bool, options: dict[str
     has_numbers = options["pv"] is not None and options["dados"] is not None
     known = lineup.identify(name, compendium.creatures.listed(), by_prefix=not has_numbers)
     base = known or CreatureEntry.from_options({"nome": name})
-    sheet = compendium.creature(base.edited(references.of_creature(options, compendium, base)))
+    sheet = compendium.creature(base.edited(references.resolved(CreatureEntry, options, compendium, base)))
     if options["resistencia"] is not None:
         sheet = replace(sheet, traits=tuple(replace(trait, resistance=0) for trait in sheet.traits))
     side = Side.PARTY if ally else Side.ENEMY

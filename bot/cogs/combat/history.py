@@ -1,43 +1,14 @@
-"""Looking at a fight: its panel, its map, its log and its exports."""
+"""Looking back at a fight: its log and its exports."""
 
 import asyncio
 from collections.abc import Iterator
-from dataclasses import replace
 
-from bot.cogs.combat import management, panels
-from bot.cogs.combat.views import export, panel, story
+from bot.cogs.combat.views import export, story
 from bot.interactions.context import Context
 from bot.interactions.request import Request
 from bot.models.records import Step, StoredFight
 from bot.storage import log
 from bot.ui.reply import Reply
-from rules import positions
-
-
-async def show_panel(request: Request, stored: StoredFight) -> Reply:
-    request.shows_panel = stored
-    return await panels.render(stored)
-
-
-async def start(request: Request, lineup: str | None = None, title: str = "") -> Reply:
-    stored, notice = await request.write(management.start, lineup, title)
-    return replace(await show_panel(request, stored), aside=notice)
-
-
-async def open_fight(ctx: Context) -> StoredFight:
-    return ctx.open_fight()
-
-
-async def show_map(request: Request) -> Reply:
-    """The picture alone, outside an embed, where a phone shows it larger."""
-    stored = await request.read(open_fight)
-    positions.board_of(stored.fight)
-    drawn = await panels.render(stored)
-    return Reply(files=drawn.files, alt_text=drawn.alt_text)
-
-
-async def screen(ctx: Context, page: int) -> Reply:
-    return panel.screen(ctx.run_fight(), page)
 
 
 async def log_page(ctx: Context, page: int = -1) -> Reply:

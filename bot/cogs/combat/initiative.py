@@ -1,16 +1,19 @@
 """Rolling initiative, with a sheet made on the spot for a newcomer."""
 
-from bot.cogs.combat import actors, steps
+from functools import partial
+
+from bot.cogs.combat import steps
 from bot.cogs.combat.actors import Choice
+from bot.cogs.combat.buttons import JoinButton
 from bot.cogs.combat.views import pickers
+from bot.cogs.compendium.references import choose
 from bot.cogs.sheets import characters, views
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.models.compendium import Compendium
-from bot.models.entries import SheetEntry
 from bot.models.records import Campaign, StoredSheet
+from bot.models.sheets import SheetEntry
 from bot.storage import sheets
-from bot.ui.components import Verb
 from bot.ui.reply import Reply
 from rules.dice import Mode
 from rules.names import key, unused
@@ -41,14 +44,12 @@ async def join(
         choices = compendium.arsenal(gm=ctx.caller.administers(campaign))
         if ask and weapon is None and (trained := [w for w in compendium.arsenal(gm=False) if w.group]):
             return pickers.weapons(
-                _("Choose the weapon that you have mastered."), trained, Verb.JOIN, before.id
+                _("Choose the weapon that you have mastered."), trained, partial(JoinButton, before.id)
             )
-        stored = await _first_sheet(
-            ctx, campaign, actors.weapon(weapon, choices) if weapon else _usual(compendium)
-        )
+        stored = await _first_sheet(ctx, campaign, choose(weapon, choices) if weapon else _usual(compendium))
     sheet = compendium.character(stored.entry)
     own = [sheet.weapon, *sheet.mastered]
-    in_hand = actors.weapon(weapon, actors.usable(compendium, own, gm=ctx.is_gm)) if weapon else sheet.weapon
+    in_hand = choose(weapon, compendium.arsenal(own, gm=ctx.is_gm)) if weapon else sheet.weapon
     change = Join(
         sheet, stored.owner, Origin(stored.id, stored.owner, stored.hp_of(sheet.total_hp)), in_hand, mode
     )

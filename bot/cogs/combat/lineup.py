@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.interactions.lookup import find
-from bot.models.entries import CreatureEntry
+from bot.models.creatures import CreatureEntry
 from rules.names import key, matches
 
 SHORTEST_PREFIX = 3

@@ -3,26 +3,35 @@
 import time
 from dataclasses import replace
 
-from bot.cogs.combat import actors, enemies, steps
-from bot.cogs.combat.views import pickers, step
+from bot.cogs.combat import actors, enemies, panels, steps
+from bot.cogs.combat.views import panel, pickers
 from bot.cogs.combat.views.narration import narrate
+from bot.cogs.sheets import wounds
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find, find_all
+from bot.interactions.request import Request
 from bot.models.records import StoredFight
 from bot.problem import Problem
 from bot.storage import fights
+from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules.engine import apply
 from rules.events import Event, HandedOver, Opened
 from rules.management import AddCondition, Edit, End, NextTurn, RemoveCondition
 from rules.roster import Remove
 from rules.state import Combatant, Condition, Ending, Fight
+from rules.wounds import Damage, Heal
 
 IDLE_HOURS = 72
 
 
-async def start(ctx: Context, lineup: str | None = None, title: str = "") -> tuple[StoredFight, Reply | None]:
+async def start(request: Request, lineup: str | None = None, title: str = "") -> Reply:
+    stored, notice = await request.write(_open, lineup, title)
+    return replace(await panels.show(request, stored), aside=notice)
+
+
+async def _open(ctx: Context, lineup: str | None, title: str) -> tuple[StoredFight, Reply | None]:
     """The new fight, and what its GM should be told in private."""
     if ctx.in_fight:
         raise Problem(
@@ -50,6 +59,21 @@ async def start(ctx: Context, lineup: str | None = None, title: str = "") -> tup
     )
     ctx.record(stored)
     return stored, enemies.unknown_notice(unknown)
+
+
+async def open_fight(ctx: Context) -> StoredFight:
+    return ctx.open_fight()
+
+
+async def screen(ctx: Context, page: int) -> Reply:
+    return panel.screen(ctx.run_fight(), page)
+
+
+async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points: int) -> Reply:
+    if not ctx.in_fight:
+        return await wounds.adjust(ctx, change, targets, points)
+    chosen = find_all(targets, ctx.run_fight().fight.combatants)
+    return await steps.take(ctx, change(tuple(c.id for c in chosen), points))
 
 
 async def next_turn(ctx: Context, turn: int | None = None) -> Reply:
@@ -116,7 +140,7 @@ async def hand_over(ctx: Context, member: int, name: str) -> Reply:
     events = [HandedOver(name, member)]
     ctx.record(await fights.note(ctx.db, replace(stored, gm=member), events, ctx.caller.interaction))
     with publicly(stored.campaign):
-        return step.told(narrate(events))
+        return card(narrate(events))
 
 
 def _owns(ctx: Context, c: Combatant) -> bool:

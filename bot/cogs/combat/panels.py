@@ -3,17 +3,17 @@
 import asyncio
 import contextlib
 import logging
-from collections import OrderedDict
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
 import discord
+from cachetools import LRUCache
 
 from bot.cogs.combat.views import panel, status
 from bot.cogs.maps import picture
 from bot.i18n import N_, Language, _, speaking
 from bot.interactions.context import publicly
-from bot.interactions.guards import remember
+from bot.interactions.request import Request
 from bot.interactions.responder import SEND_FAILURES
 from bot.models.records import StoredFight
 from bot.storage import fights
@@ -49,6 +49,12 @@ async def render(stored: StoredFight, *, with_picture: bool = True) -> Reply:
         return panel.panel(stored, await asyncio.to_thread(_draw, picture.scene_of(stored.fight)))
 
 
+async def show(request: Request, stored: StoredFight) -> Reply:
+    """A reply that becomes the fight's panel."""
+    request.shows_panel = stored
+    return await render(stored)
+
+
 @dataclass
 class _Job:
     stale: bool = True
@@ -64,8 +70,16 @@ class Panels:
         self._delay = delay
         self._jobs: dict[int, _Job] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._scenes: OrderedDict[int, picture.Scene] = OrderedDict()
+        self._scenes = LRUCache[int, picture.Scene](256)
         """By message, the picture that it shows."""
+
+    async def follow(self, request: Request, message: int | None) -> None:
+        if request.shows_panel and message:
+            await self.adopt(request.shows_panel, message)
+        elif request.changed:
+            self.touch(request.changed.id, request.interaction if request.by_gm else None)
+        for fight in request.also_changed:
+            self.touch(fight)
 
     def touch(self, fight: int, gm: discord.Interaction | None = None) -> None:
         """Ask for a refresh soon."""
@@ -157,7 +171,7 @@ class Panels:
         if scene is None:
             self._scenes.pop(stored.panel, None)
         else:
-            remember(self._scenes, stored.panel, scene, most=256)
+            self._scenes[stored.panel] = scene
         return True
 
     async def _warn(self, stored: StoredFight, gm: discord.Interaction | None) -> None:

@@ -1,96 +1,73 @@
-"""Options that name weapons, groups and traits, resolved to the campaign's own names."""
+"""Options that name other entries, resolved to the campaign's own names."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.cogs.combat import actors
-from bot.i18n import _
-from bot.interactions.lookup import find_all
+from bot.i18n import Language, _, speaking
+from bot.interactions.lookup import find, find_all
+from bot.models.columns import Declared
 from bot.models.compendium import Compendium
-from bot.models.entries import CLEARED, CreatureEntry, SheetEntry
+from bot.models.entries import CLEARED, Entry
+from bot.models.weapons import BUILT_IN
 from bot.problem import Problem
-from bot.ui.markup import bold
-from rules.names import N, key
-from rules.sheets import Group, Weapon
+from bot.ui import words
+from rules.names import N, Named, key
 
 NOTHING = {"-", "nada", "nenhum", "nenhuma", "none"}
 """What empties an option, since Discord sends no empty text."""
 
 
-class _Spelling(NamedTuple):
+class _Value(NamedTuple):
     name: str
-    group: Group
 
 
-_GROUPS = {
-    Group.LIGHT: ("leve", "leves", "armas leves", "light"),
-    Group.HEAVY: ("pesada", "pesadas", "armas pesadas", "heavy"),
-    Group.RANGED: ("distancia", "à distância", "armas à distância", "ranged"),
-}
-
-
-def of_sheet(
-    options: dict[str, Any], compendium: Compendium, *, gm: bool, old: SheetEntry | None = None
-) -> dict[str, Any]:
-    """Unless the options say otherwise, mastered weapons bring their groups and the first goes in hand."""
-    own = [compendium.weapon(name) for name in (old.weapon, *old.mastered)] if old else []
-    weapons = actors.usable(compendium, own, gm=gm)
-    resolved = options | _common(options, compendium, weapons, old)
-    if typed := options.get("especialista"):
-        mastered = _listed(typed, weapons)
-        for weapon in mastered:
-            if weapon.group is None:
-                raise Problem(
-                    _(
-                        "Nobody can master {weapon}. Choose a weapon from `/weapon list`.",
-                        weapon=bold(weapon.name),
-                    )
-                )
-        resolved["especialista"] = [weapon.name for weapon in mastered]
-        groups = [*(old.proficient if old else ()), *(weapon.group for weapon in mastered)]
-        resolved["proficiente"] = list(dict.fromkeys(groups))
-        if mastered and options.get("arma") is None and not (old and old.weapon in resolved["especialista"]):
-            resolved["arma"] = mastered[0].name
-    if typed := options.get("proficiente"):
-        resolved["proficiente"] = _groups(typed)
-    return resolved
-
-
-def of_creature(
-    options: dict[str, Any], compendium: Compendium, old: CreatureEntry | None = None
-) -> dict[str, Any]:
-    weapons = actors.usable(compendium, [compendium.weapon(old.weapon)] if old else [], gm=True)
-    return options | _common(options, compendium, weapons, old)
-
-
-def _common(
+def resolved(
+    kind: type[Entry],
     options: dict[str, Any],
     compendium: Compendium,
-    weapons: list[Weapon],
-    old: SheetEntry | CreatureEntry | None,
+    old: Entry | None = None,
+    *,
+    gm: bool = True,
 ) -> dict[str, Any]:
-    resolved: dict[str, Any] = {}
-    if typed := options.get("arma"):
-        resolved["arma"] = CLEARED if _is_nothing(typed, weapons) else actors.weapon(typed, weapons).name
-    if typed := options.get("tracos"):
-        kept = [
-            trait
-            for name in (old.traits if old else ())
-            if (trait := compendium.traits.retired.get(key(name)))
-        ]
-        resolved["tracos"] = [trait.name for trait in _listed(typed, [*compendium.traits.listed(), *kept])]
-    return resolved
+    """What `old` already refers to may be named again, even if it is retired or secret."""
+    options = dict(options)
+    for field in kind.fields():
+        if not (typed := options.get(field.alias)):
+            continue
+        if referred := field.column.refers_to:
+            kept = (
+                compendium.get(referred, name)
+                for _f, of, name in (old.references() if old else ())
+                if of is referred
+            )
+            choices = {key(c.name): c for c in (*kept, *compendium.choices(referred, gm=gm)) if c}
+            options[field.alias] = _names(field, typed, list(choices.values()))
+        elif field.many and (spellings := field.column.spellings):
+            usual = ",".join(spellings.meant_by(part) or part for part in typed.split(","))
+            options[field.alias] = _names(field, usual, [_Value(value) for value in field.item])
+    return options
 
 
-def _groups(typed: str) -> list[Group]:
-    aliases = {key(name): group.value for group, names in _GROUPS.items() for name in names}
-    usual = ",".join(aliases.get(key(part), part) for part in typed.split(","))
-    return [found.group for found in _listed(usual, [_Spelling(group.value, group) for group in Group])]
+def code_of(name: str) -> int:
+    """A name as a number that fits in a button's id. Never 0, which stands for none."""
+    return zlib.crc32(key(name).encode()) + 1
 
 
-def _is_nothing(typed: str, things: Sequence[N]) -> bool:
-    return key(typed) in NOTHING - {key(thing.name) for thing in things}
+def choose(choice: str | int, things: Sequence[N]) -> N:
+    """By a typed name, or by the code on a button. The built-in weapons also go by their English names."""
+    if isinstance(choice, str):
+        with speaking(Language.ENGLISH):
+            english = {key(words.weapon_name(weapon)): weapon.name for weapon in BUILT_IN.values()}
+        known = {key(thing.name) for thing in things}
+        return find(choice if key(choice) in known else english.get(key(choice), choice), things)
+    for thing in things:
+        if code_of(thing.name) == choice:
+            return thing
+    raise Problem(_("That weapon is no longer in the campaign. See `/weapon list`."))
 
 
-def _listed(typed: str, things: Sequence[N]) -> list[N]:
-    return [] if _is_nothing(typed, things) else find_all(typed, things)
+def _names(field: Declared, typed: str, choices: Sequence[Named]) -> object:
+    if key(typed) in NOTHING - {key(choice.name) for choice in choices}:
+        return [] if field.many else CLEARED
+    return [found.name for found in find_all(typed, choices)] if field.many else choose(typed, choices).name

@@ -1,20 +1,18 @@
-"""Rolls, odds and simulations."""
+"""`/teste` and `/rolar`."""
 
 from typing import Annotated
 
 from discord.ext import commands
 
-from bot.cogs.combat import attacks
-from bot.cogs.combat.commands.options import Description, Lineup, Rolled, Secret, Target, Who, Wielded
 from bot.cogs.dice import rolling
-from bot.cogs.simulation import commands as simulating
-from bot.cogs.simulation.simulator import DEFAULT_FIGHTS
 from bot.i18n import N_
-from bot.interactions.commands import LONG_LIST, Option, command, services
+from bot.interactions.commands import command
+from bot.interactions.options import LONG_LIST, Description, Option, Rolled
 from bot.interactions.request import Request
-from bot.ui.components import Manner
 from bot.ui.reply import Reply
 from rules import Mode
+
+Secret = Annotated[bool, Option(N_("Show the roll only to you"))]
 
 
 class Rolls(commands.Cog):
@@ -36,23 +34,3 @@ class Rolls(commands.Cog):
         secreto: Secret = False,
     ) -> Reply:
         return await rolling.roll(request, expressao, secreto)
-
-    @command("chances", N_("The exact odds of an attack, and whether to focus first"))
-    async def odds(
-        self,
-        request: Request,
-        alvo: Target = None,
-        arma: Wielded = None,
-        modo: Rolled = Mode.NORMAL,
-        quem: Who = None,
-    ) -> Reply:
-        return await request.read(attacks.chances, attacks.Order(quem, alvo, arma, Manner(modo)))
-
-    @command("simular", N_("GM: how deadly is this fight?"))
-    async def simulate(
-        self,
-        request: Request,
-        inimigos: Lineup = None,
-        lutas: Annotated[int, Option(N_("How many fights to play"))] = DEFAULT_FIGHTS,
-    ) -> Reply:
-        return await simulating.simulate(request, services(request.interaction).simulator, inimigos, lutas)

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 
-from bot.cogs.combat.views.narration import quote
 from bot.cogs.dice import notation
+from bot.cogs.dice.secrets import ConfideButton
 from bot.i18n import _, language, speaking
 from bot.interactions.caller import name_of
-from bot.interactions.context import Context, publicly
+from bot.interactions.context import Context
 from bot.interactions.request import Request
-from bot.problem import Problem
-from bot.storage import secrets
 from bot.ui import rolls
-from bot.ui.components import Verb, button
-from bot.ui.markup import bold
+from bot.ui.components import button
+from bot.ui.markup import bold, quote
 from bot.ui.reply import Reply
 from rules.dice import Mode, pool, roll_test
 from rules.events import Cause, Factor
@@ -46,7 +44,7 @@ async def _audience(request: Request, secret: bool) -> Callable[[Callable[[], Re
         with speaking(spoken):
             reply = build()
         reply.private = secret
-        reply.rows = [[button(_("Show the GM"), Verb.CONFIDE)]] if has_gm else []
+        reply.rows = [[button(_("Show the GM"), ConfideButton())]] if has_gm else []
         return reply
 
     return show
@@ -54,21 +52,3 @@ async def _audience(request: Request, secret: bool) -> Callable[[Callable[[], Re
 
 async def _in_fight(ctx: Context) -> bool:
     return ctx.in_fight
-
-
-async def confide(ctx: Context, message: int, text: str) -> Reply:
-    """Tell the table of a secret roll, with a button that opens it for the GM alone."""
-    stored = ctx.open_fight()
-    if await secrets.text_of(ctx.db, stored.id, message) is not None:
-        raise Problem(_("The GM can already open that roll, with the button in the channel."))
-    await secrets.keep(ctx.db, stored.id, message, ctx.caller.user, text)
-    with publicly(stored.campaign):
-        notice = "🤫 " + _("{who} made a secret roll for the GM.", who=bold(ctx.caller.name))
-        return Reply(notice, rows=[[button(_("Open (GM)"), Verb.PEEK, stored.id, message)]])
-
-
-async def peek(ctx: Context, message: int) -> Reply:
-    stored = ctx.last_fight()
-    ctx.require_gm()
-    text = await secrets.text_of(ctx.db, stored.id, message)
-    return Reply(text or _("That roll was erased by its owner."), private=True)

@@ -5,15 +5,16 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.combat import history
+from bot.cogs.combat import management, panels
 from bot.cogs.combat.commands.options import Someone
 from bot.cogs.maps import editing
 from bot.i18n import N_
-from bot.interactions.commands import Option, command
+from bot.interactions.commands import command
 from bot.interactions.localisation import described
+from bot.interactions.options import Option
 from bot.interactions.request import Request
 from bot.ui.reply import Reply
-from rules import LayMap, RemoveMap, Terrain
+from rules import LayMap, RemoveMap, Terrain, positions
 
 
 @app_commands.allowed_contexts(guilds=True)
@@ -44,7 +45,11 @@ class Maps(commands.GroupCog, group_name="mapa", group_description=described(N_(
 
     @command("ver", N_("Show the map"))
     async def show(self, request: Request) -> Reply:
-        return await history.show_map(request)
+        """The picture alone, outside an embed, where a phone shows it larger."""
+        stored = await request.read(management.open_fight)
+        positions.board_of(stored.fight)
+        drawn = await panels.render(stored)
+        return Reply(files=drawn.files, alt_text=drawn.alt_text)
 
     @command("apagar", N_("GM: put the map away"))
     async def remove(self, request: Request) -> Reply:

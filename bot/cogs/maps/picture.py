@@ -10,7 +10,7 @@ from bot.cogs.maps.description import alt_text, terrain_name
 from bot.cogs.maps.labels import token_labels
 from bot.i18n import Language, _, language, speaking
 from bot.ui.font import font
-from bot.ui.png import png
+from bot.ui.png import INK, PAPER, png
 from rules import Fight, Side, Square, Terrain, positions
 from rules.grid import BattleMap
 
@@ -65,7 +65,7 @@ def draw(scene: Scene) -> bytes:
     with speaking(scene.language):
         legend = _legend(scene, width)
 
-    image = Image.new("RGB", (width, bottom + legend.height), tiles.PAPER)
+    image = Image.new("RGB", (width, bottom + legend.height), PAPER)
     image.paste(legend, (0, bottom))
     _draw_board(image, scene, left, margin, size)
     _draw_coordinates(image, board, left, margin, size)
@@ -79,7 +79,7 @@ def _draw_board(image: Image.Image, scene: Scene, left: int, top: int, size: int
         tile = tiles.ground(board[square], size, reachable=square in scene.reach)
         image.paste(tile, (left + square.column * size, top + square.row * size))
     frame = (left - 2, top - 2, left + board.width * size + 1, top + board.height * size + 1)
-    ImageDraw.Draw(image).rectangle(frame, outline=tiles.INK, width=2)
+    ImageDraw.Draw(image).rectangle(frame, outline=INK, width=2)
 
 
 def _draw_coordinates(image: Image.Image, board: BattleMap, left: int, top: int, size: int) -> None:
@@ -87,10 +87,10 @@ def _draw_coordinates(image: Image.Image, board: BattleMap, left: int, top: int,
     for column in range(board.width):
         for y in (top // 2, top + board.height * size + top // 2):
             x = left + column * size + size // 2
-            pen.text((x, y), str(Square(column, 0))[0], tiles.INK, letters, anchor="mm")
+            pen.text((x, y), str(Square(column, 0))[0], INK, letters, anchor="mm")
     for row in range(board.height):
         for x in (left - top // 2 - 1, left + board.width * size + top // 2):
-            pen.text((x, top + row * size + size // 2), str(row + 1), tiles.INK, letters, anchor="mm")
+            pen.text((x, top + row * size + size // 2), str(row + 1), INK, letters, anchor="mm")
 
 
 def _draw_tokens(image: Image.Image, scene: Scene, left: int, top: int, size: int) -> None:
@@ -122,11 +122,11 @@ def _legend(scene: Scene, width: int) -> Image.Image:
             x, y = size // 2, y + step
         placed.append((x, y, tile, word))
         x += length + size * 2 // 3
-    image = Image.new("RGB", (width, y + step if placed else 0), tiles.PAPER)
+    image = Image.new("RGB", (width, y + step if placed else 0), PAPER)
     pen = ImageDraw.Draw(image)
     for x, y, tile, word in placed:
         image.paste(tile, (x, y), tile)
-        pen.text((x + step, y + size // 2), word, tiles.INK, letters, anchor="lm")
+        pen.text((x + step, y + size // 2), word, INK, letters, anchor="lm")
     return image
 
 

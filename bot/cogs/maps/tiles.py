@@ -5,10 +5,8 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.ui.font import font
+from bot.ui.png import INK, PAPER
 from rules import Side, Terrain
-
-PAPER = "#f7f3e8"
-INK = "#1d1f24"
 
 _GRID = "#bdb6a4"
 _REACH = "#c4ecc0"

@@ -1,49 +1,68 @@
 """Erasing data, after asking."""
 
-from discord import ButtonStyle
+from discord import app_commands
+from discord.ext import commands
 
-from bot.i18n import _
+from bot.i18n import N_, _
 from bot.interactions.caller import Caller
-from bot.interactions.context import Context
+from bot.interactions.commands import command
+from bot.interactions.localisation import described
+from bot.interactions.request import Request
+from bot.interactions.router import on_press
 from bot.problem import Problem
 from bot.storage import erasure
-from bot.ui.components import Verb, button
+from bot.ui.components import Payload, button
 from bot.ui.reply import Reply
 
 
-def ask_person() -> Reply:
-    text = _(
-        "Erase your data in this server? Your sheets are deleted, your characters lose their names in every "
-        "fight, and those fights' earlier steps can no longer be undone. This cannot be taken back."
-    )
-    return _asking(text, Verb.FORGET_ME)
+class ForgetMeButton(Payload, verb="forget-me"):
+    pass
 
 
-def ask_server(caller: Caller) -> Reply:
-    _require_manager(caller)
-    text = _(
-        "Erase all of this server's data: every campaign, sheet and fight? This cannot be taken back. "
-        "`/campaign export` keeps a copy of a campaign."
-    )
-    return _asking(text, Verb.FORGET_SERVER)
+class ForgetServerButton(Payload, verb="forget-server"):
+    pass
 
 
-async def erase_person(ctx: Context) -> list[int]:
-    """Gives the open fights whose panels now need a refresh."""
-    return await erasure.erase_person(ctx.db, ctx.caller.guild, ctx.caller.user)
+@app_commands.allowed_contexts(guilds=True)
+class Privacy(commands.GroupCog, group_name="esquecer", group_description=described(N_("Erase stored data"))):
+    @command("eu", N_("Erase your data in this server, after confirming"))
+    async def me(self, request: Request) -> Reply:
+        text = _(
+            "Erase your data in this server? Your sheets are deleted, your characters lose their names in "
+            "every fight, and those fights' earlier steps can no longer be undone. This cannot be taken back."
+        )
+        return _asking(text, ForgetMeButton())
+
+    @command("servidor", N_("Manage Server: erase all of this server's data, after confirming"))
+    async def server(self, request: Request) -> Reply:
+        _require_manager(request.caller)
+        text = _(
+            "Erase all of this server's data: every campaign, sheet and fight? This cannot be taken back. "
+            "`/campaign export` keeps a copy of a campaign."
+        )
+        return _asking(text, ForgetServerButton())
 
 
-async def erase_server(ctx: Context) -> None:
-    _require_manager(ctx.caller)
-    await erasure.erase_guild(ctx.db, ctx.caller.guild)
+@on_press
+async def forget_me(request: Request, press: ForgetMeButton) -> Reply:
+    guild, user = request.caller.guild, request.caller.user
+    request.also_changed = await request.write(lambda ctx: erasure.erase_person(ctx.db, guild, user))
+    return _erased()
 
 
-def erased() -> Reply:
+@on_press
+async def forget_server(request: Request, press: ForgetServerButton) -> Reply:
+    _require_manager(request.caller)
+    await request.write(lambda ctx: erasure.erase_guild(ctx.db, ctx.caller.guild))
+    return _erased()
+
+
+def _erased() -> Reply:
     return Reply(_("Erased. Messages already sent stay in Discord."), private=True, in_place=True)
 
 
-def _asking(text: str, verb: Verb) -> Reply:
-    return Reply(text, rows=[[button(_("Erase"), verb, style=ButtonStyle.danger)]], private=True)
+def _asking(text: str, confirmation: Payload) -> Reply:
+    return Reply(text, rows=[[button(_("Erase"), confirmation, danger=True)]], private=True)
 
 
 def _require_manager(caller: Caller) -> None:

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.combat.views import step
 from bot.cogs.compendium import references
 from bot.cogs.sheets import views
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import find
 from bot.models.compendium import Compendium
-from bot.models.entries import MAX_ENTRIES, SheetEntry
+from bot.models.entries import MAX_ENTRIES, given
 from bot.models.records import Campaign, StoredSheet
+from bot.models.sheets import SheetEntry
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui import words
-from bot.ui.markup import bold, paginate
-from bot.ui.reply import EMBED_TEXT, Reply
+from bot.ui.markup import bold
+from bot.ui.paging import card
+from bot.ui.reply import Reply
 from rules.names import key, matches
 
 
@@ -49,9 +50,7 @@ async def create(ctx: Context, options: dict[str, Any]) -> Reply:
     campaign = await ctx.campaign()
     compendium, existing = await ctx.compendium(campaign), await sheets.of_campaign(ctx.db, campaign.id)
     require_room(existing)
-    entry = SheetEntry.from_options(
-        references.of_sheet(options, compendium, gm=ctx.caller.administers(campaign))
-    )
+    entry = SheetEntry.from_options(_resolved(options, compendium, gm=ctx.caller.administers(campaign)))
     _require_free_name(entry, existing)
     stored = await sheets.create(ctx.db, campaign.id, ctx.caller.user, entry)
     return _shown(compendium, stored, _("Sheet created. It is now your current one."))
@@ -61,7 +60,7 @@ async def edit(ctx: Context, name: str | None, options: dict[str, Any]) -> Reply
     campaign, stored = await _required(ctx, name)
     compendium = await ctx.compendium(campaign)
     admin = ctx.caller.administers(campaign)
-    entry = stored.entry.edited(references.of_sheet(options, compendium, gm=admin, old=stored.entry))
+    entry = stored.entry.edited(_resolved(options, compendium, stored.entry, gm=admin))
     _require_free_name(entry, [s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.id != stored.id])
     await sheets.rewrite(ctx.db, stored.id, entry)
     note = (
@@ -97,7 +96,7 @@ async def remove(ctx: Context, name: str) -> Reply:
     return _shown(await ctx.compendium(campaign), stored, note)
 
 
-async def pages(ctx: Context, campaign: Campaign) -> list[str]:
+async def listed(ctx: Context, campaign: Campaign) -> tuple[str, list[str]]:
     """The caller's sheets, then everyone else's."""
     compendium, user = await ctx.compendium(campaign), ctx.caller.user
     lines = []
@@ -109,7 +108,7 @@ async def pages(ctx: Context, campaign: Campaign) -> list[str]:
         lines.append(
             f"{bold(s.name)} · {words.hit_points(s.hp_of(maximum), maximum)} · <@{s.owner}>{current}"
         )
-    return paginate(lines, EMBED_TEXT // 2)
+    return _("Sheets"), lines
 
 
 async def _required(
@@ -127,6 +126,24 @@ async def _required(
     return campaign, stored
 
 
+def _resolved(
+    options: dict[str, Any], compendium: Compendium, old: SheetEntry | None = None, *, gm: bool
+) -> dict[str, Any]:
+    """Unless the options say otherwise, mastered weapons bring their groups and the first goes in hand."""
+    options = references.resolved(SheetEntry, options, compendium, old, gm=gm)
+    if (mastered := options.get("especialista")) is None:
+        return options
+    groups = list(old.proficient if old else ())
+    for name in mastered:
+        if (weapon := compendium.weapons.get(name)) is None:
+            raise Problem(
+                _("Nobody can master {weapon}. Choose a weapon from `/weapon list`.", weapon=bold(name))
+            )
+        groups.append(weapon.group)
+    in_hand = mastered[0] if mastered and not (old and old.weapon in mastered) else None
+    return {"proficiente": list(dict.fromkeys(groups)), "arma": in_hand} | given(options)
+
+
 def _require_free_name(entry: SheetEntry, others: Sequence[StoredSheet]) -> None:
     if any(key(other.name) == key(entry.name) for other in others):
         raise Problem(
@@ -141,4 +158,4 @@ def _require_free_name(entry: SheetEntry, others: Sequence[StoredSheet]) -> None
 def _shown(compendium: Compendium, stored: StoredSheet, note: str) -> Reply:
     sheet = compendium.character(stored.entry)
     lines = [f"📋 {bold(sheet.name)}", *views.sheet(sheet, stored.hp_of(sheet.total_hp), sheet.weapon)]
-    return replace(step.told(lines, note), private=True)
+    return replace(card(lines, note), private=True)

@@ -1,49 +1,42 @@
 """Players' sheets."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.combat import autocomplete
-from bot.cogs.combat.commands.options import DamageBonus, Held, HitPoints, NewName, Resistance, Traits
-from bot.cogs.compendium import editing
-from bot.cogs.sheets import characters
+from bot.cogs.compendium import listing
+from bot.cogs.sheets import autocomplete, characters, wounds
 from bot.i18n import N_
-from bot.interactions.commands import Option, command
+from bot.interactions.commands import command
 from bot.interactions.localisation import described
+from bot.interactions.options import NewName, Option, options_of
 from bot.interactions.request import Request
-from bot.models.entries import SheetEntry
+from bot.models.sheets import SheetEntry
 from bot.ui.reply import Reply
 
-Mastered = Annotated[
-    str | None,
-    Option(N_("Weapons that roll 3d6, with commas; - for none"), autocomplete.masterable, many=True),
-]
-Proficient = Annotated[
-    str | None,
-    Option(N_("Groups that roll 2d6: light, heavy, ranged; - for none"), autocomplete.groups, many=True),
-]
+COLUMNS = options_of(SheetEntry, autocomplete.for_field)
+listing.LISTERS["sheet"] = characters.listed
+
+
+class Rest(commands.Cog):
+    @command("descansar", N_("Rest between fights: 1 HP an hour, all of them in 6"))
+    async def rest(
+        self,
+        request: Request,
+        horas: Annotated[int | None, Option(N_("How long, if less than a full rest"))] = None,
+        todos: Annotated[bool, Option(N_("Admin: every sheet of the campaign"))] = False,
+    ) -> Reply:
+        return await request.write(wounds.rest, horas, todos)
 
 
 @app_commands.allowed_contexts(guilds=True)
 class Sheets(commands.GroupCog, group_name="ficha", group_description=described(N_("Your characters"))):
-    @command("criar", N_("Make a sheet, which becomes your current one"))
-    async def create(
-        self,
-        request: Request,
-        nome: NewName,
-        pv: HitPoints = None,
-        especialista: Mastered = None,
-        proficiente: Proficient = None,
-        arma: Held = None,
-        bonus_dano: DamageBonus = None,
-        resistencia: Resistance = None,
-        tracos: Traits = None,
-    ) -> Reply:
-        return await request.write(characters.create, request.options)
+    @command("criar", N_("Make a sheet, which becomes your current one"), more=COLUMNS)
+    async def create(self, request: Request, nome: NewName, **columns: Any) -> Reply:
+        return await request.write(characters.create, columns | {"nome": nome})
 
-    @command("editar", N_("Change a sheet of yours; admins, anyone's"))
+    @command("editar", N_("Change a sheet of yours; admins, anyone's"), more=COLUMNS)
     async def edit(
         self,
         request: Request,
@@ -51,16 +44,9 @@ class Sheets(commands.GroupCog, group_name="ficha", group_description=described(
             str | None, Option(N_("The sheet, if not your current one"), autocomplete.editable_sheet)
         ] = None,
         novo_nome: Annotated[str | None, Option(N_("A new name"))] = None,
-        pv: HitPoints = None,
-        especialista: Mastered = None,
-        proficiente: Proficient = None,
-        arma: Held = None,
-        bonus_dano: DamageBonus = None,
-        resistencia: Resistance = None,
-        tracos: Traits = None,
+        **columns: Any,
     ) -> Reply:
-        options = request.options | {"nome": novo_nome, "novo_nome": None}
-        return await request.write(characters.edit, nome, options)
+        return await request.write(characters.edit, nome, columns | {"nome": novo_nome})
 
     @command("ver", N_("See a sheet"))
     async def show(
@@ -79,8 +65,8 @@ class Sheets(commands.GroupCog, group_name="ficha", group_description=described(
         return await request.write(characters.use, nome)
 
     @command("listar", N_("List the campaign's sheets, yours first"))
-    async def listing(self, request: Request) -> Reply:
-        return await request.read(editing.listing, SheetEntry)
+    async def show_all(self, request: Request) -> Reply:
+        return await request.read(listing.page, "sheet")
 
     @command("apagar", N_("Delete a sheet of yours; admins, anyone's"))
     async def delete(

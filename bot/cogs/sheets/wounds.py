@@ -1,9 +1,7 @@
-"""Damage, healing and rest: in the open fight, or on sheets between fights."""
+"""Damage, healing and rest: on sheets, between fights."""
 
 from collections.abc import Callable, Sequence
 
-from bot.cogs.combat import steps
-from bot.cogs.combat.views import step
 from bot.cogs.sheets import characters
 from bot.i18n import _, ngettext
 from bot.interactions.context import Context, publicly
@@ -13,6 +11,7 @@ from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui import words
 from bot.ui.markup import bold
+from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import limits
 from rules.refusals import require_within
@@ -22,9 +21,6 @@ MOST_HOURS = 999
 
 
 async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points: int) -> Reply:
-    if ctx.in_fight:
-        chosen = find_all(targets, ctx.run_fight().fight.combatants)
-        return await steps.take(ctx, change(tuple(c.id for c in chosen), points))
     campaign = await ctx.campaign()
     if not ctx.caller.administers(campaign):
         raise Problem(
@@ -43,7 +39,7 @@ async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points
             if gain > 0
             else "💥 " + _("Damage of {points}", points=points)
         )
-        return step.told([heading, *lines])
+        return card([heading, *lines])
 
 
 async def rest(ctx: Context, hours: int | None, everyone: bool) -> Reply:
@@ -60,7 +56,7 @@ async def rest(ctx: Context, hours: int | None, everyone: bool) -> Reply:
     with publicly(campaign):
         heading = "🏕️ " + ngettext("A rest of {n} hour", "A rest of {n} hours", hours)
         note = "-# " + _("The open fight keeps its own HP, and writes them to the sheets when it ends.")
-        return step.told([heading, *lines], note if ctx.in_fight else "")
+        return card([heading, *lines], note if ctx.in_fight else "")
 
 
 async def _set_hp(

@@ -1,13 +1,19 @@
-"""Setting up a simulation, from the open fight or the campaign's sheets."""
+"""`/simular`, on the open fight or the campaign's sheets."""
 
 import asyncio
 from dataclasses import replace
+from typing import Annotated
+
+from discord.ext import commands
 
 from bot.cogs.combat import enemies
+from bot.cogs.combat.commands.options import Lineup
 from bot.cogs.simulation import views
-from bot.cogs.simulation.simulator import Simulator
-from bot.i18n import _
+from bot.cogs.simulation.simulator import DEFAULT_FIGHTS, Simulator
+from bot.i18n import N_, _
+from bot.interactions.commands import command
 from bot.interactions.context import Context
+from bot.interactions.options import Option
 from bot.interactions.request import Request
 from bot.problem import Problem
 from bot.storage import sheets
@@ -17,11 +23,24 @@ from rules.mapping import without_map
 from rules.state import Origin
 
 
-async def simulate(request: Request, simulator: Simulator, lineup: str | None, fights: int) -> Reply:
-    fight, newcomers, notice = await request.read(_stage, lineup)
-    request.responder.defer()
-    report = await simulator.run(fight, newcomers, fights)
-    return replace(await asyncio.to_thread(views.report, report), aside=notice)
+class Simulation(commands.Cog):
+    def __init__(self) -> None:
+        self._simulator = Simulator()
+
+    async def cog_unload(self) -> None:
+        await self._simulator.close()
+
+    @command("simular", N_("GM: how deadly is this fight?"))
+    async def simulate(
+        self,
+        request: Request,
+        inimigos: Lineup = None,
+        lutas: Annotated[int, Option(N_("How many fights to play"))] = DEFAULT_FIGHTS,
+    ) -> Reply:
+        fight, newcomers, notice = await request.read(_stage, inimigos)
+        request.responder.defer()
+        report = await self._simulator.run(fight, newcomers, lutas)
+        return replace(await asyncio.to_thread(views.report, report), aside=notice)
 
 
 async def _stage(ctx: Context, lineup: str | None) -> tuple[Fight, list[Join], Reply | None]:

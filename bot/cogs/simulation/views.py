@@ -6,13 +6,12 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
-from bot.cogs.combat.views.odds import decimal, percent
-from bot.cogs.maps.tiles import INK, PAPER
 from bot.i18n import N_, _, ngettext, number
 from bot.ui.font import font
 from bot.ui.markup import bold, paginate, plain
-from bot.ui.png import png
+from bot.ui.png import INK, PAPER, png
 from bot.ui.reply import Reply
+from bot.ui.words import decimal, percent
 from rules.simulation import MAX_ROUNDS, Report, Risk, Verdict
 
 RISKS_SIZE = 900

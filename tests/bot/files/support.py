@@ -7,7 +7,9 @@ import pytest
 
 from bot.files import read_entries
 from bot.i18n import Language, speaking
-from bot.models.entries import CreatureEntry, TraitEntry, WeaponEntry
+from bot.models.creatures import CreatureEntry
+from bot.models.traits import TraitEntry
+from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
 
 SAMPLES = Path(__file__).parents[3] / "docs" / "samples"

@@ -4,9 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.files import MAX_UPLOAD, Archive, ArchivedSheet, read_archive, write_archive
+from bot.files import MAX_UPLOAD, read_archive, write_archive
 from bot.i18n import Language, speaking
-from bot.models.entries import CreatureEntry, Preferences, SheetEntry, TraitEntry
+from bot.models.archive import Archive, ArchivedSheet
+from bot.models.creatures import CreatureEntry
+from bot.models.preferences import Preferences
+from bot.models.sheets import SheetEntry
+from bot.models.traits import TraitEntry
 from bot.problem import Problem
 from tests.bot.files.support import weapon, workbook
 
@@ -14,15 +18,15 @@ ANA = SheetEntry(name="Ana", mastered=("Clava",), proficient=("leve",), weapon="
 CAMPAIGN = Archive(
     name="Sertão",
     preferences=Preferences(language=Language.ENGLISH, minimum_damage=True),
-    weapons=(weapon("Maça", "pesada", dano=0, alcance=1), weapon("Arco", "distancia", so_mestre=True)),
-    creatures=(CreatureEntry(name="Ogro", weapon="Improvisada", traits=("Forte",)),),
-    traits=(TraitEntry(name="Forte", bonus=1),),
+    armas=(weapon("Maça", "pesada", dano=0, alcance=1), weapon("Arco", "distancia", so_mestre=True)),
+    bestiario=(CreatureEntry(name="Ogro", weapon="Improvisada", traits=("Forte",)),),
+    tracos=(TraitEntry(name="Forte", bonus=1),),
     sheets=(
         ArchivedSheet(entry=ANA, owner=2**63 - 1, hp=0, current=True),
         ArchivedSheet(entry=SheetEntry(name="Bia"), owner=2**63 - 1, hp=None, current=False),
     ),
-    retired_weapons=(weapon("Clava", dano=0),),
-    retired_traits=(TraitEntry(name="Antigo"),),
+    armas_removidas=(weapon("Clava", dano=0),),
+    tracos_removidos=(TraitEntry(name="Antigo"),),
 )
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(["", "leve", "\ud800", "\0"]),
@@ -66,9 +70,9 @@ def test_a_full_campaign_with_the_longest_names_and_descriptions_fits_in_an_uplo
     uses = {"weapon": names[0], "traits": names[:3], "hp": 100, "resistance": 1}
     full = Archive(
         name="Cheia",
-        weapons=[weapon(name, bonus_dano=1, tipo="magico", so_mestre=True) for name in names],
-        traits=[TraitEntry(name=name, description="x" * 300, bonus=1, hp=1) for name in names],
-        creatures=[CreatureEntry(name=name, **uses) for name in names],
+        armas=[weapon(name, bonus_dano=1, tipo="magico", so_mestre=True) for name in names],
+        tracos=[TraitEntry(name=name, description="x" * 300, bonus=1, hp=1) for name in names],
+        bestiario=[CreatureEntry(name=name, **uses) for name in names],
         sheets=[
             ArchivedSheet(entry=SheetEntry(name=name, mastered=names[:3], **uses), owner=2**62, hp=1)
             for name in names

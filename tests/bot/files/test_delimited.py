@@ -1,6 +1,7 @@
 import pytest
 
-from bot.models.entries import CreatureEntry, TraitEntry
+from bot.models.creatures import CreatureEntry
+from bot.models.traits import TraitEntry
 from tests.bot.files.support import imported, read, refused, weapon
 
 CLEAN = "nome;grupo;alcance\nMaça;pesada;1,5\nArco élfico;distancia;40\n"

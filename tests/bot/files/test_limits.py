@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.files import MAX_UPLOAD, write_entries
-from bot.models.entries import WeaponEntry
+from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
 from tests.bot.files.support import (
     KINDS,

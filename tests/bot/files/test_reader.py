@@ -2,9 +2,11 @@ import itertools
 
 import pytest
 
-from bot.files import Archive, write_archive, write_entries
+from bot.files import write_archive, write_entries
 from bot.i18n import Language
-from bot.models.entries import CreatureEntry, WeaponEntry
+from bot.models.archive import Archive
+from bot.models.creatures import CreatureEntry
+from bot.models.weapons import WeaponEntry
 from tests.bot.files.support import KINDS, imported, read, refused, sample, weapon
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.models.entries import CreatureEntry, WeaponEntry
+from bot.models.creatures import CreatureEntry
+from bot.models.weapons import WeaponEntry
 from tests.bot.files.support import read, refused
 
 CREATURE_COLUMNS = {"pv", "dados", "tracos"}

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from bot.models.entries import CreatureEntry, TraitEntry
+from bot.models.creatures import CreatureEntry
+from bot.models.traits import TraitEntry
 from tests.bot.files.support import SHEET, parts, read, refused, rewritten, weapon, workbook, zipped
 
 HEADER = ["nome", "grupo", "alcance", "so_mestre"]

@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.files import write_entries
-from bot.models.entries import CreatureEntry, TraitEntry, WeaponEntry
+from bot.models.creatures import CreatureEntry
+from bot.models.traits import TraitEntry
+from bot.models.weapons import WeaponEntry
 from rules.names import key, tidy
 from tests.bot.files.support import read, weapon
 

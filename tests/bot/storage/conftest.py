@@ -1,6 +1,6 @@
 import pytest
 
-from bot.models.entries import Preferences
+from bot.models.preferences import Preferences
 from bot.storage import address, campaigns
 from bot.storage.database import Database
 

@@ -1,23 +1,29 @@
 """Joining a fight, and the Actions."""
 
-from typing import Annotated
+from typing import Annotated, Any, ClassVar
 
+import discord
 from discord.ext import commands
 
-from bot.cogs.combat import actions, attacks, autocomplete
-from bot.cogs.combat import initiative as joining
-from bot.cogs.combat.commands.options import Description, Free, Rolled, Target, Who, Wielded
-from bot.i18n import N_
-from bot.interactions.commands import Option, command
+from bot.cogs.combat import actions, attacks, autocomplete, buttons, initiative
+from bot.cogs.combat.buttons import Manner
+from bot.cogs.combat.commands.options import Free, Target, Who, Wielded
+from bot.cogs.combat.views import pickers
+from bot.i18n import N_, _
+from bot.interactions.commands import command
+from bot.interactions.options import Description, Option, Rolled
 from bot.interactions.request import Request
-from bot.ui.components import Manner
+from bot.interactions.router import on_press, on_submit
+from bot.problem import Problem
+from bot.ui.components import FightButton, button, form
 from bot.ui.reply import Reply
 from rules import Dodge, Focus, Mode, Sheathe, TakeCover, limits
+from rules.names import key
 
 
 class Actions(commands.Cog):
     @command("iniciativa", N_("Join the fight and roll initiative"))
-    async def initiative(
+    async def join(
         self,
         request: Request,
         arma: Annotated[
@@ -28,7 +34,7 @@ class Actions(commands.Cog):
             str | None, Option(N_("The sheet, if not your current one"), autocomplete.joinable_sheet)
         ] = None,
     ) -> Reply:
-        return await request.write(joining.join, arma, modo, quem)
+        return await request.write(initiative.join, arma, modo, quem)
 
     @command("atacar", N_("Attack someone"))
     async def attack(
@@ -116,3 +122,107 @@ class Actions(commands.Cog):
         self, request: Request, descricao: Description, quem: Who = None, livre: Free = False
     ) -> Reply:
         return await request.write(actions.improvise, descricao, quem, livre)
+
+    @command("chances", N_("The exact odds of an attack, and whether to focus first"))
+    async def odds(
+        self,
+        request: Request,
+        alvo: Target = None,
+        arma: Wielded = None,
+        modo: Rolled = Mode.NORMAL,
+        quem: Who = None,
+    ) -> Reply:
+        return await request.read(attacks.chances, attacks.Order(quem, alvo, arma, Manner(modo)))
+
+
+@on_press
+async def join(request: Request, press: buttons.JoinButton) -> Reply:
+    return await request.write(initiative.join, press.weapon, ask=True)
+
+
+@on_press
+async def attack(request: Request, press: buttons.AttackButton) -> Reply:
+    return await request.write(attacks.attack, attacks.Order())
+
+
+@on_press
+async def strike(request: Request, press: buttons.StrikeButton) -> Reply:
+    description = pickers.carried(request.interaction.message)
+    order = attacks.Order(press.actor, press.target, press.weapon, press.manner, press.extra, description)
+    return await request.write(attacks.attack, order)
+
+
+@on_press
+async def reward(request: Request, press: buttons.RewardButton) -> Reply:
+    return await request.write(attacks.reward, press.version, press.hit)
+
+
+@on_press
+async def act(request: Request, press: buttons.PlainActionButton) -> Reply:
+    return await request.write(actions.simple, press.action)
+
+
+@on_press
+async def distract(request: Request, press: buttons.DistractButton) -> Reply:
+    return await request.write(actions.distract, press.target)
+
+
+@on_press
+async def move(request: Request, press: buttons.MoveButton) -> Reply:
+    return await request.write(actions.move, None, None, Manner())
+
+
+@on_press
+async def approach(request: Request, press: buttons.ApproachButton) -> Reply:
+    return await request.write(actions.move, press.target, press.actor, press.manner)
+
+
+@on_press
+async def draw(request: Request, press: buttons.DrawButton) -> Reply:
+    return await request.write(actions.draw, press.weapon)
+
+
+class SheatheButton(buttons.PlainActionButton, verb="sheathe"):
+    action = Sheathe
+
+
+class DescribedActionButton(FightButton):
+    """It asks for words in a form, which has the same payload."""
+
+    title: ClassVar[str]
+
+
+class AbilityButton(DescribedActionButton, verb="ability"):
+    title = N_("Ability Test")
+
+
+class ImproviseButton(DescribedActionButton, verb="improvise"):
+    title = N_("Other Action")
+
+
+@on_press
+async def more(request: Request, press: buttons.MoreButton) -> Reply:
+    fight = press.fight
+    rows = [
+        [button(_(kind.title), kind(fight)) for kind in (AbilityButton, ImproviseButton)],
+        [button(_("Draw"), buttons.DrawButton(fight)), button(_("Sheathe"), SheatheButton(fight))],
+        [button(_("Log"), buttons.LogButton(fight, -1))],
+    ]
+    return Reply(_("What else?"), rows=rows, private=True)
+
+
+@on_press
+async def ask_what(request: Request, press: DescribedActionButton) -> discord.ui.Modal:
+    text = discord.ui.TextInput[Any](
+        label=_("What do you do?"), custom_id="text", max_length=limits.DESCRIPTION
+    )
+    return form(_(press.title), press, text)
+
+
+@on_submit
+async def described(request: Request, press: DescribedActionButton, text: str) -> Reply:
+    if not key(text):
+        raise Problem(_("Say what you do, and try again."))
+    return await request.write(
+        actions.ability if isinstance(press, AbilityButton) else actions.improvise, text
+    )

@@ -6,12 +6,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.combat import autocomplete, enemies
-from bot.cogs.combat.commands.options import ActionCount, AttackDice, Held, HitPoints, Resistance
+from bot.cogs.combat.buttons import VolleyButton
+from bot.cogs.combat.commands.options import ActionCount, AttackDice, HitPoints
 from bot.i18n import N_
-from bot.interactions.commands import Option, command
+from bot.interactions.commands import command
 from bot.interactions.localisation import described
+from bot.interactions.options import Option
 from bot.interactions.request import Request
-from bot.models.entries import CreatureEntry
+from bot.interactions.router import on_press
 from bot.ui.reply import Reply
 from rules import Side
 
@@ -24,14 +26,15 @@ class Enemies(
     async def add(
         self,
         request: Request,
-        nome: Annotated[
-            str, Option(N_("From the bestiary, or any name"), autocomplete.shelved(CreatureEntry))
-        ],
+        nome: Annotated[str, Option(N_("From the bestiary, or any name"), autocomplete.creatures)],
         quantidade: Annotated[int, Option(N_("How many"))] = 1,
         pv: HitPoints = None,
         dados: AttackDice = None,
-        arma: Held = None,
-        resistencia: Resistance = None,
+        arma: Annotated[
+            str | None,
+            Option(N_("The weapon in hand when a fight starts; - for none"), autocomplete.enemy_weapons),
+        ] = None,
+        resistencia: Annotated[int | None, Option(N_("Taken off each physical hit's damage"))] = None,
         acoes: ActionCount = None,
         aliado: Annotated[bool, Option(N_("Whether they fight on the characters' side"))] = False,
     ) -> Reply:
@@ -51,3 +54,8 @@ class Enemies(
         vezes: Annotated[int, Option(N_("Attacks each, up to its Actions"))] = 1,
     ) -> Reply:
         return await request.write(enemies.volley, alvo, quem, vezes)
+
+
+@on_press
+async def volley(request: Request, press: VolleyButton) -> Reply:
+    return await request.write(enemies.volley)

@@ -7,25 +7,26 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.combat import autocomplete, history, management, steps
+from bot.cogs.combat import autocomplete, buttons, history, management, panels, steps
 from bot.cogs.combat.commands.options import ActionCount, AttackDice, HitPoints, Lineup, Someone, Targets
-from bot.cogs.sheets import wounds
 from bot.i18n import N_
 from bot.interactions.caller import name_of, person
-from bot.interactions.commands import Option, command
+from bot.interactions.commands import command
 from bot.interactions.localisation import described
+from bot.interactions.options import Option
 from bot.interactions.request import Request
+from bot.interactions.router import on_press
 from bot.ui.reply import Reply
 from rules import Band, Condition, Damage, Edit, Effect, Ending, Heal, Side
 
 
-class Order(StrEnum):
+class BandChoice(StrEnum):
     BEFORE = "antes"
     ENEMIES = "inimigos"
     AFTER = "depois"
 
 
-class Form(StrEnum):
+class LogFormat(StrEnum):
     JSON = "json"
     MARKDOWN = "md"
 
@@ -33,27 +34,18 @@ class Form(StrEnum):
 Points = Annotated[int, Option(N_("How many HP"))]
 
 
-class Table(commands.Cog):
+class Turns(commands.Cog):
     @command("proximo", N_("End the turn; the GM's first starts round 1"))
     async def next_turn(self, request: Request) -> Reply:
         return await request.write(management.next_turn)
 
     @command("dano", N_("GM: deal exact damage, past resistance and Dodge"))
     async def damage(self, request: Request, alvo: Targets, pontos: Points) -> Reply:
-        return await request.write(wounds.adjust, Damage, alvo, pontos)
+        return await request.write(management.adjust, Damage, alvo, pontos)
 
     @command("curar", N_("GM: restore HP"))
     async def heal(self, request: Request, alvo: Targets, pontos: Points) -> Reply:
-        return await request.write(wounds.adjust, Heal, alvo, pontos)
-
-    @command("descansar", N_("Rest between fights: 1 HP an hour, all of them in 6"))
-    async def rest(
-        self,
-        request: Request,
-        horas: Annotated[int | None, Option(N_("How long, if less than a full rest"))] = None,
-        todos: Annotated[bool, Option(N_("Admin: every sheet of the campaign"))] = False,
-    ) -> Reply:
-        return await request.write(wounds.rest, horas, todos)
+        return await request.write(management.adjust, Heal, alvo, pontos)
 
     @command("condicao", N_("GM: give or remove a condition"))
     async def condition(
@@ -83,11 +75,11 @@ class Fights(
         inimigos: Lineup = None,
         titulo: Annotated[str, Option(N_("A title for the fight"))] = "",
     ) -> Reply:
-        return await history.start(request, inimigos, titulo)
+        return await management.start(request, inimigos, titulo)
 
     @command("painel", N_("Post a fresh panel"))
     async def panel(self, request: Request) -> Reply:
-        return await history.show_panel(request, await request.read(history.open_fight))
+        return await panels.show(request, await request.read(management.open_fight))
 
     @command("registro", N_("Read what has happened"))
     async def log(self, request: Request) -> Reply:
@@ -106,7 +98,7 @@ class Fights(
         pv: HitPoints = None,
         dados: AttackDice = None,
         acoes: ActionCount = None,
-        ordem: Annotated[Order | None, Option(N_("Before, with or after the enemies"))] = None,
+        ordem: Annotated[BandChoice | None, Option(N_("Before, with or after the enemies"))] = None,
         aliado: Annotated[bool | None, Option(N_("Whether they fight on the characters' side"))] = None,
         jogador: Annotated[discord.Member | None, Option(N_("Who plays them from now on"))] = None,
     ) -> Reply:
@@ -132,6 +124,38 @@ class Fights(
 
     @command("exportar", N_("GM: download the open fight, or the last one"))
     async def export(
-        self, request: Request, formato: Annotated[Form, Option(N_("json for programs, md to read"))]
+        self, request: Request, formato: Annotated[LogFormat, Option(N_("json for programs, md to read"))]
     ) -> Reply:
         return await history.export_fight(request, formato)
+
+
+@on_press
+async def start(request: Request, press: buttons.OpenButton) -> Reply:
+    return await management.start(request)
+
+
+@on_press
+async def next_turn(request: Request, press: buttons.NextButton) -> Reply:
+    return await request.write(management.next_turn, press.turn)
+
+
+@on_press
+async def undo(request: Request, press: buttons.UndoButton) -> Reply:
+    return await request.write(steps.undo, press.version)
+
+
+@on_press
+async def end(request: Request, press: buttons.EndButton) -> Reply:
+    if press.ending is None:
+        return await request.read(management.ask_ending)
+    return await request.write(management.end, press.ending)
+
+
+@on_press
+async def screen(request: Request, press: buttons.ScreenButton) -> Reply:
+    return await request.read(management.screen, press.page)
+
+
+@on_press
+async def log(request: Request, press: buttons.LogButton) -> Reply:
+    return await request.read(history.log_page, press.page)

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.i18n import _, ngettext
 from bot.ui import rolls, words
-from bot.ui.markup import bold, listed, plain
+from bot.ui.markup import bold, listed, plain, quote
 from rules import events
 from rules.dice import Mode, pool
 from rules.events import Attacked, Cause, Event
@@ -26,10 +26,6 @@ def _sentence(event: Event) -> str:
     if isinstance(event, events.TurnEvent):
         return _turn(event)
     return _map(event) if isinstance(event, events.MapEvent) else _table(event)
-
-
-def quote(description: str) -> str:
-    return f"\n💬 {plain(description)}" if description else ""
 
 
 def _action(event: events.ActionEvent) -> str:

@@ -1,25 +1,13 @@
 """The odds of an attack, and of the two ways to spend a turn on it."""
 
-from fractions import Fraction
-from math import floor
-
 from bot.i18n import _, number
 from bot.ui import rolls, words
 from bot.ui.markup import bold, plain
 from bot.ui.reply import Reply
+from bot.ui.words import decimal, percent
 from rules import Attack, Fight, Group, Weapon, positions
 from rules.attack import Plan
 from rules.odds import Forecast, Odds, forecast, without_resistance
-
-
-def decimal(value: Fraction, places: int) -> str:
-    """Rounded from the exact value, halves up."""
-    scale = 10**places
-    return number(floor(value * scale + Fraction(1, 2)) / scale, "#,##0." + "0" * places)
-
-
-def percent(chance: Fraction) -> str:
-    return decimal(100 * chance, 1) + "%"
 
 
 def chances(fight: Fight, attack: Attack, *, gm: bool) -> Reply:

@@ -1,18 +1,19 @@
 """The live panel, and the GM's private view of the same fight."""
 
-from typing import Any
+from functools import partial
 
 import discord
-from discord import ButtonStyle
 
+from bot.cogs.combat import buttons
 from bot.cogs.combat.views import status, story
 from bot.cogs.combat.views.roster import marks, roster
 from bot.cogs.maps import picture as map_picture
 from bot.i18n import _, pgettext
 from bot.models.records import StoredFight
 from bot.ui import words
-from bot.ui.components import Verb, button, leaf
-from bot.ui.markup import bold, clip, paginate, plain
+from bot.ui.components import button
+from bot.ui.markup import bold, clip, plain
+from bot.ui.paging import page_of
 from bot.ui.reply import EMBED_TEXT, Reply, Row
 from rules import turns
 from rules.attack import training
@@ -54,40 +55,46 @@ def _clock(fight: Fight) -> str:
 def _controls(stored: StoredFight) -> list[Row]:
     """The same buttons in the same places from start to end, as people press before the panel is edited."""
     fight = stored.fight
-    undo = button(_("Undo"), Verb.UNDO, stored.id, stored.version)
+    undo = button(_("Undo"), buttons.UndoButton(stored.id, stored.version))
     if fight.phase is Phase.ENDED:
-        return [[button(_("Log"), Verb.LOG, stored.id, 0), undo]]
+        return [[button(_("Log"), buttons.LogButton(stored.id, 0)), undo]]
     waiting = fight.phase is Phase.INITIATIVE
     enemies_up = any(c.side is Side.ENEMY for c in turns.ready(fight))
-
-    def control(label: str, verb: Verb, *numbers: int, lit: bool = False) -> discord.ui.Button[Any]:
-        style = ButtonStyle.primary if lit else ButtonStyle.secondary
-        return button(label, verb, stored.id, *numbers, style=style)
-
     return [
         [
-            control(_("Attack"), Verb.ATTACK, lit=not waiting and not enemies_up),
-            control(pgettext("button", "Focus"), Verb.FOCUS),
-            control(pgettext("button", "Dodge"), Verb.DODGE),
+            button(_("Attack"), buttons.AttackButton(stored.id), lit=not waiting and not enemies_up),
+            button(pgettext("button", "Focus"), buttons.FocusButton(stored.id)),
+            button(pgettext("button", "Dodge"), buttons.DodgeButton(stored.id)),
         ],
         [
-            control(_("Move"), Verb.MOVE),
-            control(_("Distract"), Verb.DISTRACT),
-            control(_("Cover"), Verb.COVER),
+            button(_("Move"), buttons.MoveButton(stored.id)),
+            button(_("Distract"), buttons.DistractButton(stored.id)),
+            button(_("Cover"), buttons.CoverButton(stored.id)),
         ],
-        [control(_("More…"), Verb.MORE), control(_("Initiative"), Verb.JOIN, lit=waiting)],
         [
-            control(_("Next: start") if waiting else _("Next"), Verb.NEXT, fight.turn, lit=waiting),
-            control(_("Enemies attack"), Verb.VOLLEY, lit=enemies_up),
+            button(_("More…"), buttons.MoreButton(stored.id)),
+            button(_("Initiative"), buttons.JoinButton(stored.id), lit=waiting),
         ],
-        [control(_("GM"), Verb.SCREEN, 0), undo, control(_("End"), Verb.END)],
+        [
+            button(
+                _("Next: start") if waiting else _("Next"),
+                buttons.NextButton(stored.id, fight.turn),
+                lit=waiting,
+            ),
+            button(_("Enemies attack"), buttons.VolleyButton(stored.id), lit=enemies_up),
+        ],
+        [
+            button(_("GM"), buttons.ScreenButton(stored.id, 0)),
+            undo,
+            button(_("End"), buttons.EndButton(stored.id)),
+        ],
     ]
 
 
 def screen(stored: StoredFight, page: int) -> Reply:
     """The real numbers, for the GM alone."""
-    pages = paginate(map(numbers, stored.fight.combatants), EMBED_TEXT // 2)
-    return leaf("🎭 " + _("GM's screen"), pages, page, Verb.SCREEN, stored.id)
+    lines = map(numbers, stored.fight.combatants)
+    return page_of("🎭 " + _("GM's screen"), lines, page, partial(buttons.ScreenButton, stored.id))
 
 
 def numbers(c: Combatant) -> str:

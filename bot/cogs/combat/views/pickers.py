@@ -1,15 +1,18 @@
 """Private questions that take the place of typing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import discord
 
+from bot.cogs.combat.buttons import EndButton, OpenButton
+from bot.cogs.compendium.references import code_of
 from bot.i18n import _
 from bot.ui import words
-from bot.ui.components import Verb, button, code_of, custom_id, picker
+from bot.ui.components import Payload, button
 from bot.ui.markup import bold
+from bot.ui.pickers import picker
 from bot.ui.reply import Reply
-from rules import limits, positions, wounds
+from rules import positions, wounds
 from rules.attack import Attack
 from rules.sheets import Weapon
 from rules.state import Combatant, Ending, Fight
@@ -38,20 +41,19 @@ def combatants(
     fight: Fight,
     actor: Combatant,
     others: Sequence[Combatant],
-    verb: Verb,
-    *numbers: int,
+    payload: Callable[[int], Payload],
     lit: Collection[int] = (),
 ) -> Reply:
-    options = [(label(fight, c, actor, health=False), c.id) for c in others]
-    return picker(f"{bold(actor.name)}: {prompt}", options, verb, *numbers, lit=lit)
+    options = [(label(fight, c, actor, health=False), payload(c.id)) for c in others]
+    return picker(f"{bold(actor.name)}: {prompt}", options, lit=set(map(payload, lit)))
 
 
-def targets(fight: Fight, strikes: Sequence[Attack], *numbers: int) -> Reply:
+def targets(fight: Fight, strikes: Sequence[Attack], payload: Callable[[int], Payload]) -> Reply:
     """A choice among attacks that differ only in their target. On a map, those in range stand out."""
     first, aimed = strikes[0], [fight[strike.target] for strike in strikes]
     actor, weapon = fight[first.actor], first.plan(fight).weapon
     lit = {c.id for c in aimed if fight.map and positions.in_range(fight, actor, c, weapon)}
-    reply = combatants(_("attack whom?"), fight, actor, aimed, Verb.STRIKE, *numbers, lit=lit)
+    reply = combatants(_("attack whom?"), fight, actor, aimed, payload, lit=lit)
     if first.description:
         # It is too long for a button's id, so it travels in the footer.
         reply.embed = discord.Embed().set_footer(text=first.description)
@@ -63,38 +65,14 @@ def carried(message: discord.Message | None) -> str:
     return "".join(text or "" for text in footers)
 
 
-def weapons(prompt: str, choices: Sequence[Weapon], verb: Verb, fight: int) -> Reply:
-    return picker(
-        prompt, [(words.weapon_name(weapon), code_of(weapon.name)) for weapon in choices], verb, fight
-    )
+def weapons(prompt: str, choices: Sequence[Weapon], payload: Callable[[int], Payload]) -> Reply:
+    return picker(prompt, [(words.weapon_name(weapon), payload(code_of(weapon.name))) for weapon in choices])
 
 
 def endings(fight: int) -> Reply:
-    options = [(words.term(ending), index) for index, ending in enumerate(Ending)]
-    return picker(_("How does the fight end?"), options, Verb.END, fight)
-
-
-def more(fight: int) -> Reply:
-    rows = [
-        [button(_("Ability Test"), Verb.ABILITY, fight), button(_("Other Action"), Verb.IMPROVISE, fight)],
-        [button(_("Draw"), Verb.DRAW, fight), button(_("Sheathe"), Verb.SHEATHE, fight)],
-        [button(_("Log"), Verb.LOG, fight, -1)],
-    ]
-    return Reply(_("What else?"), rows=rows, private=True)
-
-
-def describe(verb: Verb, fight: int) -> discord.ui.Modal:
-    title = _("Ability Test") if verb is Verb.ABILITY else _("Other Action")
-    modal = discord.ui.Modal(title=title, custom_id=custom_id(verb, fight))
-    modal.add_item(
-        discord.ui.TextInput(label=_("What do you do?"), custom_id="text", max_length=limits.DESCRIPTION)
-    )
-    modal.stop()
-    return modal
+    return picker(_("How does the fight end?"), [(words.term(e), EndButton(fight, e)) for e in Ending])
 
 
 def no_fight() -> Reply:
     text = _("There is no fight in this channel. Open one as its GM here, or with `/fight start`.")
-    return Reply(
-        text, rows=[[button(_("Open a fight"), Verb.OPEN, style=discord.ButtonStyle.primary)]], private=True
-    )
+    return Reply(text, rows=[[button(_("Open a fight"), OpenButton(), lit=True)]], private=True)

@@ -1,13 +1,15 @@
 """A fight looked back on: its log, its summary and its Markdown export."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
+from bot.cogs.combat.buttons import LogButton
 from bot.cogs.combat.views.narration import narrate
 from bot.i18n import _, ngettext
 from bot.models.records import Step, StoredFight
 from bot.ui import words
-from bot.ui.components import Verb, paged
-from bot.ui.markup import bold, listed, paginate, plain
+from bot.ui.markup import as_markdown, bold, lines_of, listed, paginate, plain, struck
+from bot.ui.paging import one_page
 from bot.ui.reply import EMBED_TEXT, Reply
 from rules.state import Fight, Side
 
@@ -19,25 +21,11 @@ def title(fight: Fight) -> str:
     return plain(fight.title) or _("Fight")
 
 
-def _lines(texts: Iterable[str]) -> list[str]:
-    return [line for text in texts for line in text.split("\n")]
-
-
-def struck(texts: Iterable[str]) -> list[str]:
-    return [f"-# ~~{line[3:]}~~" if line.startswith("-# ") else f"~~{line}~~" for line in _lines(texts)]
-
-
-def as_markdown(texts: Iterable[str]) -> str:
-    """Discord's dialect as common Markdown, which has no small print and joins lines unless told not to."""
-    lines = [f"_{line[3:]}_" if line.startswith("-# ") else line for line in _lines(texts)]
-    return "".join(f"{line}  \n" for line in lines)
-
-
 def _step(step: Step, *, brief: bool) -> list[str]:
     texts = narrate(step.events, brief=brief)
     if step.undone:
         return [f"`{step.version}` *({_('undone')})*", *struck(texts)]
-    first, *rest = _lines(texts)
+    first, *rest = lines_of(texts)
     return [f"`{step.version}` {first}", *rest]
 
 
@@ -51,7 +39,9 @@ def log_page(stored: StoredFight, steps: Iterable[Step], page: int) -> Reply:
     if len(text) > EMBED_TEXT:
         shares = [paginate(block, EMBED_TEXT // len(blocks) - 3) for block in blocks]
         text = "\n".join(share[0] + (" …" if share[1:] else "") for share in shares)
-    return paged(f"📜 {title(stored.fight)}", text, page, page_count(stored), Verb.LOG, stored.id)
+    return one_page(
+        f"📜 {title(stored.fight)}", text, page, page_count(stored), partial(LogButton, stored.id)
+    )
 
 
 def summary(fight: Fight, most: int = MOST_TALLIED) -> Sequence[str]:

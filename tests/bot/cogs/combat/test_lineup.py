@@ -1,7 +1,7 @@
 import pytest
 
 from bot.cogs.combat import lineup
-from bot.models.entries import CreatureEntry
+from bot.models.creatures import CreatureEntry
 from bot.problem import Problem
 
 

@@ -40,7 +40,7 @@ async def test_the_one_panel_moves_down_when_a_band_opens_on_request_and_once_de
 
 async def test_changes_that_come_before_the_panels_edit_share_it(table, monkeypatch):
     await table.duel()
-    panels = table.env.bot.dispatcher.panels
+    panels = table.env.bot.panels
     monkeypatch.setattr(panels, "_delay", 3600)
     edits = len(table.requests("PATCH"))
     for _ in range(3):

@@ -9,7 +9,7 @@ import pytest
 from bot.cogs.combat.views import export, panel, step, story
 from bot.cogs.combat.views.narration import narrate
 from bot.i18n import Language, speaking
-from bot.models.entries import Preferences
+from bot.models.preferences import Preferences
 from bot.models.records import Campaign, Masters, Step, StoredFight
 from bot.ui import refusals, words
 from rules import (

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from rules.names import tidy
 
@@ -21,6 +22,7 @@ def gist(text: str) -> str:
     return "".join(words(text))
 
 
+@cache
 def gists(phrases: str) -> frozenset[str]:
     """A vocabulary, from phrases separated by commas."""
     return frozenset(gist(phrase) for phrase in phrases.split(","))

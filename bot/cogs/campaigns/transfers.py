@@ -1,0 +1,44 @@
+"""A whole campaign to and from a file, which is read and written in a thread."""
+
+import asyncio
+import re
+
+import discord
+
+from bot import files
+from bot.cogs.campaigns import management
+from bot.interactions.attachments import download
+from bot.interactions.context import Context
+from bot.interactions.request import Request
+from bot.models.archive import LIVE, RETIRED, Archive, ArchivedSheet
+from bot.storage import sheets
+from bot.ui.reply import Reply
+from rules.names import key
+
+
+async def import_campaign(request: Request, upload: discord.Attachment, name: str | None) -> Reply:
+    await request.read(Context.administered)
+    archive = await asyncio.to_thread(files.read_archive, await download(upload))
+    return await request.write(management.adopt, archive, name)
+
+
+async def export_campaign(request: Request, campaign_id: int | None = None) -> Reply:
+    # In a transaction, so that no sheet in it names a weapon that it lacks.
+    archive = await request.write(_archive, campaign_id)
+    name = re.sub(r"[^a-z0-9]", "", key(archive.name))
+    data = await asyncio.to_thread(files.write_archive, archive)
+    return Reply(files={f"campanha-{name or 'peleja'}.json": data}, private=True)
+
+
+async def _archive(ctx: Context, campaign_id: int | None) -> Archive:
+    campaign = await management.administered(ctx, campaign_id)
+    compendium = await ctx.compendium(campaign)
+    lists = {name: compendium.shelf(model).listed() for name, model in LIVE.items()}
+    lists |= {name: list(compendium.shelf(model).retired.values()) for name, model in RETIRED.items()}
+    held = [
+        ArchivedSheet(entry=s.entry, owner=s.owner, hp=s.hp, current=s.is_current)
+        for s in await sheets.of_campaign(ctx.db, campaign.id)
+    ]
+    return Archive.model_validate(
+        lists | {"nome": campaign.name, "preferencias": campaign.preferences, "fichas": held}
+    )

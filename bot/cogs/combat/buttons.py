@@ -1,0 +1,126 @@
+"""The payloads of the buttons that a fight's messages carry."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from pydantic import PlainValidator
+
+from bot.ui.components import FightButton, Payload, once_numbered
+from rules import Dodge, Ending, Focus, Mode, TakeCover
+from rules.actions import Action
+
+_MODES = {0: Mode.NORMAL, 8: Mode.ADVANTAGE, 16: Mode.DISADVANTAGE}
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How an Action was asked for. In an id it is one number."""
+
+    mode: Mode = Mode.NORMAL
+    free: bool = False
+    ignore_cover: bool = False
+    named: bool = False
+    """The actor was named, so a GM may act for them."""
+
+    def __str__(self) -> str:
+        mode = next(bits for bits, mode in _MODES.items() if mode is self.mode)
+        return str(mode | self.free << 2 | self.ignore_cover << 1 | self.named)
+
+    @classmethod
+    def unpack(cls, packed: str) -> "Manner":
+        bits = int(packed)
+        return cls(_MODES.get(bits & 24, Mode.NORMAL), bool(bits & 4), bool(bits & 2), bool(bits & 1))
+
+
+Packed = Annotated[Manner, PlainValidator(Manner.unpack)]
+WeaponCode = int
+"""From `code_of`."""
+
+
+class OpenButton(Payload, verb="open"):
+    pass
+
+
+class JoinButton(FightButton, verb="join"):
+    weapon: WeaponCode | None = None
+
+
+class AttackButton(FightButton, verb="attack"):
+    pass
+
+
+class StrikeButton(FightButton, verb="strike"):
+    actor: int
+    manner: Packed
+    extra: int
+    weapon: WeaponCode
+    target: int
+
+
+class PlainActionButton(FightButton):
+    """For an Action that needs only its actor. One handler serves all of these."""
+
+    action: ClassVar[type[Action]]
+
+
+class FocusButton(PlainActionButton, verb="focus"):
+    action = Focus
+
+
+class DodgeButton(PlainActionButton, verb="dodge"):
+    action = Dodge
+
+
+class CoverButton(PlainActionButton, verb="cover"):
+    action = TakeCover
+
+
+class DistractButton(FightButton, verb="distract"):
+    target: int | None = None
+
+
+class MoveButton(FightButton, verb="move"):
+    pass
+
+
+class ApproachButton(FightButton, verb="approach"):
+    actor: int
+    manner: Packed
+    target: int
+
+
+class MoreButton(FightButton, verb="more"):
+    pass
+
+
+class DrawButton(FightButton, verb="draw"):
+    weapon: WeaponCode | None = None
+
+
+class NextButton(FightButton, verb="next"):
+    turn: int
+
+
+class VolleyButton(FightButton, verb="volley"):
+    pass
+
+
+class UndoButton(FightButton, verb="undo"):
+    version: int
+
+
+class RewardButton(FightButton, verb="reward"):
+    version: int
+    hit: int
+
+
+class ScreenButton(FightButton, verb="screen"):
+    page: int
+
+
+class EndButton(FightButton, verb="end"):
+    ending: Annotated[Ending | None, once_numbered("vitoria", "objetivo", "derrota", "fuga")] = None
+
+
+class LogButton(FightButton, verb="log"):
+    page: int

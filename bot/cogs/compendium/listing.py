@@ -1,0 +1,63 @@
+"""Entries as lines of text, and the lists that people turn."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import Annotated
+
+from bot.i18n import _
+from bot.interactions.context import Context
+from bot.interactions.request import Request
+from bot.interactions.router import on_press
+from bot.models.compendium import Compendium
+from bot.models.entries import Entry
+from bot.models.kinds import BY_CODE
+from bot.models.records import Campaign
+from bot.models.weapons import weapon_facts
+from bot.storage import campaigns
+from bot.ui import words
+from bot.ui.components import Payload, once_numbered
+from bot.ui.markup import bold
+from bot.ui.paging import page_of
+from bot.ui.reply import Reply
+from rules.sheets import Weapon
+
+Lister = Callable[[Context, Campaign], Awaitable[tuple[str, Iterable[str]]]]
+"""Gives a list's title and lines."""
+
+
+class ListButton(Payload, verb="list"):
+    campaign: int
+    code: Annotated[str, once_numbered("weapon", "creature", "trait", "sheet")]
+    page: int
+
+
+def describe(entry: Entry, compendium: Compendium) -> str:
+    return " · ".join([bold(entry.name), *entry.facts(compendium)])
+
+
+async def _entries(model: type[Entry], ctx: Context, campaign: Campaign) -> tuple[str, list[str]]:
+    admin, compendium = ctx.caller.administers(campaign), await ctx.compendium(campaign)
+    lines = [
+        bold(entry.name) if model.kind.secret_facts and not admin else describe(entry, compendium)
+        for entry in compendium.shelf(model).visible(gm=admin)
+    ]
+    built_in = (weapon for weapon in model.built_in.values() if isinstance(weapon, Weapon))
+    lines += [" · ".join([bold(words.weapon_name(weapon)), *weapon_facts(weapon)]) for weapon in built_in]
+    return _(model.kind.title), lines
+
+
+LISTERS: dict[str, Lister] = {code: partial(_entries, model) for code, model in BY_CODE.items()}
+"""By the code in a list's buttons. Another feature may add its own."""
+
+
+async def page(ctx: Context, code: str, number: int = 0, campaign_id: int | None = None) -> Reply:
+    """`campaign_id` is the campaign whose list a button turns."""
+    known = await campaigns.of_guild(ctx.db, ctx.caller.guild) if campaign_id else []
+    campaign = next((c for c in known if c.id == campaign_id), None) or await ctx.campaign()
+    title, lines = await LISTERS[code](ctx, campaign)
+    return page_of(title, lines, number, partial(ListButton, campaign.id, code))
+
+
+@on_press
+async def turn(request: Request, press: ListButton) -> Reply:
+    return await request.read(page, press.code, press.page, press.campaign)

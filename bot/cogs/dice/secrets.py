@@ -1,0 +1,49 @@
+"""Showing a secret roll to the fight's GM."""
+
+from bot.i18n import _
+from bot.interactions.context import Context, publicly
+from bot.interactions.request import Request
+from bot.interactions.router import on_press
+from bot.problem import Problem
+from bot.storage import secrets
+from bot.ui.components import FightButton, Payload, button
+from bot.ui.markup import bold
+from bot.ui.reply import Reply
+
+
+class ConfideButton(Payload, verb="confide"):
+    """The roll is the text of its message."""
+
+
+class PeekButton(FightButton, verb="peek"):
+    message: int
+
+
+@on_press
+async def confide(request: Request, press: ConfideButton) -> Reply:
+    roll = request.interaction.message
+    assert roll is not None
+    return await request.write(_confide, roll.id, roll.content)
+
+
+@on_press
+async def peek(request: Request, press: PeekButton) -> Reply:
+    return await request.read(_peek, press.message)
+
+
+async def _confide(ctx: Context, message: int, text: str) -> Reply:
+    """Tell the table of a secret roll, with a button that opens it for the GM alone."""
+    stored = ctx.open_fight()
+    if await secrets.text_of(ctx.db, stored.id, message) is not None:
+        raise Problem(_("The GM can already open that roll, with the button in the channel."))
+    await secrets.keep(ctx.db, stored.id, message, ctx.caller.user, text)
+    with publicly(stored.campaign):
+        notice = "🤫 " + _("{who} made a secret roll for the GM.", who=bold(ctx.caller.name))
+        return Reply(notice, rows=[[button(_("Open (GM)"), PeekButton(stored.id, message))]])
+
+
+async def _peek(ctx: Context, message: int) -> Reply:
+    stored = ctx.last_fight()
+    ctx.require_gm()
+    text = await secrets.text_of(ctx.db, stored.id, message)
+    return Reply(text or _("That roll was erased by its owner."), private=True)

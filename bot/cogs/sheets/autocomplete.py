@@ -1,0 +1,37 @@
+"""Suggesting sheets, and what goes on them."""
+
+from bot.cogs.compendium import autocomplete as compendium
+from bot.interactions.autocomplete import Offers, Options, Source, names
+from bot.interactions.context import Context
+from bot.models.columns import Declared
+from bot.models.records import Campaign
+from bot.storage import sheets
+
+
+async def sheets_of(ctx: Context, campaign: Campaign, *, any_owner: bool) -> Offers:
+    """The caller's first."""
+    found = await sheets.of_campaign(ctx.db, campaign.id)
+    own = [sheet for sheet in found if sheet.owner == ctx.caller.user]
+    return names(own + [sheet for sheet in found if any_owner and sheet.owner != ctx.caller.user])
+
+
+async def any_sheet(ctx: Context, options: Options) -> Offers:
+    return await sheets_of(ctx, await ctx.campaign(), any_owner=True)
+
+
+async def own_sheet(ctx: Context, options: Options) -> Offers:
+    return await sheets_of(ctx, await ctx.campaign(), any_owner=False)
+
+
+async def editable_sheet(ctx: Context, options: Options) -> Offers:
+    campaign = await ctx.campaign()
+    return await sheets_of(ctx, campaign, any_owner=ctx.caller.administers(campaign))
+
+
+async def masterable(ctx: Context, options: Options) -> Offers:
+    campaign = await ctx.campaign()
+    return names((await ctx.compendium(campaign)).weapons.visible(gm=ctx.caller.administers(campaign)))
+
+
+def for_field(field: Declared) -> Source | None:
+    return masterable if field.attribute == "mastered" else compendium.for_field(field)

@@ -1,0 +1,58 @@
+"""Autocomplete. A feature's source gives labels and values, and shows only what the caller may see."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.interactions.context import Context
+from bot.interactions.dispatcher import dispatcher_of
+from bot.problem import Problem
+from bot.storage.database import Unavailable
+from bot.ui import words
+from rules.names import Named, key
+from rules.sheets import Weapon
+
+Options = Mapping[str, Any]
+"""The command's options, as typed so far."""
+Offers = list[tuple[str, str]]
+Source = Callable[[Context, Options], Awaitable[Offers]]
+
+MOST = 25
+LONGEST = 100
+SECONDS = 2
+
+
+def names(things: Iterable[Named]) -> Offers:
+    return [(words.weapon_name(t) if isinstance(t, Weapon) else t.name, t.name) for t in things]
+
+
+def narrowed(offers: Offers, typed: str, *, many: bool) -> Offers:
+    """Those that begin with what is typed, then those that contain it. In a list, its last item counts."""
+    head, comma, last = typed.rpartition(",") if many else ("", "", typed)
+    wanted, done = key(last), {key(part) for part in head.split(",")}
+    found = [(label, value) for label, value in offers if wanted in key(value) + key(label.split(" · ")[0])]
+    found.sort(key=lambda offer: not key(offer[1]).startswith(wanted))
+    if comma:
+        found = [(f"{head}, {value}",) * 2 for _label, value in found if key(value) not in done]
+    return [(label[:LONGEST], value) for label, value in found if len(value) <= LONGEST][:MOST]
+
+
+def completer(source: Source, *, many: bool) -> Any:
+    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        offers: Offers = []
+        with contextlib.suppress(Problem, Unavailable, TimeoutError):
+            async with asyncio.timeout(SECONDS):
+                request = dispatcher_of(interaction).request(interaction)
+                await request.settle_language()
+                offers = await request.read(source, dict(iter(interaction.namespace)))
+        return [
+            app_commands.Choice(name=label, value=value)
+            for label, value in narrowed(offers, typed, many=many)
+        ]
+
+    complete.__qualname__ = "complete"
+    return complete

@@ -1,0 +1,81 @@
+"""A command's options: declared one by one, or taken from a model's fields."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import discord
+
+from bot.i18n import N_, _, option_name
+from bot.interactions.autocomplete import Source
+from bot.models.columns import Declared
+from bot.models.entries import Document
+from bot.problem import Problem
+from rules import Mode, limits
+from rules.names import key, tidy
+
+LONG_LIST = 6000
+
+
+@dataclass(frozen=True)
+class Option:
+    """Goes in an option's `Annotated` type."""
+
+    description: str
+    suggest: Source | None = None
+    most: int = limits.NAME
+    """The longest text that it takes."""
+    many: bool = False
+    """Whether it is a comma-separated list."""
+
+    def accept(self, name: str, value: object, default: object) -> object:
+        """Tidy a text, and take a blank one as not given."""
+        if type(value) is not str:
+            return value
+        text, most = tidy(value), LONG_LIST if self.many else self.most
+        if len(text) > most:
+            raise Problem(
+                _(
+                    "`{option}` takes at most {most} characters. Shorten it and try again.",
+                    option=option_name(name),
+                    most=most,
+                )
+            )
+        if key(text):
+            return text
+        if default is inspect.Parameter.empty:
+            raise Problem(
+                _("`{option}` cannot be blank. Fill it in and try again.", option=option_name(name))
+            )
+        return default
+
+
+def options_of(
+    model: type[Document],
+    suggest: Callable[[Declared], Source | None] = lambda field: None,
+    *,
+    editing: bool = False,
+) -> list[inspect.Parameter]:
+    """An option for each column. One that is not given is None, and when `editing` none is required."""
+    parameters = []
+    for field in model.fields():
+        most = limits.NAME if field.column.refers_to else limits.DESCRIPTION
+        option = Option(field.column.description, suggest(field), most, field.many)
+        kind: Any = str if field.many else field.item
+        required = field.required and not editing
+        parameters.append(
+            inspect.Parameter(
+                field.alias,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=inspect.Parameter.empty if required else None,
+                annotation=Annotated[kind if required else kind | None, option],
+            )
+        )
+    return parameters
+
+
+Rolled = Annotated[Mode, Option(N_("Roll with Advantage or Disadvantage"))]
+Description = Annotated[str, Option(N_("What you do, in your own words"), most=limits.DESCRIPTION)]
+NewName = Annotated[str, Option(N_("The name"))]
+Upload = Annotated[discord.Attachment, Option(N_("The file, up to 1 MB"))]

@@ -1,0 +1,9 @@
+"""The kinds of entry. Listing one here gives it commands, files, storage and a place in exports."""
+
+from bot.models.creatures import CreatureEntry
+from bot.models.entries import Entry
+from bot.models.traits import TraitEntry
+from bot.models.weapons import WeaponEntry
+
+KINDS: tuple[type[Entry], ...] = (WeaponEntry, CreatureEntry, TraitEntry)
+BY_CODE = {model.kind.code: model for model in KINDS}

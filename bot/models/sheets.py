@@ -1,0 +1,29 @@
+"""A player's character, as its owner writes it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.i18n import N_
+from bot.models.columns import Column
+from bot.models.entries import DamageBonus, Entry, HitPoints, Names, Resistance
+from bot.models.traits import TraitNames
+from bot.models.weapons import GROUPS, InHand, WeaponEntry
+from rules.sheets import Group
+
+
+class SheetEntry(Entry):
+    """Sheets have owners and wounds, so they have a table and commands of their own, and no `kind`."""
+
+    hp: HitPoints = Field(6, alias="pv")
+    mastered: Annotated[
+        Names, Column(N_("Weapons that roll 3d6, with commas; - for none"), refers_to=WeaponEntry)
+    ] = Field((), alias="especialista")
+    proficient: Annotated[
+        tuple[Group, ...],
+        Column(N_("Groups that roll 2d6: light, heavy, ranged; - for none"), spellings=GROUPS),
+    ] = Field((), alias="proficiente")
+    weapon: InHand = Field(None, alias="arma")
+    bonus: DamageBonus = Field(0, alias="bonus_dano")
+    resistance: Resistance = Field(0, alias="resistencia")
+    traits: TraitNames = Field((), alias="tracos")

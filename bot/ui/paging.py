@@ -1,0 +1,40 @@
+"""Text that is longer than a message: in pages, or with the rest in a file."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import discord
+
+from bot.i18n import _
+from bot.ui.components import Payload, button
+from bot.ui.markup import as_markdown, clip, paginate
+from bot.ui.reply import EMBED_TEXT, Reply
+
+NEUTRAL = discord.Colour(0x5B7FA6)
+ROOM_FOR_CLOSING = 900
+
+
+def card(lines: Sequence[str], closing: str = "", colour: discord.Colour = NEUTRAL) -> Reply:
+    """Lines in an embed. What does not fit is attached, and `closing` always shows."""
+    pages = paginate(lines, EMBED_TEXT - max(len(closing), ROOM_FOR_CLOSING))
+    rest = "\n" + _("… the rest is in the attached file.") if len(pages) > 1 else ""
+    text = "".join(pages[:1]) + rest + (f"\n\n{closing}" if closing else "")
+    files = {"peleja.md": as_markdown(lines).encode()} if rest else {}
+    return Reply(embed=discord.Embed(description=text.strip(), colour=colour), files=files)
+
+
+def one_page(title: str, text: str, page: int, pages: int, turn_to: Callable[[int], Payload]) -> Reply:
+    """A private page, counted from 0, with buttons that turn it in place."""
+    embed = discord.Embed(title=clip(title, 256), description=text)
+    if pages <= 1:
+        return Reply(embed=embed, private=True, in_place=True)
+    embed.set_footer(text=_("Page {page} of {pages}", page=page + 1, pages=pages))
+    back, forward = button(_("◀ Back"), turn_to(page - 1)), button(_("Forward ▶"), turn_to(page + 1))
+    back.disabled, forward.disabled = page == 0, page == pages - 1
+    return Reply(embed=embed, rows=[[back, forward]], private=True, in_place=True)
+
+
+def page_of(title: str, lines: Iterable[str], page: int, turn_to: Callable[[int], Payload]) -> Reply:
+    """Like `one_page`, given every line; a page past the end gives the last."""
+    pages = paginate(lines, EMBED_TEXT // 2) or [_("Nothing here yet.")]
+    page = max(0, min(page, len(pages) - 1))
+    return one_page(title, pages[page], page, len(pages), turn_to)
