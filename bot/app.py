@@ -66,8 +66,9 @@ class Peleja(commands.AutoShardedBot):
         await super().login(token)
 
     async def load_commands(self) -> None:
-        for cog in (*COGS, Router):
+        for cog in COGS:
             await self.add_cog(cog())
+        await self.add_cog(Router())
         await self.tree.set_translator(Localiser())
 
     async def setup_hook(self) -> None:

@@ -70,7 +70,9 @@ class Focus(Action):
             raise Refused(Reason.ALREADY_FOCUSED, who=fight[self.actor].name)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        return fight.updated(self.actor, focused=True), (events.Focused(fight[self.actor].name),)
+        return fight.updated(self.actor, focused=True), (
+            events.Focused(fight[self.actor].name, who_id=self.actor),
+        )
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,9 @@ class Dodge(Action):
             raise Refused(Reason.ALREADY_DODGING, who=actor.name)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        return fight.updated(self.actor, dodging=True), (events.Dodging(fight[self.actor].name),)
+        return fight.updated(self.actor, dodging=True), (
+            events.Dodging(fight[self.actor].name, who_id=self.actor),
+        )
 
 
 @dataclass(frozen=True)
@@ -95,7 +99,9 @@ class TakeCover(Action):
             raise Refused(Reason.ALREADY_IN_COVER, who=fight[self.actor].name)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        return fight.updated(self.actor, in_cover=True), (events.TookCover(fight[self.actor].name),)
+        return fight.updated(self.actor, in_cover=True), (
+            events.TookCover(fight[self.actor].name, who_id=self.actor),
+        )
 
 
 @dataclass(frozen=True)
@@ -114,7 +120,9 @@ class Distract(Action):
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         defence = roll_test(dice, pool(Mode.DISADVANTAGE))
-        event = events.Distracted(fight[self.actor].name, fight[self.target].name, defence)
+        event = events.Distracted(
+            fight[self.actor].name, fight[self.target].name, defence, who_id=self.actor, target_id=self.target
+        )
         return fight.updated(self.target, distracted_by=None if defence.successes else self.actor), (event,)
 
 
@@ -141,7 +149,17 @@ class UseAbility(Action):
         if target and Cause.DISTRACTION in helped_by:
             fight = fight.updated(target.id, distracted_by=None)
         name = target.name if target else None
-        return fight, (events.Tested(actor.name, name, self.description, roll, factors, helped_by),)
+        tested = events.Tested(
+            actor.name,
+            name,
+            self.description,
+            roll,
+            factors,
+            helped_by,
+            who_id=actor.id,
+            target_id=self.target,
+        )
+        return fight, (tested,)
 
 
 @dataclass(frozen=True)
@@ -159,11 +177,14 @@ class Move(Action):
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         actor = fight[self.actor]
         if fight.map is None:
-            return fight, (events.Moved(actor.name, self.note),)
+            return fight, (events.Moved(actor.name, self.note, who_id=actor.id),)
         moved = actor.but(square=self._end(fight))
         target = None if self.target is None else fight[self.target]
-        goal = (target.name, positions.metres_between(moved, target)) if target else (None, None)
-        return fight.put(moved), (events.Moved(actor.name, "", actor.square, moved.square, *goal),)
+        name, metres = (target.name, positions.metres_between(moved, target)) if target else (None, None)
+        event = events.Moved(
+            actor.name, "", actor.square, moved.square, name, metres, who_id=actor.id, target_id=self.target
+        )
+        return fight.put(moved), (event,)
 
     def _end(self, fight: Fight) -> Square:
         actor = fight[self.actor]
@@ -189,7 +210,7 @@ class Draw(Action):
             raise Refused(Reason.ALREADY_IN_HAND, who=actor.name, weapon=self.weapon.name)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        event = events.Drew(fight[self.actor].name, self.weapon.name)
+        event = events.Drew(fight[self.actor].name, self.weapon.name, who_id=self.actor)
         return fight.updated(self.actor, weapon=self.weapon), (event,)
 
 
@@ -199,7 +220,7 @@ class Sheathe(Action):
         self._held(fight)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        event = events.Sheathed(fight[self.actor].name, self._held(fight).name)
+        event = events.Sheathed(fight[self.actor].name, self._held(fight).name, who_id=self.actor)
         return fight.updated(self.actor, weapon=None), (event,)
 
     def _held(self, fight: Fight) -> Weapon:
@@ -216,4 +237,4 @@ class Improvise(Action):
     description: str
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        return fight, (events.Acted(fight[self.actor].name, self.description),)
+        return fight, (events.Acted(fight[self.actor].name, self.description, who_id=self.actor),)

@@ -99,7 +99,7 @@ class Attack(Action):
 
         drawn: tuple[Event, ...] = ()
         if self._must_draw(actor):
-            actor, drawn = actor.but(weapon=weapon), (Drew(actor.name, weapon.name),)
+            actor, drawn = actor.but(weapon=weapon), (Drew(actor.name, weapon.name, who_id=actor.id),)
         if plan.aids and Cause.DISTRACTION in plan.aids:
             target = target.but(distracted_by=None)
         heavy_used = fight.heavy_used or (weapon.group is Group.HEAVY and not self.free)
@@ -111,6 +111,7 @@ class Attack(Action):
         attacked = Attacked(
             actor.name, target.name, weapon, roll, plan.factors, plan.aids, plan.bonuses, plan.resistances,
             dodge, dodging_trait, damage, health, positions.metres_between(actor, target), self.description,
+            who_id=actor.id, target_id=target.id,
         )  # fmt: skip
         return fight, (*drawn, attacked, *fall)
 

@@ -1,13 +1,21 @@
 """What happened. Events are stored, so they name people, and each has a `kind` that must never change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
 from rules.dice import Mode, Roll
 from rules.grid import Square, Terrain
 from rules.sheets import Weapon
 from rules.state import Band, Condition, Ending, Fight, Side
+
+
+def _id_of(*names: str, wrote: str = "") -> Any:
+    """The id of the combatant whom the fields `names` name, and whose words are in `wrote`.
+
+    It is None in what release 1.0.0 stored. `rules.mentions` reads these.
+    """
+    return field(default=None, compare=False, metadata={"names": names, "wrote": wrote})
 
 
 class Cause(StrEnum):
@@ -68,18 +76,21 @@ class Joined:
     factors: tuple[Factor, ...] = ()
     player: int | None = None
     kind: Literal["joined"] = "joined"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
 class EnemiesArrived:
     names: tuple[str, ...]
     kind: Literal["enemies_arrived"] = "enemies_arrived"
+    ids: tuple[int, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
 class Left:
     who: str
     kind: Literal["left"] = "left"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
@@ -93,12 +104,14 @@ class TurnEnded:
     who: str
     untouched: bool
     kind: Literal["turn_ended"] = "turn_ended"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
 class TurnLost:
     who: str
     kind: Literal["turn_lost"] = "turn_lost"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
@@ -119,6 +132,8 @@ class Attacked:
     metres: int | None
     description: str = ""
     kind: Literal["attacked"] = "attacked"
+    who_id: int | None = _id_of("who", wrote="description")
+    target_id: int | None = _id_of("target")
 
 
 @dataclass(frozen=True)
@@ -131,6 +146,8 @@ class Rewarded:
     """Of the whole attack, as it now stands."""
     health: Health
     kind: Literal["rewarded"] = "rewarded"
+    who_id: int | None = _id_of("who")
+    target_id: int | None = _id_of("target")
 
 
 @dataclass(frozen=True)
@@ -144,24 +161,29 @@ class Tested:
     factors: tuple[Factor, ...]
     aids: tuple[Cause, ...]
     kind: Literal["tested"] = "tested"
+    who_id: int | None = _id_of("who", wrote="description")
+    target_id: int | None = _id_of("target")
 
 
 @dataclass(frozen=True)
 class Focused:
     who: str
     kind: Literal["focused"] = "focused"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
 class Dodging:
     who: str
     kind: Literal["dodging"] = "dodging"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
 class TookCover:
     who: str
     kind: Literal["took_cover"] = "took_cover"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
@@ -170,6 +192,8 @@ class Distracted:
     target: str
     defence: Roll
     kind: Literal["distracted"] = "distracted"
+    who_id: int | None = _id_of("who")
+    target_id: int | None = _id_of("target")
 
 
 @dataclass(frozen=True)
@@ -181,6 +205,8 @@ class Moved:
     target: str | None = None
     metres_left: int | None = None
     kind: Literal["moved"] = "moved"
+    who_id: int | None = _id_of("who", wrote="note")
+    target_id: int | None = _id_of("target")
 
 
 @dataclass(frozen=True)
@@ -189,6 +215,7 @@ class Stranded:
 
     who: str
     kind: Literal["stranded"] = "stranded"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
@@ -196,6 +223,7 @@ class Drew:
     who: str
     weapon: str
     kind: Literal["drew"] = "drew"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
@@ -203,6 +231,7 @@ class Sheathed:
     who: str
     weapon: str
     kind: Literal["sheathed"] = "sheathed"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
@@ -210,6 +239,7 @@ class Acted:
     who: str
     description: str
     kind: Literal["acted"] = "acted"
+    who_id: int | None = _id_of("who", wrote="description")
 
 
 @dataclass(frozen=True)
@@ -225,6 +255,7 @@ class Damaged:
     points: int
     health: Health
     kind: Literal["damaged"] = "damaged"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
@@ -234,12 +265,14 @@ class Healed:
     health: Health
     revived: bool
     kind: Literal["healed"] = "healed"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
 class Fell:
     who: str
     kind: Literal["fell"] = "fell"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
@@ -253,6 +286,7 @@ class ConditionGained:
     who: str
     condition: Condition
     kind: Literal["condition_gained"] = "condition_gained"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
@@ -260,6 +294,7 @@ class ConditionEnded:
     who: str
     name: str
     kind: Literal["condition_ended"] = "condition_ended"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)
@@ -275,6 +310,7 @@ class Edited:
     side: Side | None
     handed_over: bool
     kind: Literal["edited"] = "edited"
+    who_id: int | None = _id_of("who", "name")
 
 
 @dataclass(frozen=True)
@@ -294,6 +330,7 @@ class Placed:
     who: str
     square: Square
     kind: Literal["placed"] = "placed"
+    who_id: int | None = _id_of("who")
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class NextTurn:
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         if fight.pointed is None:
             return turns.start(fight)
-        ended = TurnEnded(fight.pointed.name, untouched=not fight.touched)
+        ended = TurnEnded(fight.pointed.name, untouched=not fight.touched, who_id=fight.active)
         fight, events = turns.advance(fight)
         return fight, (ended, *events)
 
@@ -47,7 +47,7 @@ class AddCondition:
         bearers = [fight[target] for target in dict.fromkeys(self.targets)]
         for c in bearers:
             fight = fight.put(c.but(conditions=(*_conditions_but(c, self.condition.name), self.condition)))
-        return fight, tuple(ConditionGained(c.name, self.condition) for c in bearers)
+        return fight, tuple(ConditionGained(c.name, self.condition, who_id=c.id) for c in bearers)
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class RemoveCondition:
         bearers = [fight[target] for target in dict.fromkeys(self.targets)]
         for c in bearers:
             fight = fight.put(c.but(conditions=_conditions_but(c, self.name)))
-        return fight, tuple(ConditionEnded(c.name, self.name) for c in bearers)
+        return fight, tuple(ConditionEnded(c.name, self.name, who_id=c.id) for c in bearers)
 
 
 def _conditions_but(bearer: Combatant, name: str) -> tuple[Condition, ...]:
@@ -98,6 +98,7 @@ class Edit:
         event = Edited(
             old.name, self.name, wounds.health(fight, new) if self.max_hp else None, self.dice, self.actions,
             new.band if self.band or new.band is not old.band else None, self.side, self.player is not None,
+            who_id=old.id,
         )  # fmt: skip
         changed_side = wounds.side_down(fight, old) if new.side is not old.side and old.standing else ()
         if fight.active == new.id:

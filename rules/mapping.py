@@ -51,7 +51,8 @@ class Place:
         positions.require_free(fight, self.square, fight[self.who])
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        return fight.updated(self.who, square=self.square), (Placed(fight[self.who].name, self.square),)
+        placed = Placed(fight[self.who].name, self.square, who_id=self.who)
+        return fight.updated(self.who, square=self.square), (placed,)
 
 
 @dataclass(frozen=True)

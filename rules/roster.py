@@ -41,7 +41,7 @@ class Join:
         c = c.but(band=past.band if past.side is Side.PARTY else past.initiative)
         c = c.but(**{name: getattr(past, name) for name in kept})
         fight = fight.but(departed=tuple(d for d in fight.departed if d is not past))
-        return _admit(fight, c), (Joined(c.name, c.band, None, player=c.player),)
+        return _admit(fight, c), (Joined(c.name, c.band, None, player=c.player, who_id=c.id),)
 
     def _is_same_player(self, c: Combatant) -> bool:
         """Where sheets have owners, a combatant that was only handed to the player is not their character."""
@@ -69,7 +69,7 @@ class Enlist:
         _require_room(fight, self.count)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        names: list[str] = []
+        arrived: dict[int, str] = {}
         rolls: list[Event] = []
         for _ in range(self.count):
             fight, name = _christen(fight, self.sheet.name, alone=self.count == 1, once=True)
@@ -79,8 +79,8 @@ class Enlist:
                 c, joined = _roll_initiative(c, Mode.NORMAL, dice)
                 rolls.append(joined)
             fight = _admit(fight, c)
-            names.append(name)
-        return fight, tuple(rolls) or (EnemiesArrived(tuple(names)),)
+            arrived[c.id] = name
+        return fight, tuple(rolls) or (EnemiesArrived(tuple(arrived.values()), ids=tuple(arrived)),)
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,10 @@ class Remove:
             departed=fight.departed + remembered,
         )
         last_of_side = gone.standing and fight.round > 0
-        return fight, (Left(gone.name), *(wounds.side_down(fight, gone) if last_of_side else ()))
+        return fight, (
+            Left(gone.name, who_id=gone.id),
+            *(wounds.side_down(fight, gone) if last_of_side else ()),
+        )
 
 
 def _require_room(fight: Fight, count: int) -> None:
@@ -154,4 +157,6 @@ def _roll_initiative(c: Combatant, mode: Mode, dice: Dice) -> tuple[Combatant, J
         factors.append(Factor(Cause.CHOSEN, mode))
     roll = roll_test(dice, pool(*[factor.mode for factor in factors]))
     band = Band.BEFORE if roll.successes else Band.AFTER
-    return c.but(band=band, initiative=band), Joined(c.name, band, roll, tuple(factors), c.player)
+    return c.but(band=band, initiative=band), Joined(
+        c.name, band, roll, tuple(factors), c.player, who_id=c.id
+    )

@@ -66,7 +66,7 @@ def settle(fight: Fight) -> Outcome:
         return advance(fight)
     if pointed.stunned:
         fight, events = release(fight)
-        return seek(fight, (TurnLost(pointed.name), *events))
+        return seek(fight, (TurnLost(pointed.name, who_id=pointed.id), *events))
     return fight, ()
 
 
@@ -84,7 +84,7 @@ def seek(fight: Fight, events: tuple[Event, ...] = ()) -> Outcome:
         if not due.stunned:
             return fight, events
         fight, expired = release(fight)
-        events += (TurnLost(due.name), *expired)
+        events += (TurnLost(due.name, who_id=due.id), *expired)
 
 
 def _first_due(fight: Fight) -> Combatant | None:
@@ -115,5 +115,5 @@ def _finish(c: Combatant, round: int) -> tuple[Combatant, tuple[Event, ...]]:
     if not c.conditions:
         return c.but(finished=round), ()
     counted = [held if held.rounds is None else held.but(rounds=held.rounds - 1) for held in c.conditions]
-    expired = tuple(ConditionEnded(c.name, held.name) for held in counted if held.rounds == 0)
+    expired = tuple(ConditionEnded(c.name, held.name, who_id=c.id) for held in counted if held.rounds == 0)
     return c.but(finished=round, conditions=tuple(held for held in counted if held.rounds != 0)), expired

@@ -82,7 +82,7 @@ class Volley:
             if isinstance(action, Attack):
                 attacks += 1
                 attacked[action.target] += 1
-        return fight, events or (Stranded(fight[attacker].name),)
+        return fight, events or (Stranded(fight[attacker].name, who_id=attacker),)
 
     def _choose(self, fight: Fight, attacker: Combatant, attacked: Counter[int]) -> Action | None:
         party = sorted(fight.standing(Side.PARTY), key=lambda c: attacked[c.id])

@@ -22,7 +22,7 @@ def harm(fight: Fight, target: Combatant, points: int) -> tuple[Fight, Health, t
     if hurt.hp:
         return fight.put(hurt), health(fight, hurt), ()
     fight = fight.put(hurt.cleared().but(falls=hurt.falls + 1))
-    return fight, health(fight, hurt), (Fell(hurt.name), *side_down(fight, hurt))
+    return fight, health(fight, hurt), (Fell(hurt.name, who_id=hurt.id), *side_down(fight, hurt))
 
 
 def side_down(fight: Fight, lost: Combatant) -> tuple[Event, ...]:
@@ -60,7 +60,7 @@ class Damage:
         events: tuple[Event, ...] = ()
         for target in dict.fromkeys(self.targets):
             fight, left, fall = harm(fight, fight[target], self.points)
-            events += (Damaged(fight[target].name, self.points, left), *fall)
+            events += (Damaged(fight[target].name, self.points, left, who_id=target), *fall)
         return fight, events
 
 
@@ -82,7 +82,9 @@ class Heal:
             if not before.standing:
                 healed = healed.but(square=positions.room_to_stand(fight, before))
             fight = fight.put(healed)
-            events += (Healed(healed.name, self.points, health(fight, healed), not before.standing),)
+            events += (
+                Healed(healed.name, self.points, health(fight, healed), not before.standing, who_id=target),
+            )
         return fight, events
 
 
@@ -107,7 +109,17 @@ class Reward:
         fight, left, fall = harm(
             fight.put(attacker.but(dealt=attacker.dealt + gain), hits=hits), target, gain
         )
-        return fight, (Rewarded(attacker.name, target.name, new.total, new.resistance, damage, left), *fall)
+        rewarded = Rewarded(
+            attacker.name,
+            target.name,
+            new.total,
+            new.resistance,
+            damage,
+            left,
+            who_id=attacker.id,
+            target_id=target.id,
+        )
+        return fight, (rewarded, *fall)
 
     def _found(self, fight: Fight) -> Hit:
         for hit in fight.hits:

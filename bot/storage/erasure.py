@@ -1,7 +1,6 @@
 """Erasing a server's data, or one person's part of it."""
 
-from dataclasses import fields, replace
-from typing import Any
+from dataclasses import replace
 
 from sqlalchemy import delete, exists, select, update
 
@@ -9,7 +8,8 @@ from bot.storage import campaigns, documents, tables
 from bot.storage.fights import drop_snapshots
 from bot.storage.tables import fights, log, secrets, sheets
 from bot.storage.transaction import Transaction
-from rules.events import Edited, Event, HandedOver, Joined
+from rules.events import Edited, EnemiesArrived, Event, HandedOver, Joined
+from rules.mentions import Mention, anonymised, mentions
 from rules.state import Combatant
 
 NOBODY = 0
@@ -58,26 +58,31 @@ async def _anonymise(db: Transaction, fight_id: int, document: str, person: int,
     values = {"document": documents.dump_fight(fight)} | ({"gm_id": NOBODY} if was_gm else {})
     await db.execute(update(fights).where(fights.c.id == fight_id).values(values))
     await drop_snapshots(db, fight_id)
-    names: set[str] = set()
+    theirs: set[int | str] = set()
     for row in (
         await db.execute(select(log).where(log.c.fight_id == fight_id).order_by(log.c.version))
     ).all():
         events = documents.load_events(row.document)
-        if (scrubbed := tuple(_scrubbed(event, person, names) for event in events)) != events:
+        if (scrubbed := tuple(_scrubbed(event, person, theirs) for event in events)) != events:
             entry = update(log).where(log.c.fight_id == fight_id, log.c.version == row.version)
             await db.execute(entry.values(document=documents.dump_events(scrubbed)))
 
 
-def _scrubbed(event: Event, person: int, names: set[str]) -> Event:
-    """The event without the person. `names` follows what their characters are called, as the log goes on."""
-    if isinstance(event, Joined | HandedOver):
-        if isinstance(event, Joined):
-            (names.add if event.player == person else names.discard)(event.who)
-        return replace(event, who=ANONYMOUS, player=None) if event.player == person else event
-    if isinstance(event, Edited) and event.name and event.who in names:
-        names.add(event.name)
-    values: dict[str, Any] = {field.name: getattr(event, field.name) for field in fields(event)}
-    if values.get("who") in names:
-        values |= {typed: "" for typed in ("description", "note") if typed in values}
-    values |= {role: ANONYMOUS for role in ("who", "target", "name") if values.get(role) in names}
-    return type(event)(**values)
+def _scrubbed(event: Event, person: int, theirs: set[int | str]) -> Event:
+    """The event without the person.
+
+    `theirs` follows their characters as the log goes on, since an undo frees an id for someone else: by id
+    or, in the events of release 1.0.0, by name.
+    """
+
+    def is_theirs(mention: Mention) -> bool:
+        return mention.id in theirs or mention.name in theirs
+
+    if isinstance(event, Joined | HandedOver) and event.player == person:
+        theirs.update(mention.id or mention.name for mention in mentions(event))
+        return replace(event, who=ANONYMOUS, player=None)
+    if isinstance(event, Joined | EnemiesArrived):
+        theirs.difference_update(known for mention in mentions(event) for known in (mention.id, mention.name))
+    if isinstance(event, Edited) and event.name and event.who in theirs:
+        theirs.add(event.name)
+    return anonymised(event, is_theirs, ANONYMOUS)

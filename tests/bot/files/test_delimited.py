@@ -1,5 +1,6 @@
 import pytest
 
+from bot.files.uploads import decode
 from bot.models.creatures import CreatureEntry
 from bot.models.traits import TraitEntry
 from tests.bot.files.support import imported, read, refused, weapon
@@ -95,3 +96,20 @@ def test_a_line_of_totals_is_not_taken_for_a_trait():
 )
 def test_accents_in_another_encoding_are_refused_rather_than_garbled(data):
     assert "accents on line 2" in refused(data).text
+
+
+TITLES = ["", "Bestiário\n", "Traços e ações, 2ª edição\n", "Ônix\n", "⚔️ Armas ⚔️\n", "Мечи\n"]
+NAMES = ["Maça", "Açoite", "Punhal d’água", "Três Olhos", "Ogro", "Dragão ½", "火の剣", "Меч", "🗡️ Faca", "Ã£"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_tiny_tables_in_any_script_are_decoded_as_they_were_written(encoding):
+    texts = [f"{title}nome;grupo\n{name};leve" for title in TITLES for name in NAMES]
+    if encoding == "cp1252":
+        texts = [
+            text
+            for text in texts
+            if text.encode(encoding, "ignore").decode(encoding) == text and "Ã£" not in text
+        ]
+
+    assert [decode(text.encode(encoding)) for text in texts] == texts

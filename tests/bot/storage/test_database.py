@@ -1,8 +1,10 @@
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, text
 
 from bot.storage import address, receipts
 from bot.storage.database import Database, Unavailable
+
+SQLITE_FULL = 2
 
 
 @pytest.mark.parametrize("during_commit", [False, True])
@@ -20,3 +22,12 @@ async def test_only_a_connection_lost_at_the_commit_leaves_a_change_in_doubt(pos
     await database.close()
 
     assert outage.value.in_doubt is during_commit
+
+
+async def test_a_commit_is_on_disk_before_it_returns(database):
+    """No crash of the process shows this: only one of the machine would."""
+    on_sqlite = database.url.get_backend_name() == "sqlite"
+    async with database.writing(1) as db:
+        setting = await db.scalar(text("PRAGMA synchronous" if on_sqlite else "SHOW synchronous_commit"))
+
+    assert setting == (SQLITE_FULL if on_sqlite else "on")

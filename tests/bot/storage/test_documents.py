@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from bot.storage import documents
 from rules import Fight, events
+from rules.mentions import mentions
 from tests.rules.builders import duel, skip
 from tests.rules.random_play import random_fights
 
@@ -15,7 +16,8 @@ def test_any_fight_and_any_event_survive_saving_and_loading():
     seen = {type(event) for event in KEEPERS_EVENTS}
     for _before, _change, after, happened in random_fights(seed=1, steps=2500):
         assert documents.load_fight(documents.dump_fight(after)) == after
-        assert documents.load_events(documents.dump_events(happened)) == happened
+        loaded = documents.load_events(documents.dump_events(happened))
+        assert loaded == happened and list(map(mentions, loaded)) == list(map(mentions, happened))
         seen |= {type(event) for event in happened}
 
     assert documents.load_events(documents.dump_events(KEEPERS_EVENTS)) == KEEPERS_EVENTS
@@ -27,10 +29,10 @@ def test_a_document_of_another_format_is_not_guessed_at():
         documents.load_fight(documents.dump_fight(Fight()).replace('"format":1', '"format":2'))
 
 
-def test_the_cache_follows_the_stored_text_and_keeps_to_its_budget(monkeypatch):
-    cache, fight = documents.ParsedFights(), duel()
+def test_the_cache_follows_the_stored_text_and_keeps_to_its_budget():
+    fight = duel()
+    cache = documents.ParsedFights(budget=2 * len(documents.dump_fight(fight)))
     document = cache.dump(1, fight)
-    monkeypatch.setattr(cache, "BUDGET", 2 * len(document))
     assert cache.load(1, document) is fight
     assert cache.load(1, documents.dump_fight(skip(fight))) == skip(fight)
 

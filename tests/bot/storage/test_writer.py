@@ -5,7 +5,7 @@ import random
 import pytest
 from sqlalchemy import insert, select
 
-from bot.storage import fights
+from bot.storage import campaigns, fights
 from bot.storage.prepared import Prepared
 from bot.storage.tables import receipts
 from bot.storage.writer import Writer
@@ -91,3 +91,16 @@ async def test_a_flooded_channel_does_not_hold_up_another(database):
     await asyncio.gather(*map(visit, [1] * 30 + [2]))
 
     assert order.index(2) == 1
+
+
+async def test_work_sees_what_another_channels_changed_earlier_in_the_same_commit(database, campaign):
+    async with database.writing(1) as db:
+        await fights.create(db, campaign, 2, 1, Fight(), [], next(interactions))
+    writer = Writer(database)
+
+    _, (found, _logged) = await asyncio.gather(
+        writer.run(1, 1, lambda db: campaigns.remove(db, campaign.id)),
+        writer.run(1, 2, lambda db: fights.latest(db, 2)),
+    )
+
+    assert found is None

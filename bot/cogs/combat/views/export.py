@@ -6,9 +6,51 @@ from datetime import UTC, datetime
 import orjson
 
 from bot.models.records import Step
+from rules import Condition, Square, Weapon
+from rules.dice import Roll
+from rules.events import Event, Factor, Health, Term
+from rules.mentions import mentions
 from rules.state import Combatant, Fight
 
 FORMAT = 1
+
+_EVENT_KEYS = {
+    "opened": "title",
+    "joined": "band roll factors player",
+    "round_started": "round",
+    "turn_ended": "untouched",
+    "attacked": "weapon roll factors aids bonuses resistances dodge dodging_trait damage health metres "
+    "description",
+    "rewarded": "total resistance damage health",
+    "tested": "target description roll factors aids",
+    "distracted": "defence",
+    "moved": "note start end target metres_left",
+    "drew": "weapon",
+    "sheathed": "weapon",
+    "acted": "description",
+    "damaged": "points health",
+    "healed": "points health revived",
+    "side_down": "side",
+    "condition_gained": "condition",
+    "condition_ended": "name",
+    "edited": "name health dice actions band side handed_over",
+    "enemies_arrived": "names",
+    "map_laid": "width height",
+    "placed": "square",
+    "painted": "terrain squares",
+    "ended": "ending",
+    "handed_over": "who player",
+    "undone": "step",
+}
+"""What an event shows besides its `kind` and the names of those whom it mentions."""
+_PART_KEYS = {
+    Weapon: "name group damage range bonus damage_type no_draw",
+    Roll: "faces threshold",
+    Factor: "cause mode name",
+    Term: "cause amount name",
+    Health: "hp max_hp secret",
+    Condition: "name rounds effect",
+}
 
 
 def as_json(fight: Fight, steps: Iterable[Step]) -> bytes:
@@ -27,13 +69,27 @@ def as_json(fight: Fight, steps: Iterable[Step]) -> bytes:
                 "step": s.version,
                 "at": datetime.fromtimestamp(s.at, UTC),
                 "undone": s.undone,
-                "events": s.events,
+                "events": [_event(event) for event in s.events],
             }
             for s in steps
         ],
     }
-    # The one type that orjson does not know is the square, which is written as `C4`.
-    return orjson.dumps(document, default=str, option=orjson.OPT_INDENT_2)
+    return orjson.dumps(
+        document, default=_part, option=orjson.OPT_INDENT_2 | orjson.OPT_PASSTHROUGH_DATACLASS
+    )
+
+
+def _event(event: Event) -> dict[str, object]:
+    names: dict[str, object] = {mention.role: mention.name for mention in mentions(event)}
+    return names | _picked(event, _EVENT_KEYS.get(event.kind, "")) | {"kind": event.kind}
+
+
+def _part(value: object) -> object:
+    return str(value) if isinstance(value, Square) else _picked(value, _PART_KEYS[type(value)])
+
+
+def _picked(value: object, keys: str) -> dict[str, object]:
+    return {key: getattr(value, key) for key in keys.split()}
 
 
 def _combatant(c: Combatant) -> dict[str, object]:
@@ -49,9 +105,7 @@ def _combatant(c: Combatant) -> dict[str, object]:
         "dodging": c.dodging,
         "in_cover": c.in_cover,
         "distracted": c.distracted_by is not None,
-        "conditions": [
-            {"name": held.name, "rounds": held.rounds, "effect": held.effect} for held in c.conditions
-        ],
+        "conditions": c.conditions,
         "square": c.square,
         "damage_dealt": c.dealt,
         "damage_taken": c.taken,

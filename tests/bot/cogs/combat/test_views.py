@@ -34,9 +34,11 @@ from rules import (
     Volley,
     apply,
 )  # fmt: skip
+from rules.events import HandedOver, Opened, Undone
 from tests.rules.builders import FIRST, FOE, HERO, duel, foe, hero, play, skip
 from tests.rules.builders import step as outcome
 from tests.rules.random_play import random_change, random_fights
+from tests.rules.test_public_surface import RELEASED
 
 CAMPAIGN = Campaign(1, 1, "Sertão", True, Preferences(), Masters())
 
@@ -163,3 +165,14 @@ async def test_a_horde_is_listed_in_runs_so_that_the_wounded_stand_out():
 
     assert "▫️ *sem ferimentos:* Goblin 1, Goblin 2, Goblin 4 … Goblin 60" in lines
     assert "▫️ *com ferimentos:* Goblin 3" in lines
+
+
+def test_the_export_keeps_every_released_key_of_every_event_and_no_id():
+    happened = [Opened("Ponte"), HandedOver("Bia", 1), Undone(1)]
+    happened += [event for *_, events in random_fights(seed=1, steps=2500) for event in events]
+
+    written = json.loads(export.as_json(Fight(), [Step(1, 0, tuple(happened), False)]))["log"][0]["events"]
+
+    for event, keys in zip(happened, written, strict=True):
+        assert set(RELEASED.get(f"events.{type(event).__name__}", "kind").split()) <= keys.keys()
+        assert keys.keys().isdisjoint({"who_id", "target_id", "ids"})

@@ -1,0 +1,45 @@
+"""No field of a model can be left out of a format, whatever fields are added."""
+
+from enum import Enum
+
+import pytest
+
+from bot.files import read_archive, write_archive, write_entries
+from bot.models.archive import LIVE, Archive, ArchivedSheet
+from bot.models.kinds import KINDS
+from bot.models.preferences import Preferences
+from bot.models.sheets import SheetEntry
+from tests.bot.files.support import read, workbook
+
+NAME = "Peça"
+SAMPLES = {bool: True, int: 3, float: 4.5, str: NAME}
+
+
+def unusual(model, **given):
+    """With every field away from its default. References lead to the other entries made here."""
+    for field in model.fields():
+        value = list(field.item)[-1] if issubclass(field.item, Enum) else SAMPLES[field.item]
+        given.setdefault(field.alias, [value] if field.many else value)
+    made = model.model_validate(given)
+    assert [name for name, field in model.model_fields.items() if getattr(made, name) == field.default] == []
+    return made
+
+
+@pytest.mark.parametrize("model", KINDS)
+def test_it_survives_csv_json_and_xlsx(model):
+    entry = unusual(model, nome=NAME)
+    csv = write_entries(model, [entry], "csv")
+    xlsx = workbook([line.split(";") for line in csv.decode("utf-8-sig").splitlines()])
+
+    assert [read(data, model) for data in (csv, write_entries(model, [entry], "json"), xlsx)] == [[entry]] * 3
+
+
+def test_it_survives_a_campaigns_export():
+    campaign = Archive(
+        name=NAME,
+        preferences=unusual(Preferences, idioma="en"),
+        sheets=[ArchivedSheet(entry=unusual(SheetEntry, nome=NAME), owner=1, hp=2, current=True)],
+        **{name: [unusual(model, nome=NAME)] for name, model in LIVE.items()},
+    )
+
+    assert read_archive(write_archive(campaign)) == campaign

@@ -1,0 +1,39 @@
+import pytest
+
+import bot.features  # noqa: F401
+from bot.cogs.combat.buttons import EndButton, JoinButton, LogButton, Manner, StrikeButton
+from bot.cogs.compendium.listing import ListButton
+from bot.ui.components import parse
+from rules import Ending, Mode
+
+RELEASED = {
+    "peleja:end:7": EndButton(7),
+    "peleja:end:7:0": EndButton(7, Ending.VICTORY),
+    "peleja:end:7:1": EndButton(7, Ending.OBJECTIVE),
+    "peleja:end:7:2": EndButton(7, Ending.DEFEAT),
+    "peleja:end:7:3": EndButton(7, Ending.FLIGHT),
+    "peleja:list:2:0:1": ListButton(2, "weapon", 1),
+    "peleja:list:2:1:1": ListButton(2, "creature", 1),
+    "peleja:list:2:2:1": ListButton(2, "trait", 1),
+    "peleja:list:2:3:-1": ListButton(2, "sheet", -1),
+    "peleja:log:7:0": LogButton(7, 0),
+    "peleja:strike:7:4:9:0:0:3": StrikeButton(7, 4, Manner(Mode.ADVANTAGE, named=True), 0, 0, 3),
+    "peleja:strike:7:4:22:1:99:3": StrikeButton(7, 4, Manner(Mode.DISADVANTAGE, True, True), 1, 99, 3),
+}
+
+
+@pytest.mark.parametrize(("custom_id", "payload"), RELEASED.items())
+def test_released_ids_keep_their_meaning_and_any_payload_reads_back(custom_id, payload):
+    assert parse(custom_id) == payload
+    assert parse(payload.custom_id) == payload
+
+
+def test_a_select_carries_on_from_its_id():
+    assert parse("peleja:join:7#1", ["123"]) == parse("peleja#0", ["join:7:123"]) == JoinButton(7, 123)
+
+
+@pytest.mark.parametrize(
+    "custom_id", ["", "peleja", "outro:end:7", "peleja:voar:7", "peleja:log:7", "peleja:end:7:9"]
+)
+def test_any_other_id_is_not_ours(custom_id):
+    assert parse(custom_id) is None
