@@ -1,5 +1,6 @@
 """The Discord client, put together."""
 
+import json
 import time
 
 import discord
@@ -13,11 +14,14 @@ from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.localisation import Localiser
 from bot.interactions.request import Request
 from bot.interactions.router import Router
-from bot.storage import fights
+from bot.storage import deletion, fights
 from bot.storage.database import Database
 from bot.storage.writer import Writer
 from bot.ui.reply import Reply
 from rules.dice import Dice
+
+# discord.py prefers orjson, which refuses half a surrogate pair, and a frame that fails ends the process.
+discord.utils._from_json = json.loads  # type: ignore[assignment]
 
 RECENT_SECONDS = 600
 MOST_RECENT = 100
@@ -44,7 +48,7 @@ class Peleja(commands.AutoShardedBot):
         )
         self.shard_ids = shard_ids
         self.database = Database(url)
-        writer = Writer(self.database)
+        self.writer = writer = Writer(self.database)
         self.panels = panels.Panels(self, writer, panel_delay)
         self.dispatcher = Dispatcher(writer, dice, self.panels)
         self._connected: set[int] = set()
@@ -76,6 +80,7 @@ class Peleja(commands.AutoShardedBot):
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.tree.sync()
         await self._refresh_recent_panels()
+        await deletion.purge(self.writer)
 
     async def close(self) -> None:
         await super().close()

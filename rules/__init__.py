@@ -8,7 +8,7 @@ from rules import events
 from rules.actions import Distract, Dodge, Draw, Focus, Improvise, Move, Sheathe, TakeCover, UseAbility
 from rules.attack import Attack
 from rules.dice import Dice, Mode, RandomDice
-from rules.engine import apply, check
+from rules.engine import Batch, apply, check
 from rules.grid import Square, Terrain
 from rules.management import AddCondition, Edit, End, NextTurn, RemoveCondition
 from rules.mapping import LayMap, Paint, Place, RemoveMap
@@ -20,7 +20,8 @@ from rules.volley import Volley
 from rules.wounds import Damage, Heal, Reward
 
 __all__ = [
-    "AddCondition", "Attack", "Band", "Combatant", "Condition", "Damage", "DamageType", "Dice", "Distract",
+    "AddCondition", "Attack", "Band", "Batch",
+    "Combatant", "Condition", "Damage", "DamageType", "Dice", "Distract",
     "Dodge", "Draw", "Edit", "Effect", "End", "Ending", "Enlist", "Fight", "Focus", "Group", "Heal",
     "HouseRules", "Improvise", "Join", "LayMap", "Mode", "Move", "NextTurn", "Paint", "Phase", "Place",
     "RandomDice", "Reason", "Refused", "Remove", "RemoveCondition", "RemoveMap", "Reward", "Sheathe",

@@ -1,11 +1,12 @@
 """The one path by which a fight changes."""
 
+from dataclasses import dataclass
 from typing import Protocol
 
 from rules import turns
 from rules.actions import Action
-from rules.dice import Dice
-from rules.events import Freed, Outcome
+from rules.dice import Dice, RandomDice
+from rules.events import Event, Freed, Outcome
 from rules.refusals import Reason, Refused
 from rules.state import Fight, Phase
 
@@ -16,6 +17,27 @@ class Change(Protocol):
     def check(self, fight: Fight) -> None: ...
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome: ...
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Several of the GM's changes as one, such as the same edit of a whole squad."""
+
+    changes: tuple[Change, ...]
+
+    def check(self, fight: Fight) -> None:
+        """Each is checked against what the ones before it leave, which no die of theirs affects."""
+        for change in self.changes:
+            change.check(fight)
+            if change is not self.changes[-1]:
+                fight, _ = change.resolve(fight, RandomDice(0))
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        events: list[Event] = []
+        for change in self.changes:
+            fight, happened = change.resolve(fight, dice)
+            events += happened
+        return fight, tuple(events)
 
 
 def check(fight: Fight, change: Change) -> None:
@@ -47,6 +69,9 @@ def _prepare(fight: Fight, change: Change) -> Outcome:
         if not change.free:
             fight, events = turns.claim(fight, actor)
             change.check(fight)
-            return fight.but(actions_left=fight.actions_left - change.cost(fight), touched=True), events
+            return fight.but(
+                actions_left=fight.actions_left - change.cost(fight), touched=True, idle=False
+            ), events
+        fight = fight.but(idle=False)
     change.check(fight)
     return fight, ()

@@ -25,7 +25,7 @@ class NextTurn:
         if fight.pointed is None:
             return turns.start(fight)
         ended = TurnEnded(fight.pointed.name, untouched=not fight.touched, who_id=fight.active)
-        fight, events = turns.advance(fight)
+        fight, events = turns.advance(fight.but(idle=False))
         return fight, (ended, *events)
 
 
@@ -40,13 +40,14 @@ class AddCondition:
         if self.condition.rounds is not None:
             require_within(self.condition.rounds, 1, limits.CONDITION_ROUNDS)
         for target in self.targets:
-            if len(_conditions_but(fight[target], self.condition.name)) >= limits.CONDITIONS:
+            if len(conditions_but(fight[target], self.condition.name)) >= limits.CONDITIONS:
                 raise Refused(Reason.TOO_MANY_CONDITIONS, who=fight[target].name, most=limits.CONDITIONS)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         bearers = [fight[target] for target in dict.fromkeys(self.targets)]
         for c in bearers:
-            fight = fight.put(c.but(conditions=(*_conditions_but(c, self.condition.name), self.condition)))
+            held = self.condition.but(fresh=c.id == fight.active and not fight.actions_left)
+            fight = fight.put(c.but(conditions=(*conditions_but(c, held.name), held)))
         return fight, tuple(ConditionGained(c.name, self.condition, who_id=c.id) for c in bearers)
 
 
@@ -57,17 +58,17 @@ class RemoveCondition:
 
     def check(self, fight: Fight) -> None:
         for target in self.targets:
-            if _conditions_but(fight[target], self.name) == fight[target].conditions:
+            if conditions_but(fight[target], self.name) == fight[target].conditions:
                 raise Refused(Reason.NO_SUCH_CONDITION, who=fight[target].name, condition=self.name)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         bearers = [fight[target] for target in dict.fromkeys(self.targets)]
         for c in bearers:
-            fight = fight.put(c.but(conditions=_conditions_but(c, self.name)))
+            fight = fight.put(c.but(conditions=conditions_but(c, self.name)))
         return fight, tuple(ConditionEnded(c.name, self.name, who_id=c.id) for c in bearers)
 
 
-def _conditions_but(bearer: Combatant, name: str) -> tuple[Condition, ...]:
+def conditions_but(bearer: Combatant, name: str) -> tuple[Condition, ...]:
     return tuple(held for held in bearer.conditions if key(held.name) != key(name))
 
 
@@ -111,7 +112,9 @@ class Edit:
 
     def _edited(self, c: Combatant) -> Combatant:
         if self.max_hp:
-            c = c.but(max_hp=self.max_hp, hp=self.max_hp if c.hp == c.max_hp else min(c.hp, self.max_hp))
+            hp = self.max_hp if c.hp == c.max_hp else min(c.hp, self.max_hp)
+            origin = c.origin and replace(c.origin, hp=hp - c.hp_change, max_hp=self.max_hp)
+            c = c.but(max_hp=self.max_hp, hp=hp, origin=origin)
         if self.dice:
             c = c.but(sheet=replace(c.sheet, dice=self.dice))
         if self.side and self.side is not c.side:

@@ -25,11 +25,24 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", " ".join(text.split())).split()))
 
 
-@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """What is left of a name without its case, accents, spacing and kind of apostrophe."""
+    return _remembered_key(name) if len(name) <= limits.NAME else _key(name)
+
+
+def _key(name: str) -> str:
     letters = unicodedata.normalize("NFKD", tidy(name).translate(_APOSTROPHES)).casefold()
     return "".join(c for c in letters if not unicodedata.combining(c) and not c.isspace())
+
+
+_remembered_key = lru_cache(maxsize=4096)(_key)
+"""Only for what is no longer than a name, so that its size is bounded too."""
+
+
+def starts(name: str, typed: str) -> bool:
+    """A number is matched whole, so `Goblin 10` does not start with `Goblin 1`."""
+    whole, start = key(name), key(typed)
+    return whole.startswith(start) and not (start[-1:].isdigit() and whole[len(start) :][:1].isdigit())
 
 
 def numbered(name: str, number: int) -> str:
@@ -41,7 +54,11 @@ def numbered(name: str, number: int) -> str:
 def matches(typed: str, things: Iterable[N]) -> list[N]:
     """The thing with exactly this name, or else all whose names start with it."""
     wanted = key(typed)
-    found = [thing for thing in things if wanted and key(thing.name).startswith(wanted)]
+    found = [
+        thing
+        for thing in things
+        if wanted and key(thing.name).startswith(wanted) and starts(thing.name, typed)
+    ]
     return [thing for thing in found if key(thing.name) == wanted][:1] or found
 
 

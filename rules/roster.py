@@ -1,6 +1,6 @@
 """Joining a fight and leaving it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import limits, positions, turns, wounds
 from rules.dice import Dice, Mode, pool, roll_test
@@ -13,7 +13,10 @@ from rules.state import Band, Combatant, Fight, Origin, Side
 
 @dataclass(frozen=True)
 class Join:
-    """A character rolls initiative. One who had left comes back with the roll and the turns they had."""
+    """A character rolls initiative.
+
+    One who had left comes back with the roll, turns, HP and side they had.
+    """
 
     sheet: Sheet
     player: int | None = None
@@ -27,7 +30,7 @@ class Join:
             if self._is_same_player(c) or self._is_same_sheet(c):
                 raise Refused(Reason.ALREADY_JOINED, who=c.name)
         require_numbers(dice=self.sheet.dice)
-        _require_room(fight, 1)
+        require_room(fight, 1)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         fight, name = _christen(fight, self.sheet.name, alone=True)
@@ -37,9 +40,25 @@ class Join:
         if past is None:
             c, joined = _roll_initiative(c, self.mode, dice)
             return _admit(fight, c), (joined,)
-        kept = ("id", "initiative", "started", "finished", "conditions", "dealt", "taken", "falls")
-        c = c.but(band=past.band if past.side is Side.PARTY else past.initiative)
-        c = c.but(**{name: getattr(past, name) for name in kept})
+        kept = (
+            "id",
+            "side",
+            "band",
+            "initiative",
+            "started",
+            "finished",
+            "conditions",
+            "dealt",
+            "taken",
+            "falls",
+        )
+        max_hp = past.max_hp if past.sheet.total_hp == c.max_hp else c.max_hp
+        hp = min(past.hp, max_hp)
+        c = c.but(**{name: getattr(past, name) for name in kept}, hp=hp, max_hp=max_hp)
+        c = c.but(
+            origin=c.origin and replace(c.origin, hp=hp, max_hp=max_hp),
+            square=positions.edge_square(fight, c.side),
+        )
         fight = fight.but(departed=tuple(d for d in fight.departed if d is not past))
         return _admit(fight, c), (Joined(c.name, c.band, None, player=c.player, who_id=c.id),)
 
@@ -66,7 +85,7 @@ class Enlist:
     def check(self, fight: Fight) -> None:
         require_within(self.count, 1, limits.COMBATANTS)
         require_numbers(hp=self.hp, dice=self.sheet.dice, actions=self.actions)
-        _require_room(fight, self.count)
+        require_room(fight, self.count)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         arrived: dict[int, str] = {}
@@ -106,7 +125,7 @@ class Remove:
         )
 
 
-def _require_room(fight: Fight, count: int) -> None:
+def require_room(fight: Fight, count: int) -> None:
     room = limits.COMBATANTS - len(fight.combatants)
     if count > room:
         raise Refused(Reason.TOO_MANY_COMBATANTS, most=limits.COMBATANTS, count=room)

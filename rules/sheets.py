@@ -87,6 +87,10 @@ class Sheet:
         return max(1, min(limits.HP, self.hp + sum(trait.hp for trait in self.traits)))
 
     @property
+    def total_resistance(self) -> int:
+        return self.resistance + sum(trait.resistance for trait in self.traits)
+
+    @property
     def total_actions(self) -> int:
         return max(1, min(limits.ACTIONS, self.actions + sum(trait.actions for trait in self.traits)))
 

@@ -62,6 +62,8 @@ class Condition(Value):
     rounds: int | None = None
     """How many more of its bearer's turns it lasts."""
     effect: Effect | None = None
+    fresh: bool = False
+    """It came when its bearer's turn was spent, so that turn does not count."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,13 @@ class Origin:
     sheet: int
     owner: int
     hp: int
-    """On joining."""
+    """On joining, moved by any change of the maximum: what HP differs from this is wounds or healing."""
+    max_hp: int | None = None
+    """The changed maximum that `hp` allows for."""
+    vouched_by: int | None = None
+    """Until the owner takes part: the admin who brought it in, or 0 if it was no admin."""
+    written: int | None = None
+    """Once out of the fight: what that did to the stored sheet's HP."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +129,15 @@ class Combatant(Value):
                 return trait.name
         return None
 
+    @property
+    def hp_change(self) -> int:
+        """What wounds and healing have done to a character's HP since joining."""
+        if self.origin is None:
+            return 0
+        # Release 1.0.0 kept no account of a changed maximum.
+        unaccounted = self.max_hp - self.sheet.total_hp if self.origin.max_hp is None else 0
+        return self.hp - self.origin.hp - (unaccounted if self.origin.hp == self.sheet.total_hp else 0)
+
     def cleared(self) -> Self:
         """Without Focus, Dodge, Cover and Distract."""
         return self.but(focused=False, dodging=False, in_cover=False, distracted_by=None)
@@ -162,6 +179,8 @@ class Fight(Value):
     last_id: int = 0
     last_numbers: tuple[tuple[str, int], ...] = ()
     """By name key, the highest number given out, so that none is reused."""
+    idle: bool = False
+    """Whether nobody has yet acted or passed in this round."""
 
     def __getitem__(self, combatant: int) -> Combatant:
         for candidate in self.combatants:
@@ -171,6 +190,10 @@ class Fight(Value):
 
     def __contains__(self, combatant: int) -> bool:
         return any(candidate.id == combatant for candidate in self.combatants)
+
+    @property
+    def rounds_played(self) -> int:
+        return self.round - self.idle
 
     @property
     def pointed(self) -> Combatant | None:

@@ -41,7 +41,7 @@ def claim(fight: Fight, actor: Combatant) -> Outcome:
 
 
 def start(fight: Fight) -> Outcome:
-    return seek(fight.but(phase=Phase.FIGHTING, round=1, turn=fight.turn + 1), (RoundStarted(1),))
+    return seek(fight.but(phase=Phase.FIGHTING, round=1, idle=True, turn=fight.turn + 1), (RoundStarted(1),))
 
 
 def advance(fight: Fight) -> Outcome:
@@ -65,8 +65,9 @@ def settle(fight: Fight) -> Outcome:
     if pointed is None or not pointed.standing:
         return advance(fight)
     if pointed.stunned:
+        lost = (TurnLost(pointed.name, who_id=pointed.id),) if fight.actions_left else ()
         fight, events = release(fight)
-        return seek(fight, (TurnLost(pointed.name, who_id=pointed.id), *events))
+        return seek(fight, (*lost, *events))
     return fight, ()
 
 
@@ -77,7 +78,7 @@ def seek(fight: Fight, events: tuple[Event, ...] = ()) -> Outcome:
     while True:
         due = _first_due(fight)
         if due is None:
-            fight = fight.but(round=fight.round + 1, band=Band.BEFORE)
+            fight = fight.but(round=fight.round + 1, band=Band.BEFORE, idle=True)
             events += (RoundStarted(fight.round),)
             continue
         fight = _point(fight, due, band=due.band)
@@ -114,6 +115,9 @@ def _point(fight: Fight, at: Combatant, **changes: Band) -> Fight:
 def _finish(c: Combatant, round: int) -> tuple[Combatant, tuple[Event, ...]]:
     if not c.conditions:
         return c.but(finished=round), ()
-    counted = [held if held.rounds is None else held.but(rounds=held.rounds - 1) for held in c.conditions]
+    counted = [
+        held if held.rounds is None else held.but(rounds=held.rounds - (not held.fresh), fresh=False)
+        for held in c.conditions
+    ]
     expired = tuple(ConditionEnded(c.name, held.name, who_id=c.id) for held in counted if held.rounds == 0)
     return c.but(finished=round, conditions=tuple(held for held in counted if held.rounds != 0)), expired

@@ -9,7 +9,7 @@ from rules.attack import Attack
 from rules.dice import Dice
 from rules.engine import apply
 from rules.events import Event, Outcome, Stranded
-from rules.names import key
+from rules.names import starts
 from rules.refusals import Reason, Refused, require_within
 from rules.state import Combatant, Fight, Phase, Side
 
@@ -25,6 +25,8 @@ class Volley:
     target: int | None = None
     prefix: str = ""
     times: int = 1
+    only: frozenset[int] | None = None
+    """If given, no enemy but these."""
 
     def check(self, fight: Fight) -> None:
         require_within(self.times, 1, limits.ACTIONS)
@@ -64,7 +66,9 @@ class Volley:
         return [c.id for c in chosen]
 
     def _includes(self, c: Combatant) -> bool:
-        return c.side is Side.ENEMY and key(c.name).startswith(key(self.prefix))
+        return (
+            c.side is Side.ENEMY and starts(c.name, self.prefix) and (self.only is None or c.id in self.only)
+        )
 
     def _play_turn(self, fight: Fight, attacker: int, attacked: Counter[int], dice: Dice) -> Outcome:
         events: tuple[Event, ...] = ()

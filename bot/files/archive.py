@@ -1,6 +1,7 @@
 """A whole campaign as versioned JSON. It holds no GMs, roles or channels, so it grants no rights."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,15 +10,17 @@ from pydantic_core import ErrorDetails
 
 from bot.files.documents import is_json, parse
 from bot.files.faults import Fault, complaint, label, refusal, too_many_entries
-from bot.files.uploads import check_size, decode
+from bot.files.uploads import MAX_UPLOAD, check_size, decode
 from bot.i18n import _
-from bot.models.archive import LISTS, Archive
+from bot.models.archive import LISTS, MAX_ARCHIVE, Archive
 from bot.models.entries import MAX_ENTRIES, Entry, explain
 from bot.problem import Problem
 from rules.names import key
 
 FORMAT = 1
 MAX_FAULTS = 5000
+
+_TEXTS = re.compile(r'\s+|"(?:[^"\\]++|\\.)++"?')
 
 
 def write_archive(archive: Archive) -> bytes:
@@ -56,12 +59,16 @@ def _not_an_archive() -> Problem:
 
 
 def _document(data: bytes) -> dict[str, Any]:
-    check_size(data)
+    check_size(data, MAX_ARCHIVE)
     try:
         text = decode(data)
     except Problem:
         raise _not_an_archive() from None
-    document = parse(text) if is_json(text) else None
+    # Text is cheap to parse, and brackets are not.
+    is_plausible = (
+        is_json(text) and len(text) - sum(len(found[0]) for found in _TEXTS.finditer(text)) <= MAX_UPLOAD
+    )
+    document = parse(text) if is_plausible else None
     if not isinstance(document, dict) or type(version := document.get("format")) is not int:
         raise _not_an_archive()
     if version > FORMAT:

@@ -80,12 +80,14 @@ def other_kind(layout: Layout, texts: Iterable[object]) -> Layout | None:
     """The kind that a file with these headings evidently is, when that is not the kind asked for."""
     numbered = dict(enumerate(texts))
 
+    def columns(candidate: Layout) -> set[FileColumn]:
+        return {heading.column for heading in headings(candidate, numbered).values()} - {NAME}
+
     def score(candidate: Layout) -> int:
-        return sum(column.weight for column in {h.column for h in headings(candidate, numbered).values()})
+        return sum(column.weight for column in columns(candidate))
 
     best = max(LAYOUTS.values(), key=score)
-    margin = 0 if score(layout) <= NAME.weight else 1
-    return best if score(best) > max(score(layout) + margin, NAME.weight) else None
+    return best if len(columns(best)) > 1 and score(best) > score(layout) + bool(score(layout)) else None
 
 
 @lru_cache(maxsize=4096)

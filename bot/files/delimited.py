@@ -87,10 +87,30 @@ def _flaw(header: Header, row: Row, separator: str, sound: set[int]) -> str:
             "holds the separator, such as a decimal comma or a list",
             value=quoted(extra[0]),
         )
-    others = (str(row.cells.get(0)).count(other) + 1 for other in SEPARATORS)
-    if row.width == 1 and len(header.row.cells) > 1 and len(header.row.cells) in others:
+    if (
+        len(row.cells) == 1
+        and row.cells.keys() <= header.headings.keys()
+        and _has_other_separator(header, row)
+    ):
         return _("seems to be all in one cell; separate its values as the header does")
     return ""
+
+
+def _has_other_separator(header: Header, row: Row) -> bool:
+    """Of a line with one cell. In a name, as in `Zé, o Terrível`, a comma comes before a space and a word."""
+    (cell,) = map(str, row.cells.values())
+    columns = len(header.row.cells)
+    for other in SEPARATORS:
+        _name, *rest = cell.split(other)
+        if rest and any(part.strip()[:1].isdigit() for part in rest):
+            return True
+        if (
+            rest
+            and columns > 1
+            and ((row.width == 1 and len(rest) + 1 == columns) or not rest[0].startswith(" "))
+        ):
+            return True
+    return False
 
 
 def _split_decimal(header: Header, row: Row, separator: str) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 
-from bot.files.columns import Layout, headings, other_titles
+from bot.files.columns import NAME, Layout, aliases, headings, other_titles
 from bot.files.faults import Fault, Unreadable, quoted, too_many_entries
 from bot.files.records import Contents, Record, check_kind, check_width, heading_faults, shown_name
 from bot.i18n import _
@@ -72,11 +72,13 @@ def read_document(layout: Layout, text: str) -> Contents:
 
 
 def _items(layout: Layout, document: object) -> list[object]:
-    """A list as it is, a list under one key, or a lone entry."""
+    """A list as it is, an object keyed by name, either of those under one key, or a lone entry."""
     if isinstance(document, list):
         return document
     if not isinstance(document, dict) or not document:
         return []
+    if keyed := _keyed(layout, document):
+        return keyed
     check_width(len(document))
     if "format" in document:
         raise Problem(
@@ -87,16 +89,37 @@ def _items(layout: Layout, document: object) -> list[object]:
             )
         )
     tables = {
-        name: value
+        name: _keyed(layout, value) or value
         for name, value in document.items()
-        if isinstance(value, list) and any(isinstance(item, dict) for item in value)
+        if _keyed(layout, value)
+        or (isinstance(value, list) and any(isinstance(item, dict) for item in value))
     }
     others = other_titles(layout)
     lists = [items for name, items in tables.items() if gist(name[:100]) not in others]
     if len(lists) == 1:
-        return lists[0]
+        return list(lists[0])
     if tables or not headings(layout, {name: name for name in document}):
         raise Problem(
             _("The JSON must be one list of objects, one for each entry, in the form that an export has.")
         )
     return [document]
+
+
+def _keyed(layout: Layout, document: object) -> list[object]:
+    """The entries of `{"Adaga": {"grupo": "leve"}}`; none if it has another shape."""
+    if not isinstance(document, dict) or not all(
+        isinstance(item, dict | Unreadable) for item in document.values()
+    ):
+        return []
+    if len(document) > MAX_ENTRIES:
+        raise too_many_entries()
+    items: list[object] = []
+    for name, item in document.items():
+        if isinstance(item, Unreadable):
+            item = {NAME.alias: item}
+        check_width(len(item))
+        known = aliases(headings(layout, {each: each for each in item}).values())
+        if item and all(isinstance(value, dict) for value in item.values()):
+            return []
+        items.append(item if NAME.alias in known else {NAME.alias: name} | item)
+    return items

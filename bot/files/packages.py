@@ -14,6 +14,7 @@ MAX_UNPACKED = 8 * 1_048_576
 MAX_ELEMENTS = 200_000
 # openpyxl makes a heavy object of each element of the styles.
 MAX_STYLE_ELEMENTS = 30_000
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
 
 
 def too_large() -> Problem:
@@ -44,6 +45,13 @@ def unpacked(data: bytes) -> io.BytesIO:
                 raise unsupported()
             with source.open(part) as stream:
                 xml = stream.read(part.file_size)
+            if part.filename == ARC_WORKBOOK and _STRICT in xml:
+                raise Problem(
+                    _(
+                        "This is a Strict Open XML workbook. Save it as an ordinary Excel workbook (XLSX) "
+                        "and send it again."
+                    )
+                )
             count = xml.count(b"<") - xml.count(b"</")
             elements += count
             if elements > MAX_ELEMENTS or (part.filename == ARC_STYLE and count > MAX_STYLE_ELEMENTS):

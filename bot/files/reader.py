@@ -1,7 +1,7 @@
 """The one reader of entries: all that a file holds, or every fault."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from pydantic import ValidationError
@@ -15,6 +15,7 @@ from bot.files.records import Contents, Record, cell_place, no_entries
 from bot.files.uploads import check_size, decode, is_zip
 from bot.files.workbooks import read_workbook
 from bot.i18n import _
+from bot.models.compendium import Compendium
 from bot.models.entries import Entry, explain
 from bot.models.gists import gist, gists
 from bot.problem import Problem
@@ -40,20 +41,26 @@ class _Reading(Generic[E]):
     wrong: dict[str, str]
 
 
-def read_entries(kind: type[E], data: bytes, check: Callable[[E], Iterable[tuple[str, str]]]) -> Imported[E]:
+def read_entries(
+    kind: type[E],
+    data: bytes,
+    check: Callable[[E], Iterable[tuple[str, str]]],
+    campaign: Compendium | None = None,
+) -> Imported[E]:
     """Read JSON, XLSX or CSV, or raise a `Problem` that names every bad line.
 
-    `check` yields the column and the text of each fault that takes the campaign to see.
+    `check` yields the column and the text of each fault that takes the campaign to see. An entry that the
+    campaign already has keeps what the file has no column for.
     """
+    campaign = campaign or Compendium()
     contents = _contents(LAYOUTS[kind], data)
-    records = [record for record in contents.records if not record.above_header]
+    records = _reassigned(LAYOUTS[kind], [record for record in contents.records if not record.above_header])
     if not records:
         raise no_entries()
-    _check_required(kind, records)
     faults = [
         Fault(record.place, _("looks like an entry, but is above the header; move it below"))
         for record in contents.records
-        if record.above_header and _is_entry(kind, _read(kind, record))
+        if record.above_header and _is_entry(kind, _read(kind, record, campaign))
     ]
     entries: list[E] = []
     seen: dict[str, str] = {}
@@ -61,7 +68,7 @@ def read_entries(kind: type[E], data: bytes, check: Callable[[E], Iterable[tuple
         if record.flaws:
             faults += record.flaws
             continue
-        reading = _read(kind, record)
+        reading = _read(kind, record, campaign)
         wrong = list(reading.wrong.items())
         if name := reading.given.get(NAME.alias):
             first = seen.setdefault(key(str(name)), record.place)
@@ -76,6 +83,7 @@ def read_entries(kind: type[E], data: bytes, check: Callable[[E], Iterable[tuple
         written = {heading.column.alias: heading.text for heading, _cell in record.cells}
         faults += [Fault(cell_place(record.place, written.get(alias, alias)), text) for alias, text in wrong]
     if faults:
+        _check_required(kind, records, entries)
         raise refusal(faults)
     return Imported(entries, contents.ignored)
 
@@ -88,9 +96,33 @@ def _contents(layout: Layout, data: bytes) -> Contents:
     return read_document(layout, text) if is_json(text) else read_delimited(layout, text)
 
 
-def _check_required(kind: type[Entry], records: list[Record]) -> None:
-    """A column that the whole file lacks is one fault, not one for each line."""
-    present = aliases(heading for record in records for heading, _cell in record.cells)
+def _reassigned(layout: Layout, records: list[Record]) -> list[Record]:
+    """A column of choices that holds those of a missing one, as `Type` may hold groups, is that one."""
+    cells = [(heading, cell) for record in records for heading, cell in record.cells]
+    choices = {column: column.value for column in layout.columns if isinstance(column.value, values.Choice)}
+    missing = [
+        column for column in choices if column.alias not in aliases(heading for heading, _cell in cells)
+    ]
+    meant = {
+        heading.column: other
+        for heading, cell in cells
+        for other in missing
+        if heading.column in choices
+        and choices[other].holds(cell)
+        and not choices[heading.column].holds(cell)
+    }
+    return [
+        replace(
+            record,
+            cells=[(replace(h, column=meant.get(h.column, h.column)), cell) for h, cell in record.cells],
+        )
+        for record in records
+    ]
+
+
+def _check_required(kind: type[Entry], records: list[Record], entries: list[E]) -> None:
+    """A column that the whole file lacks, and that every line needs, is one fault and not one for each."""
+    present = set() if entries else aliases(heading for record in records for heading, _cell in record.cells)
     for field in kind.model_fields.values():
         if present and field.is_required() and field.alias not in present:
             raise Problem(
@@ -98,7 +130,7 @@ def _check_required(kind: type[Entry], records: list[Record]) -> None:
             )
 
 
-def _read(kind: type[E], record: Record) -> _Reading[E]:
+def _read(kind: type[E], record: Record, campaign: Compendium) -> _Reading[E]:
     given: dict[str, object] = {}
     wrong: dict[str, str] = {}
     cells = {}
@@ -111,9 +143,15 @@ def _read(kind: type[E], record: Record) -> _Reading[E]:
         else:
             if value is not None:
                 given[alias], cells[alias] = value, cell
+    given = _without_dashes(kind, given, campaign)
+    old = campaign.shelf(kind).live.get(key(str(given.get(NAME.alias, ""))))
+    present = aliases(heading for heading, _cell in record.cells)
+    kept = {
+        alias: value for alias, value in (old.model_dump() if old else {}).items() if alias not in present
+    }
     while True:
         try:
-            return _Reading(kind.model_validate(given), given, wrong)
+            return _Reading(kind.model_validate(kept | given), given, wrong)
         except ValidationError as invalid:
             errors = {str(error["loc"][0]): error for error in invalid.errors()}
         for alias, error in errors.items():
@@ -121,6 +159,18 @@ def _read(kind: type[E], record: Record) -> _Reading[E]:
         if not errors.keys() & given.keys():
             return _Reading(None, given, wrong)
         given = {alias: value for alias, value in given.items() if alias not in errors}
+
+
+def _without_dashes(kind: type[Entry], given: dict[str, object], campaign: Compendium) -> dict[str, object]:
+    """A dash means none, unless an entry that the column may refer to is called so."""
+    empty = {
+        field.alias
+        for field in kind.fields()
+        for dash in "-–—"
+        if given.get(field.alias) in (dash, [dash])
+        and not (field.column.refers_to and campaign.get(field.column.refers_to, dash))
+    }
+    return {alias: value for alias, value in given.items() if alias not in empty}
 
 
 def _is_total(reading: _Reading[E], entries: list[E]) -> bool:

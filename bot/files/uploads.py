@@ -18,9 +18,14 @@ _GARBLED = re.compile("\ufffd|Ã[¡-¿]|[a-z]Ã[\x80-\uffff]|[A-Za-z][‡‚ƒˆ
 _FENCE = re.compile(r"\A```[a-z]*(?=[\r\n])|(?<=[\r\n])```(?=\s*\Z)")
 
 
-def check_size(data: bytes) -> None:
-    if len(data) > MAX_UPLOAD:
-        raise Problem(_("The file is over the limit of 1 MB. Remove what is not needed and send it again."))
+def check_size(data: bytes, most: int = MAX_UPLOAD) -> None:
+    if len(data) > most:
+        raise Problem(
+            _(
+                "The file is over the limit of {megabytes} MB. Remove what is not needed and send it again.",
+                megabytes=most >> 20,
+            )
+        )
 
 
 def is_zip(data: bytes) -> bool:

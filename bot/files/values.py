@@ -69,6 +69,9 @@ class Flag:
 class Choice:
     spellings: Spellings
 
+    def holds(self, cell: object) -> bool:
+        return bool(_short(cell) and self.spellings.meant_by(str(cell)))
+
     def read(self, cell: object) -> str:
         if _short(cell) and (value := self.spellings.meant_by(str(cell))):
             return value

@@ -1,19 +1,44 @@
-"""Fetching the file that came with a command."""
+"""Files that come with a command, and files too large to go with a reply as they are."""
+
+import io
+import shutil
+import zipfile
+from typing import IO
 
 import aiohttp
 import discord
 
-from bot import files
 from bot.i18n import _
 from bot.problem import Problem
 
+LARGEST_FILE = 10 << 20
+"""That Discord takes from anyone."""
 
-async def download(upload: discord.Attachment) -> bytes:
-    if upload.size > files.MAX_UPLOAD:
+
+async def download(upload: discord.Attachment, most: int) -> bytes:
+    if upload.size > most:
         raise Problem(
-            _("That file is over the limit of 1 MB. Remove pictures and unused sheets, or save it as CSV.")
+            _(
+                "That file is over the limit of {megabytes} MB. Remove pictures and unused sheets, "
+                "or save it as CSV.",
+                megabytes=most >> 20,
+            )
         )
     try:
         return await upload.read()
     except (discord.HTTPException, aiohttp.ClientError, OSError):
         raise Problem(_("I could not download that file. Attach it again.")) from None
+
+
+def attachable(name: str, file: IO[bytes]) -> dict[str, bytes]:
+    """What has been written to `file`, in a ZIP if it is too large without one."""
+    size = file.tell()
+    file.seek(0)
+    if size <= LARGEST_FILE:
+        return {name: file.read()}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive, archive.open(name, "w") as member:
+        shutil.copyfileobj(file, member)
+    if packed.tell() > LARGEST_FILE:
+        raise Problem(_("That is too large for Discord, even in a ZIP. Read it with `/fight log`."))
+    return {f"{name}.zip": packed.getvalue()}

@@ -13,7 +13,8 @@ from bot.interactions.dispatcher import dispatcher_of
 from bot.problem import Problem
 from bot.storage.database import Unavailable
 from bot.ui import words
-from rules.names import Named, key
+from bot.ui.markup import unmarked
+from rules.names import Named, key, tidy
 from rules.sheets import Weapon
 
 Options = Mapping[str, Any]
@@ -23,6 +24,7 @@ Source = Callable[[Context, Options], Awaitable[Offers]]
 
 MOST = 25
 LONGEST = 100
+LONGEST_TYPED = 300
 SECONDS = 2
 
 
@@ -32,13 +34,16 @@ def names(things: Iterable[Named]) -> Offers:
 
 def narrowed(offers: Offers, typed: str, *, many: bool) -> Offers:
     """Those that begin with what is typed, then those that contain it. In a list, its last item counts."""
+    if len(typed) > LONGEST_TYPED:
+        return []
+    typed = tidy(typed)
     head, comma, last = typed.rpartition(",") if many else ("", "", typed)
     wanted, done = key(last), {key(part) for part in head.split(",")}
     found = [(label, value) for label, value in offers if wanted in key(value) + key(label.split(" · ")[0])]
     found.sort(key=lambda offer: not key(offer[1]).startswith(wanted))
     if comma:
         found = [(f"{head}, {value}",) * 2 for _label, value in found if key(value) not in done]
-    return [(label[:LONGEST], value) for label, value in found if len(value) <= LONGEST][:MOST]
+    return [(unmarked(label)[:LONGEST], value) for label, value in found if len(value) <= LONGEST][:MOST]
 
 
 def completer(source: Source, *, many: bool) -> Any:
@@ -48,7 +53,11 @@ def completer(source: Source, *, many: bool) -> Any:
             async with asyncio.timeout(SECONDS):
                 request = dispatcher_of(interaction).request(interaction)
                 await request.settle_language()
-                offers = await request.read(source, dict(iter(interaction.namespace)))
+                options = {
+                    name: tidy(value[:LONGEST_TYPED]) if isinstance(value, str) else value
+                    for name, value in interaction.namespace
+                }
+                offers = await request.read(source, options)
         return [
             app_commands.Choice(name=label, value=value)
             for label, value in narrowed(offers, typed, many=many)

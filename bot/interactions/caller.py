@@ -62,3 +62,10 @@ class Caller:
                     "Ask one of them."
                 )
             )
+
+    def require_opener(self, campaign: Campaign) -> None:
+        """The right to open a fight, or to reopen one."""
+        if campaign.masters and not self.administers(campaign):
+            raise Problem(
+                _("Only this campaign's GMs open fights. Ask one of them; `/campaign view` names them.")
+            )

@@ -1,7 +1,7 @@
 """What one command sees inside its transaction."""
 
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.i18n import _, speaking
 from bot.interactions.caller import Caller
@@ -34,6 +34,7 @@ class Context:
     """The fight that the button belongs to."""
     logged: bool = False
     """Whether this command wrote to the fight's log."""
+    _compendiums: dict[int, Compendium] = field(default_factory=dict)
 
     @property
     def in_fight(self) -> bool:
@@ -95,4 +96,7 @@ class Context:
         return campaign
 
     async def compendium(self, campaign: Campaign) -> Compendium:
-        return await entries.compendium(self.db, campaign.id)
+        """As it was when this command first asked for it."""
+        if campaign.id not in self._compendiums:
+            self._compendiums[campaign.id] = await entries.compendium(self.db, campaign.id)
+        return self._compendiums[campaign.id]

@@ -1,48 +1,179 @@
-"""From a typed name to the thing that it names."""
+"""From what was typed to the thing, or the group of things, that it names."""
 
 import difflib
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic
 
 from bot.i18n import _
+from bot.interactions.plurals import Forms
 from bot.problem import Problem
-from bot.ui.markup import bold, clip, listed
+from bot.ui.markup import bold, clip, listed, unmarked
 from rules import limits
-from rules.names import N, key, matches
+from rules.names import N, key, starts
+
+FACTS = " · "
+"""In a suggestion's label, it comes between the name and what is said of it."""
+LONGEST = 2 * limits.NAME
+
+_NUMBERED = re.compile(r"(.*?) ?([0-9]*)")
+_RANGE = re.compile(r"(.*?) ?([0-9]{1,9})(?: ?(?:[-–—]|\.\.|a|to) ?(?:\1 ?)?([0-9]{1,9}))?", re.IGNORECASE)
+
+
+class Lookup(Generic[N]):
+    """A whole name wins, then a label, then a group, then the start of exactly one name."""
+
+    def __init__(
+        self,
+        things: Iterable[N],
+        labels: Mapping[str, N] | None = None,
+        groups: Mapping[str, list[N]] | None = None,
+    ) -> None:
+        """`labels` are other names for single things. Only with `groups` are plurals and ranges read."""
+        self._things = {key(thing.name): thing for thing in things}
+        self._labels = {key(unmarked(t.name)): t for t in self._things.values() if "<" in t.name}
+        self._labels |= {key(label): thing for label, thing in (labels or {}).items()}
+        self._groups = groups
+
+    def exact(self, typed: str) -> N | None:
+        """By its whole name or a label, with or without what a suggestion says after it."""
+        typed = typed[:LONGEST]
+        while typed:
+            if found := self._things.get(key(typed)) or self._labels.get(key(typed)):
+                return found
+            typed = typed.rpartition(FACTS)[0]
+        return None
+
+    def one(self, typed: str) -> N:
+        """The refusal lists the candidates."""
+        if found := self.exact(typed):
+            return found
+        begun = self.starting(typed)
+        if len(begun) == 1:
+            return begun[0]
+        raise Ambiguous(typed, [thing.name for thing in begun]) if begun else self._unknown(typed)
+
+    def starting(self, typed: str) -> list[N]:
+        start = key(typed := typed[:LONGEST])
+        return [
+            t
+            for known, t in self._things.items()
+            if start and known.startswith(start) and starts(t.name, typed)
+        ]
+
+    def several(
+        self, typed: str, affects: Callable[[N], object] = bool, *, all_starting: bool = False
+    ) -> list[N]:
+        """The things in a comma-separated list, each once. A group leaves out those that it cannot affect.
+
+        With `all_starting`, the start of several names is a group too.
+        """
+        found: dict[str, N] = {}
+        stem = ""
+        for part in self._parts(typed):
+            if (
+                not self.exact(part)
+                and not self.starting(part)
+                and (run := _RANGE.fullmatch(part))
+                and not run[1]
+            ):
+                part = f"{stem} {part}".strip()
+            stem = run[1] if (run := _RANGE.fullmatch(part)) else ""
+            group = (self.starting(part) if all_starting else []) or self._group(part)
+            members = [self.one(part)] if group is None else filter(affects, group)
+            found |= {thing.name: thing for thing in members}
+        if not found:
+            raise Problem(
+                _(
+                    "{typed} holds nobody whom this would affect. Check who is there, and name them.",
+                    typed=_shown(typed),
+                )
+            )
+        return list(found.values())
+
+    def _parts(self, typed: str) -> list[str]:
+        """A name may itself hold commas."""
+        widest = 1 + max((known.count(",") for known in self._things), default=0)
+        pieces, parts = typed.split(","), []
+        while pieces:
+            spans = (
+                (size, ",".join(pieces[:size]).strip()) for size in range(min(widest, len(pieces)), 1, -1)
+            )
+            whole = (
+                span
+                for span in spans
+                if len(span[1]) <= LONGEST and key(span[1].partition(FACTS)[0]) in self._things
+            )
+            size, part = next(
+                (span for span in whole if FACTS not in span[1].rpartition(",")[0]), (1, pieces[0].strip())
+            )
+            parts += [part[:LONGEST]] if key(part[:LONGEST]) else []
+            del pieces[:size]
+        return list(dict.fromkeys(parts)) or [typed]
+
+    def _group(self, typed: str) -> list[N] | None:
+        if self._groups is None or self.exact(typed):
+            return None
+        if (named := self._groups.get(key(typed.partition(FACTS)[0]))) is not None:
+            return named
+        run = _RANGE.fullmatch(typed)
+        stem, forms = (run[1], Forms(run[1])) if run else (typed, Forms(typed))
+        low, high = sorted((int(run[2]), int(run[3] or run[2]))) if run else (0, 0)
+        members = []
+        for thing in self._things.values():
+            base, number = split_number(thing.name)
+            if run:
+                belongs = (
+                    number is not None
+                    and low <= number <= high
+                    and (base in forms or (stem and starts(base, stem)))
+                )
+            else:
+                belongs = base in forms and key(base) != key(typed)
+            members += [thing] if belongs else []
+        # An abbreviation that fits two kinds, as `G 1-2` does goblins and guards, names neither.
+        closest = [thing for thing in members if split_number(thing.name)[0] in forms] or members
+        return closest if len({key(split_number(thing.name)[0]) for thing in closest}) == 1 else None
+
+    def _unknown(self, typed: str) -> Problem:
+        if not self._things:
+            return Problem(
+                _(
+                    "I found no {typed}, as there is nothing to choose from yet. Create or add one first.",
+                    typed=_shown(typed),
+                )
+            )
+        likeness = difflib.SequenceMatcher(b=key(typed[: limits.NAME])[: limits.NAME])
+
+        def distance(known: str) -> float:
+            likeness.set_seq1(known[: limits.NAME])
+            return -likeness.quick_ratio()
+
+        names = listed(self._things[known].name for known in sorted(self._things, key=distance))
+        return Problem(_("I found no {typed}. Choose from {names}.", typed=_shown(typed), names=names))
+
+
+class Ambiguous(Problem):
+    def __init__(self, typed: str, names: list[str]) -> None:
+        super().__init__(
+            _("{typed} could be {names}. Type more of the name.", typed=_shown(typed), names=listed(names))
+        )
+        self.typed, self.names = typed, names
+
+
+def split_number(name: str) -> tuple[str, int | None]:
+    """`Goblin` and 2, for `Goblin 2`."""
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found and found[2] else (name, None)
 
 
 def find(typed: str, things: Iterable[N]) -> N:
-    """An exact match, or else a unique prefix; otherwise the refusal lists the candidates."""
-    things = list(things)
-    found = matches(typed, things)
-    if len(found) == 1:
-        return found[0]
-    shown = bold(clip(typed, limits.NAME))
-    if found:
-        names = listed(thing.name for thing in found)
-        raise Problem(_("{typed} could be {names}. Type more of the name.", typed=shown, names=names))
-    if not things:
-        raise Problem(
-            _(
-                "I found no {typed}, as there is nothing to choose from yet. Create or add one first.",
-                typed=shown,
-            )
-        )
-    wanted = key(typed)[: limits.NAME]
-    things.sort(key=lambda thing: -difflib.SequenceMatcher(None, wanted, key(thing.name)).quick_ratio())
-    names = listed(thing.name for thing in things)
-    raise Problem(_("I found no {typed}. Choose from {names}.", typed=shown, names=names))
+    return Lookup(things).one(typed)
 
 
-def find_all(typed: str, things: Sequence[N]) -> list[N]:
-    """The things in a comma-separated list, each once. A name may itself hold commas."""
-    by_key = {key(thing.name): thing for thing in things}
-    parts, names = typed.split(","), {}
-    while parts:
-        # A name of 50 characters cannot span more parts than that.
-        spans = range(min(len(parts), limits.NAME), 1, -1)
-        size = next((size for size in spans if key(",".join(parts[:size])) in by_key), 1)
-        name, parts = ",".join(parts[:size]), parts[size:]
-        if key(name):
-            names[key(name)] = name.strip()
-    found = [find(name, things) for name in names.values() or [typed]]
-    return list({key(thing.name): thing for thing in found}.values())
+def find_all(typed: str, things: Iterable[N]) -> list[N]:
+    return Lookup(things).several(typed)
+
+
+def _shown(typed: str) -> str:
+    return bold(clip(typed, limits.NAME))

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import discord
 
 from bot.i18n import N_, _, option_name
-from bot.interactions.autocomplete import Source
+from bot.interactions.autocomplete import LONGEST, Source
 from bot.models.columns import Declared
 from bot.models.entries import Document
 from bot.problem import Problem
@@ -16,6 +16,7 @@ from rules import Mode, limits
 from rules.names import key, tidy
 
 LONG_LIST = 6000
+MOST_ITEMS = 200
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Option:
     description: str
     suggest: Source | None = None
     most: int = limits.NAME
-    """The longest text that it takes."""
+    """The longest text that it takes. With suggestions, it also takes the longest label."""
     many: bool = False
     """Whether it is a comma-separated list."""
 
@@ -33,7 +34,8 @@ class Option:
         """Tidy a text, and take a blank one as not given."""
         if type(value) is not str:
             return value
-        text, most = tidy(value), LONG_LIST if self.many else self.most
+        most = LONG_LIST if self.many else max(self.most, LONGEST if self.suggest else 0)
+        text = tidy(value)
         if len(text) > most:
             raise Problem(
                 _(
@@ -42,7 +44,15 @@ class Option:
                     most=most,
                 )
             )
-        if key(text):
+        if self.many and text.count(",") >= MOST_ITEMS:
+            raise Problem(
+                _(
+                    "`{option}` lists at most {most} things. List fewer and try again.",
+                    option=option_name(name),
+                    most=MOST_ITEMS,
+                )
+            )
+        if any(map(key, text)):
             return text
         if default is inspect.Parameter.empty:
             raise Problem(
@@ -78,4 +88,4 @@ def options_of(
 Rolled = Annotated[Mode, Option(N_("Roll with Advantage or Disadvantage"))]
 Description = Annotated[str, Option(N_("What you do, in your own words"), most=limits.DESCRIPTION)]
 NewName = Annotated[str, Option(N_("The name"))]
-Upload = Annotated[discord.Attachment, Option(N_("The file, up to 1 MB"))]
+Upload = Annotated[discord.Attachment, Option(N_("The file"))]

@@ -1,9 +1,11 @@
 """One interaction's access to the game."""
 
+import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cached_property, partial
 from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -22,6 +24,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Work = Callable[Concatenate[Context, P], Awaitable[T]]
 
+_LONG_WORK = WeakValueDictionary[int, asyncio.Lock]()
+
 
 class Request:
     def __init__(self, interaction: discord.Interaction, writer: Writer, dice: Dice) -> None:
@@ -36,7 +40,7 @@ class Request:
         """Set when the reply is this fight's new panel."""
         self.also_changed: Sequence[int] = ()
         """Other fights that it changed, by id."""
-        self._writer = writer
+        self.writer = writer
 
     @cached_property
     def responder(self) -> Responder:
@@ -49,7 +53,7 @@ class Request:
 
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         async def attempt() -> T:
-            async with self._writer.database.reading() as db:
+            async with self.writer.database.reading() as db:
                 latest, _logged = await fights.latest(db, caller.channel)
                 return await work(Context(caller, db, self.dice, latest, self.pressed_for), *args, **kwargs)
 
@@ -71,11 +75,15 @@ class Request:
                 return result, ctx
 
         caller, spoken = self.caller, language.get()
-        run = partial(self._writer.run, caller.guild, caller.channel, attempt, caller.interaction)
+        run = partial(self.writer.run, caller.guild, caller.channel, attempt, caller.interaction)
         result, ctx = await self._with_campaign(run)
         if ctx.logged:
             self.changed, self.by_gm = ctx.latest, ctx.is_gm
         return result
+
+    def in_turn(self) -> asyncio.Lock:
+        """For long work, such as a file: a server does one at a time, so it takes only one thread."""
+        return _LONG_WORK.setdefault(self.caller.guild, asyncio.Lock())
 
     async def table_language(self) -> Language:
         return (await self.read(Context.campaign_in_play)).preferences.language
@@ -89,7 +97,7 @@ class Request:
         with contextlib.suppress(NoCampaign):
             return await attempt()
         guild = self.caller.guild
-        await self._writer.run(guild, self.caller.channel, lambda db: new_campaigns.ensure_default(db, guild))
+        await self.writer.run(guild, self.caller.channel, lambda db: new_campaigns.ensure_default(db, guild))
         return await attempt()
 
 

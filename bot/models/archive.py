@@ -12,6 +12,10 @@ from bot.models.kinds import KINDS
 from bot.models.preferences import Preferences
 from bot.models.sheets import SheetEntry
 
+MAX_CONTENT = 9 << 20
+"""Bytes of entries and sheets, as they are stored. An export is hardly larger, and mostly far smaller."""
+MAX_ARCHIVE = 10 << 20
+
 LIVE = {model.kind.plural: model for model in KINDS}
 RETIRED = {model.kind.retired: model for model in KINDS if model.kind.retired}
 LISTS = (*LIVE, "fichas", *RETIRED)

@@ -1,5 +1,6 @@
 """What a model's field says of itself, so that commands, files and exports need not repeat it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -11,6 +12,9 @@ from bot.models.gists import gists, words
 
 if TYPE_CHECKING:
     from bot.models.entries import Entry
+
+
+LONGEST_SPELLING = 80
 
 
 class Unit(Enum):
@@ -31,9 +35,14 @@ class Spellings:
     noise: str
     """Words that may come with any value, as `arma` does in `Arma pesada`."""
     hint: str
+    prevailing: StrEnum | None = None
+    """The value that one of its words gives, whatever comes with it, as in `Light Ranged`."""
 
     def meant_by(self, typed: str) -> StrEnum | None:
-        said = "".join(word for word in words(typed) if word not in gists(self.noise))
+        parts = words(re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", typed[:LONGEST_SPELLING]))
+        if self.prevailing and not gists(self.values[self.prevailing]).isdisjoint(parts):
+            return self.prevailing
+        said = "".join(word for word in parts if word not in gists(self.noise))
         return next((value for value, phrases in self.values.items() if said in gists(phrases)), None)
 
 

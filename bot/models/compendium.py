@@ -80,6 +80,11 @@ class Compendium:
             traits=self._traits(entry.traits),
         )
 
+    def max_hp(self, entry: SheetEntry) -> int:
+        """Cheaper than building the whole sheet, for a list of hundreds."""
+        found = (self.traits.get(name) for name in dict.fromkeys(map(key, entry.traits)))
+        return Sheet("", entry.hp + sum(trait.hp for trait in found if trait)).total_hp
+
     def creature(self, entry: CreatureEntry) -> Sheet:
         return Sheet(
             entry.name,

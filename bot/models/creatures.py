@@ -8,16 +8,17 @@ from pydantic import Field
 from bot.i18n import N_, _
 from bot.models.columns import Column, Unit
 from bot.models.entries import ACTIONS, Entry, HitPoints, Kind, Resistance
-from bot.models.traits import TraitNames
+from bot.models.traits import TraitNames, trait_in_short
 from bot.models.weapons import InHand
 from bot.ui import words
-from bot.ui.markup import joined, plain
+from bot.ui.markup import clip, plain
 from rules import limits
 
 if TYPE_CHECKING:
     from bot.models.compendium import Compendium
 
 USUAL_ACTIONS = 2
+LONGEST_LIST = 500
 
 
 class CreatureEntry(Entry):
@@ -44,12 +45,14 @@ class CreatureEntry(Entry):
     traits: TraitNames = Field((), alias="tracos")
 
     def facts(self, compendium: "Compendium") -> Iterator[str]:
-        yield _("{hp} HP", hp=self.hp)
+        """With its Traits counted, and each named with what it adds."""
+        sheet = compendium.creature(self)
+        yield _("{hp} HP", hp=sheet.total_hp)
         yield f"{self.dice}d6"
         yield plain(self.weapon) if self.weapon else _("light weapon")
-        if self.actions != USUAL_ACTIONS:
-            yield words.actions(self.actions)
-        if self.resistance:
-            yield _("resistance {amount}", amount=self.resistance)
-        if self.traits:
-            yield _("Traits: {names}", names=joined(self.traits))
+        if sheet.total_actions != USUAL_ACTIONS:
+            yield words.actions(sheet.total_actions)
+        if sheet.total_resistance:
+            yield _("resistance {amount}", amount=sheet.total_resistance)
+        if sheet.traits:
+            yield _("Traits: {names}", names=clip(", ".join(map(trait_in_short, sheet.traits)), LONGEST_LIST))

@@ -179,11 +179,6 @@ class Entry(Document):
             if (kind := field.column.refers_to) and (value := getattr(self, field.attribute)):
                 yield from ((field, kind, name) for name in (value if field.many else [value]))
 
-    def uses(self, other: "Entry") -> bool:
-        return any(
-            kind is type(other) and key(name) == key(other.name) for _field, kind, name in self.references()
-        )
-
     def compact(self) -> dict[str, Any]:
         """As JSON, without what is a default."""
         return self.model_dump(mode="json", exclude_defaults=True)

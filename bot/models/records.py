@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from bot.models.preferences import Preferences
 from bot.models.sheets import SheetEntry
 from rules.events import Event
-from rules.state import Fight, Phase
+from rules.state import Combatant, Fight, Phase
 
 
 class Masters(BaseModel):
@@ -70,6 +70,12 @@ class StoredFight:
     @property
     def is_open(self) -> bool:
         return self.fight.phase is not Phase.ENDED
+
+    def may_change_sheet(self, c: Combatant) -> bool:
+        """If its owner has taken part, or the GM is known to be an admin."""
+        return c.origin is not None and (
+            c.origin.vouched_by in (None, self.gm or None) or self.gm in self.campaign.masters.members
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from bot.i18n import N_
 from bot.models.columns import Column
@@ -21,6 +21,7 @@ class SheetEntry(Entry):
     ] = Field((), alias="especialista")
     proficient: Annotated[
         tuple[Group, ...],
+        AfterValidator(lambda groups: tuple(dict.fromkeys(groups))),
         Column(N_("Groups that roll 2d6: light, heavy, ranged; - for none"), spellings=GROUPS),
     ] = Field((), alias="proficiente")
     weapon: InHand = Field(None, alias="arma")

@@ -66,6 +66,11 @@ TraitNames = Annotated[
 ]
 
 
+def trait_in_short(trait: Trait) -> str:
+    effects = ", ".join(trait_facts(trait))
+    return plain(trait.name) + (f" ({effects})" if effects else "")
+
+
 def trait_facts(trait: Trait) -> Iterator[str]:
     if trait.bonus:
         yield _("{bonus} damage", bonus=words.signed(trait.bonus))

@@ -18,12 +18,14 @@ if TYPE_CHECKING:
 BUILT_IN = {key(weapon.name): weapon for weapon in (UNARMED, IMPROVISED)}
 GROUPS = Spellings(
     {
-        Group.LIGHT: "leve, leves, light",
-        Group.HEAVY: "pesada, pesadas, pesado, heavy",
-        Group.RANGED: "distância, adistância, longa distância, longo alcance, ranged, range, distance",
+        Group.LIGHT: "leve, leves, light, lightmelee",
+        Group.HEAVY: "pesada, pesadas, pesado, heavy, heavymelee",
+        Group.RANGED: "distância, adistância, longa distância, longo alcance, ranged, range, distance, "
+        "lightranged, heavyranged",
     },
     "arma, armas, weapon, weapons, corpo, melee",
     N_("must be light, heavy or ranged"),
+    prevailing=Group.RANGED,
 )
 DAMAGE_TYPES = Spellings(
     {

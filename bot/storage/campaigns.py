@@ -74,8 +74,3 @@ async def bind(db: Transaction, campaign: int, channel: int) -> None:
 
 async def channels(db: Transaction, campaign: int) -> list[int]:
     return list(await db.scalars(select(bindings.c.channel_id).where(bindings.c.campaign_id == campaign)))
-
-
-async def remove(db: Transaction, campaign: int) -> None:
-    """With all that it holds, fights included."""
-    await db.execute(delete(campaigns).where(campaigns.c.id == campaign))

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
@@ -19,7 +19,13 @@ CONNECT_SECONDS = 4
 
 DRIVER_ERRORS = (exc.SQLAlchemyError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError)
 
-_LOCK_GUILDS = text("SELECT pg_advisory_xact_lock(guild) FROM unnest(CAST(:guilds AS bigint[])) AS guild")
+_LOCK_NOT_AVAILABLE = ("55P03", "40P01")
+# It gives the servers that another connection holds. It waits for none, and later statements only briefly.
+_LOCK_GUILDS = text(
+    "SELECT set_config('lock_timeout', '50ms', true), ARRAY(SELECT guild FROM unnest(CAST(:guilds AS "
+    "bigint[])) "
+    "AS guild WHERE NOT pg_try_advisory_xact_lock(guild)) AS held"
+)
 
 
 class Unavailable(Exception):
@@ -31,6 +37,15 @@ class Unavailable(Exception):
     @property
     def is_full(self) -> bool:
         return "disk is full" in str(self) or "No space left" in str(self)
+
+
+class Contended(Unavailable):
+    """On PostgreSQL, another connection holds a lock that the work needs. Other work may not need it."""
+
+    def __init__(self, guilds: Collection[int] = ()) -> None:
+        super().__init__("another connection holds a lock")
+        self.guilds = guilds
+        """The servers that are held, if it is known."""
 
 
 @contextmanager
@@ -47,6 +62,8 @@ def outages() -> Iterator[None]:
     ):
         raise
     except exc.DBAPIError as error:
+        if getattr(error.orig, "sqlstate", None) in _LOCK_NOT_AVAILABLE:
+            raise Contended from error
         raise Unavailable(str(error.orig)) from error
     except (exc.TimeoutError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
         raise Unavailable(str(error) or type(error).__name__) from error
@@ -89,9 +106,10 @@ class Database:
                 )
                 if sqlite is not None:
                     await sqlite.execute_fetchall("BEGIN IMMEDIATE")
-                else:
-                    # In order, so that two processes cannot deadlock.
-                    await connection.execute(_LOCK_GUILDS, {"guilds": sorted(set(guilds))})
+                elif (
+                    held := (await connection.execute(_LOCK_GUILDS, {"guilds": list(set(guilds))})).one().held
+                ):
+                    raise Contended(held)
                 transaction = Transaction(connection, sqlite)
                 yield transaction
                 await transaction.flush()
@@ -140,7 +158,7 @@ def _postgres_engine(url: URL) -> AsyncEngine:
         hide_parameters=True,
         connect_args={
             "timeout": CONNECT_SECONDS,
-            "command_timeout": 3 * BUSY_SECONDS,
-            "server_settings": {"lock_timeout": f"{BUSY_SECONDS}s", "application_name": "peleja"},
+            "command_timeout": BUSY_SECONDS,
+            "server_settings": {"application_name": "peleja"},
         },
     )

@@ -1,15 +1,18 @@
-"""Fights and their events as versioned JSON.
+"""Fights, their events and entries as JSON.
 
 A new field with a default needs no new format. Any other change raises `FORMAT` and adds a step here that
 upgrades the older documents as they are read: they live on in snapshots, logs and backups.
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from cachetools import LRUCache
 from pydantic import BaseModel, Field
 
+from bot.models.archive import MAX_CONTENT
+from bot.models.compendium import E
+from bot.models.entries import Entry
 from rules.events import Event
 from rules.state import Fight
 
@@ -60,3 +63,15 @@ def dump_events(events: Sequence[Event]) -> str:
 
 def load_events(document: str) -> tuple[Event, ...]:
     return _EventsDocument.model_validate_json(document).events
+
+
+_entries = LRUCache[tuple[type[Entry], str], tuple[int, Any]](MAX_CONTENT // 2, lambda kept: kept[0])
+
+
+def load_entry(kind: type[E], document: str) -> E:
+    """Recent ones are kept by their text, so campaigns share those that they have in common."""
+    kept = _entries.get((kind, document))
+    if kept is None:
+        kept = _entries[kind, document] = len(document) + 400, kind.model_validate_json(document)
+    entry: E = kept[1]
+    return entry

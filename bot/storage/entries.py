@@ -1,28 +1,26 @@
 """A campaign's entries, of every kind."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from sqlalchemy import ColumnElement, delete, insert, select
 
 from bot.models.compendium import Compendium
 from bot.models.entries import Entry
 from bot.models.kinds import BY_CODE
+from bot.storage import documents
+from bot.storage.size import require_room
 from bot.storage.tables import entries
 from bot.storage.transaction import Transaction
 from rules.names import key
-
-
-@lru_cache(maxsize=4096)
-def _parsed(kind: str, document: str) -> Entry:
-    return BY_CODE[kind].model_validate_json(document)
 
 
 async def compendium(db: Transaction, campaign: int) -> Compendium:
     found = Compendium()
     for row in await db.execute(select(entries).where(entries.c.campaign_id == campaign)):
         shelf = found.shelf(BY_CODE[row.kind])
-        (shelf.retired if row.retired else shelf.live)[row.key] = _parsed(row.kind, row.document)
+        (shelf.retired if row.retired else shelf.live)[row.key] = documents.load_entry(
+            BY_CODE[row.kind], row.document
+        )
     return found
 
 
@@ -35,6 +33,7 @@ async def put(db: Transaction, campaign: int, batch: Sequence[Entry], *, retired
     await db.execute(
         insert(entries), [shared | {"key": key(e.name), "document": e.model_dump_json()} for e in batch]
     )
+    await require_room(db, campaign)
 
 
 async def remove(db: Transaction, campaign: int, batch: Sequence[Entry]) -> None:

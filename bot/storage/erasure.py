@@ -1,88 +1,106 @@
-"""Erasing a server's data, or one person's part of it."""
+"""Erasing one person from a server, in steps that each hold the writer briefly.
 
+Their id is the last thing to leave a fight, so an erasure that was cut short is finished by asking again.
+"""
+
+import zlib
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, delete, exists, select, update
 
-from bot.storage import campaigns, documents, tables
-from bot.storage.fights import drop_snapshots
-from bot.storage.tables import fights, log, secrets, sheets
+from bot.storage import campaigns, documents, log, tables
+from bot.storage.tables import fights, secrets, sheets, snapshots
 from bot.storage.transaction import Transaction
-from rules.events import Edited, EnemiesArrived, Event, HandedOver, Joined
-from rules.mentions import Mention, anonymised, mentions
-from rules.state import Combatant
+from bot.storage.writer import Writer
+from rules.anonymity import Trail, without_person
+from rules.events import Event
 
 NOBODY = 0
-ANONYMOUS = "?"
+CHARACTERS_AT_A_TIME = 500_000
 
 
-async def erase_guild(db: Transaction, guild: int) -> None:
-    await db.execute(delete(tables.campaigns).where(tables.campaigns.c.guild_id == guild))
-
-
-async def erase_person(db: Transaction, guild: int, person: int) -> list[int]:
-    """Delete their sheets and secrets, and make them anonymous in fights. Gives the open fights changed."""
-    changed = []
+async def erase_belongings(db: Transaction, guild: int, person: int) -> None:
+    """Their sheets, their secret rolls and their place among the GMs."""
     for campaign in await campaigns.of_guild(db, guild):
-        masters = campaign.masters.model_copy(update={"members": campaign.masters.members - {person}})
-        await campaigns.save(db, replace(campaign, masters=masters))
-        await db.execute(
-            delete(sheets).where(sheets.c.campaign_id == campaign.id, sheets.c.owner_id == person)
-        )
-        here = fights.c.campaign_id == campaign.id
-        theirs = secrets.c.roller_id == person
-        await db.execute(
-            delete(secrets).where(theirs, secrets.c.fight_id.in_(select(fights.c.id).where(here)))
-        )
-        logged = exists().where(log.c.fight_id == fights.c.id, log.c.document.contains(str(person)))
-        involved = (fights.c.gm_id == person) | fights.c.document.contains(str(person)) | logged
-        for row in (await db.execute(select(fights).where(here, involved))).all():
-            await _anonymise(db, row.id, row.document, person, was_gm=row.gm_id == person)
-            changed += [row.id] if row.is_open else []
-    return changed
-
-
-async def _anonymise(db: Transaction, fight_id: int, document: str, person: int, *, was_gm: bool) -> None:
-    fight = documents.load_fight(document)
-
-    def stranger(c: Combatant) -> Combatant:
-        c = c.but(player=None) if c.player == person else c
-        if c.origin is None or c.origin.owner != person:
-            return c
-        alias = f"{ANONYMOUS}{c.id}"
-        return c.but(name=alias, sheet=replace(c.sheet, name=alias), origin=None)
-
-    fight = fight.but(
-        combatants=tuple(map(stranger, fight.combatants)), departed=tuple(map(stranger, fight.departed))
+        if person in campaign.masters.members:
+            masters = campaign.masters.model_copy(update={"members": campaign.masters.members - {person}})
+            await campaigns.save(db, replace(campaign, masters=masters))
+    await db.execute(
+        delete(sheets).where(sheets.c.campaign_id.in_(_campaigns(guild)), sheets.c.owner_id == person)
     )
-    values = {"document": documents.dump_fight(fight)} | ({"gm_id": NOBODY} if was_gm else {})
-    await db.execute(update(fights).where(fights.c.id == fight_id).values(values))
-    await drop_snapshots(db, fight_id)
-    theirs: set[int | str] = set()
-    for row in (
-        await db.execute(select(log).where(log.c.fight_id == fight_id).order_by(log.c.version))
-    ).all():
-        events = documents.load_events(row.document)
-        if (scrubbed := tuple(_scrubbed(event, person, theirs) for event in events)) != events:
-            entry = update(log).where(log.c.fight_id == fight_id, log.c.version == row.version)
-            await db.execute(entry.values(document=documents.dump_events(scrubbed)))
+    here = select(fights.c.id).where(fights.c.campaign_id.in_(_campaigns(guild)))
+    await db.execute(delete(secrets).where(secrets.c.roller_id == person, secrets.c.fight_id.in_(here)))
 
 
-def _scrubbed(event: Event, person: int, theirs: set[int | str]) -> Event:
-    """The event without the person.
+async def erase_from_fights(writer: Writer, guild: int, person: int) -> list[int]:
+    """Take them out of open fights, and their names out of every fight. Gives the open ones."""
+    logged = exists().where(tables.log.c.fight_id == fights.c.id, tables.log.c.document.contains(str(person)))
+    involved = (fights.c.gm_id == person) | fights.c.document.contains(str(person)) | logged
+    query = select(fights.c.id, fights.c.is_open).where(fights.c.campaign_id.in_(_campaigns(guild)), involved)
+    async with writer.database.reading() as db:
+        found = (await db.execute(query.order_by(fights.c.id.desc()))).all()
+    for fight, _is_open in found:
+        # The queue is no channel's, so no move waits behind these.
+        run = partial(writer.run, guild, person)
+        while await run(partial(_erase_from_states, fight=fight, person=person)):
+            pass
+        async with writer.database.reading() as db:
+            spans = await log.spans(db, fight)
+        trail = Trail(person)
+        for span in spans:
+            trail = await run(partial(_erase_from_log, fight=fight, span=span, trail=trail))
+        await run(partial(_erase_id_from_log, fight=fight, trail=trail))
+    return [fight for fight, is_open in found if is_open]
 
-    `theirs` follows their characters as the log goes on, since an undo frees an id for someone else: by id
-    or, in the events of release 1.0.0, by name.
-    """
 
-    def is_theirs(mention: Mention) -> bool:
-        return mention.id in theirs or mention.name in theirs
+def _campaigns(guild: int) -> Select[int]:
+    return select(tables.campaigns.c.id).where(tables.campaigns.c.guild_id == guild)
 
-    if isinstance(event, Joined | HandedOver) and event.player == person:
-        theirs.update(mention.id or mention.name for mention in mentions(event))
-        return replace(event, who=ANONYMOUS, player=None)
-    if isinstance(event, Joined | EnemiesArrived):
-        theirs.difference_update(known for mention in mentions(event) for known in (mention.id, mention.name))
-    if isinstance(event, Edited) and event.name and event.who in theirs:
-        theirs.add(event.name)
-    return anonymised(event, is_theirs, ANONYMOUS)
+
+async def _erase_from_states(db: Transaction, fight: int, person: int) -> bool:
+    """From the fight and some of its snapshots. True if more remain."""
+
+    def erased(document: str) -> str:
+        return documents.dump_fight(without_person(documents.load_fight(document), person))
+
+    row = (await db.execute(select(fights.c.document, fights.c.gm_id).where(fights.c.id == fight))).first()
+    if row is None:
+        return False
+    values = {"document": erased(row.document), "gm_id": NOBODY if row.gm_id == person else row.gm_id}
+    await db.execute(update(fights).where(fights.c.id == fight).values(values))
+    room = CHARACTERS_AT_A_TIME
+    for kept in await db.execute(select(snapshots).where(snapshots.c.fight_id == fight)):
+        document = zlib.decompress(kept.compressed).decode()
+        if str(person) in document and (new := erased(document)) != document:
+            slot = update(snapshots).where(snapshots.c.fight_id == fight, snapshots.c.slot == kept.slot)
+            await db.execute(slot.values(compressed=zlib.compress(new.encode(), 1)))
+            if (room := room - len(document)) < 0:
+                return True
+    return False
+
+
+async def _erase_from_log(db: Transaction, fight: int, span: tuple[int, int], trail: Trail) -> Trail:
+    trail = trail.copy()
+    await _rewrite(db, fight, tables.log.c.version.between(*span), trail.follow)
+    return trail
+
+
+async def _erase_id_from_log(db: Transaction, fight: int, trail: Trail) -> None:
+    await _rewrite(db, fight, tables.log.c.version.in_(trail.starts), trail.without_id)
+
+
+async def _rewrite(
+    db: Transaction, fight: int, which: ColumnElement[bool], change: Callable[[Event, int], Event]
+) -> None:
+    table, changed = tables.log, []
+    query = select(table.c.version, table.c.document).where(table.c.fight_id == fight, which)
+    for version, document in await db.execute(query.order_by(table.c.version)):
+        events = documents.load_events(document)
+        if (new := tuple(change(event, version) for event in events)) != events:
+            changed.append({"step": version, "document": documents.dump_events(new)})
+    if changed:
+        await db.execute(
+            update(table).where(table.c.fight_id == fight, table.c.version == bindparam("step")), changed
+        )

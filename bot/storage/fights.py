@@ -18,8 +18,10 @@ from rules.state import Fight
 
 UNDO_DEPTH = 50
 
-_SELECT = select(*(c for c in fights.c if c is not fights.c.campaign_id), *campaigns.COLUMNS).join_from(
-    fights, tables.campaigns
+_SELECT = (
+    select(*(c for c in fights.c if c is not fights.c.campaign_id), *campaigns.COLUMNS)
+    .join_from(fights, tables.campaigns)
+    .where(tables.campaigns.c.guild_id != tables.DELETED)
 )
 _LOGGED = exists().where(log.c.interaction_id == bindparam("interaction", type_=BigInteger))
 _LATEST = Prepared(
@@ -80,6 +82,15 @@ async def count_open(db: Transaction, campaign: int) -> int:
     return (
         await db.scalar(select(func.count()).where(fights.c.campaign_id == campaign, fights.c.is_open)) or 0
     )
+
+
+async def open_with_sheets(db: Transaction, campaign: int, sheet: int | None = None) -> list[StoredFight]:
+    """The campaign's open fights that this sheet, or any, has been in."""
+    origin = '"origin":{"sheet":' + ("" if sheet is None else f"{sheet},")
+    query = _SELECT.where(
+        fights.c.campaign_id == campaign, fights.c.is_open, fights.c.document.contains(origin)
+    )
+    return [_from_row(row) for row in await db.execute(query)]
 
 
 async def changed_since(db: Transaction, moment: float, most: int) -> list[tuple[int, int]]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from bot.models.records import Step
 from bot.storage import documents
 from bot.storage.tables import log
 from bot.storage.transaction import Transaction
+
+SPAN_CHARACTERS = 200_000
 
 
 async def steps(db: Transaction, fight: int, first: int, last: int) -> Iterator[Step]:
@@ -22,3 +24,15 @@ async def steps(db: Transaction, fight: int, first: int, last: int) -> Iterator[
 
 async def step(db: Transaction, fight: int, version: int) -> Step | None:
     return next(await steps(db, fight, version, version), None)
+
+
+async def spans(db: Transaction, fight: int) -> list[tuple[int, int]]:
+    """The whole log as runs of versions, each small enough to be handled in one go."""
+    so_far = func.sum(func.length(log.c.document) + 1000).over(order_by=log.c.version)
+    placed = (
+        select(log.c.version, (so_far // SPAN_CHARACTERS).label("span"))
+        .where(log.c.fight_id == fight)
+        .subquery()
+    )
+    query = select(func.min(placed.c.version), func.max(placed.c.version)).group_by(placed.c.span)
+    return sorted((first, last) for first, last in await db.execute(query))

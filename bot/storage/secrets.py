@@ -10,6 +10,11 @@ async def keep(db: Transaction, fight: int, message: int, roller: int, text: str
     await db.execute(insert(secrets).values(message_id=message, fight_id=fight, roller_id=roller, text=text))
 
 
+async def fight_of(db: Transaction, message: int) -> int | None:
+    fight: int | None = await db.scalar(select(secrets.c.fight_id).where(secrets.c.message_id == message))
+    return fight
+
+
 async def text_of(db: Transaction, fight: int, message: int) -> str | None:
     query = select(secrets.c.text).where(secrets.c.message_id == message, secrets.c.fight_id == fight)
     text: str | None = await db.scalar(query)

@@ -1,24 +1,36 @@
 """Players' sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import Row, bindparam, delete, insert, select, update
 
 from bot.models.records import StoredSheet
 from bot.models.sheets import SheetEntry
+from bot.storage import documents
+from bot.storage.size import require_room
 from bot.storage.tables import sheets
 from bot.storage.transaction import Transaction
 from rules.names import key
 
 
+def _from_row(row: Row[*tuple[Any, ...]]) -> StoredSheet:
+    return StoredSheet(
+        row.id, row.owner_id, documents.load_entry(SheetEntry, row.document), row.hp, row.is_current
+    )
+
+
 async def of_campaign(db: Transaction, campaign: int) -> list[StoredSheet]:
-    rows = await db.execute(select(sheets).where(sheets.c.campaign_id == campaign).order_by(sheets.c.id))
-    return [
-        StoredSheet(
-            row.id, row.owner_id, SheetEntry.model_validate_json(row.document), row.hp, row.is_current
+    return list(
+        map(
+            _from_row,
+            await db.execute(select(sheets).where(sheets.c.campaign_id == campaign).order_by(sheets.c.id)),
         )
-        for row in rows
-    ]
+    )
+
+
+async def by_id(db: Transaction, sheet: int) -> StoredSheet | None:
+    return next(map(_from_row, await db.execute(select(sheets).where(sheets.c.id == sheet))), None)
 
 
 def _values(entry: SheetEntry) -> dict[str, object]:
@@ -36,6 +48,7 @@ async def create(db: Transaction, campaign: int, owner: int, entry: SheetEntry) 
         True,
     )
     await make_current(db, campaign, created)
+    await require_room(db, campaign)
     return created
 
 
@@ -48,6 +61,7 @@ async def add_all(db: Transaction, campaign: int, batch: Sequence[StoredSheet]) 
     ]
     if rows:
         await db.execute(insert(sheets), rows)
+        await require_room(db, campaign)
 
 
 async def make_current(db: Transaction, campaign: int, sheet: StoredSheet) -> None:
@@ -55,19 +69,16 @@ async def make_current(db: Transaction, campaign: int, sheet: StoredSheet) -> No
     await db.execute(owned.values(is_current=sheets.c.id == sheet.id))
 
 
-async def rewrite(db: Transaction, sheet: int, entry: SheetEntry) -> None:
+async def rewrite(db: Transaction, campaign: int, sheet: int, entry: SheetEntry) -> None:
     await db.execute(update(sheets).where(sheets.c.id == sheet).values(_values(entry)))
+    await require_room(db, campaign)
 
 
-def _stored(hp: int, maximum: int) -> int | None:
-    return None if hp >= maximum else hp
-
-
-async def set_hp(db: Transaction, sheet: int, hp: int, maximum: int, *, only_from: int | None = None) -> None:
-    statement = update(sheets).where(sheets.c.id == sheet).values(hp=_stored(hp, maximum))
-    if only_from is not None:
-        statement = statement.where(sheets.c.hp == _stored(only_from, maximum))
-    await db.execute(statement)
+async def set_hp(db: Transaction, changes: Mapping[int, tuple[int, int]]) -> None:
+    """By sheet, its HP and its maximum."""
+    rows = [{"sheet": sheet, "hp": None if hp >= maximum else hp} for sheet, (hp, maximum) in changes.items()]
+    if rows:
+        await db.execute(update(sheets).where(sheets.c.id == bindparam("sheet")), rows)
 
 
 async def remove(db: Transaction, sheet: int) -> None:

@@ -15,6 +15,9 @@ from sqlalchemy import (
     column,
 )
 
+DELETED = -1
+"""The `guild_id` of a campaign whose rows are being deleted."""
+
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",

@@ -23,6 +23,8 @@ class Transaction:
         """`sqlite` is the same connection as its driver has it, for prepared statements."""
         self.prefetched: dict[int, StoredFight] = {}
         """Open fights by channel, read ahead. Any direct write forgets them."""
+        self.recovered = False
+        """Whether the last part that raised went back to a savepoint, past any statement that failed."""
         self._connection = connection
         self._sqlite = sqlite
         self._put_off: list[tuple[Prepared, Values]] = []
@@ -36,7 +38,7 @@ class Transaction:
 
     async def execute(
         self, statement: Executable, values: Values | Sequence[Values] | None = None
-    ) -> CursorResult[Any]:
+    ) -> CursorResult[*tuple[Any, ...]]:
         await self._catch_up(writing=statement.is_dml)
         return await self._connection.execute(statement, values)
 
@@ -69,13 +71,14 @@ class Transaction:
     @asynccontextmanager
     async def part(self) -> AsyncIterator[None]:
         """One command's work: if it raises, it leaves no trace, and the other parts stand."""
-        self._part_start, self._savepoint = len(self._put_off), None
+        self._part_start, self._savepoint, self.recovered = len(self._put_off), None, False
         try:
             yield
         except Exception:
             del self._put_off[self._part_start or 0 :]
             if self._savepoint is not None:
                 await self._savepoint.rollback()
+                self.recovered = True
             raise
         else:
             if self._savepoint is not None:

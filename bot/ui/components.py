@@ -14,7 +14,7 @@ import discord
 from discord import ButtonStyle
 from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
-from bot.ui.markup import clip
+from bot.ui.markup import clip, unmarked
 from bot.ui.reply import Row
 
 PREFIX = "peleja"
@@ -79,7 +79,7 @@ def _reader(verb: str) -> tuple[tuple[str, ...], TypeAdapter[Payload]]:
 
 def button(label: str, payload: Payload, *, lit: bool = False, danger: bool = False) -> Button:
     style = ButtonStyle.danger if danger else ButtonStyle.primary if lit else ButtonStyle.secondary
-    return discord.ui.Button(label=clip(label, 80), custom_id=payload.custom_id, style=style)
+    return discord.ui.Button(label=clip(unmarked(label), 80), custom_id=payload.custom_id, style=style)
 
 
 def in_rows(items: Sequence[discord.ui.Item[Any]]) -> list[Row]:
@@ -88,7 +88,7 @@ def in_rows(items: Sequence[discord.ui.Item[Any]]) -> list[Row]:
 
 def form(title: str, payload: Payload, *fields: discord.ui.Item[Any]) -> discord.ui.Modal:
     """Each field's `custom_id` is the keyword under which the form's handler gets its value."""
-    modal = discord.ui.Modal(title=clip(title, 45), custom_id=payload.custom_id)
+    modal = discord.ui.Modal(title=clip(unmarked(title), 45), custom_id=payload.custom_id)
     for field in fields:
         modal.add_item(field)
     # Submissions are routed by their ids. discord.py does not store a stopped modal, so nothing leaks.

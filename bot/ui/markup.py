@@ -3,13 +3,27 @@
 import re
 from collections.abc import Iterable
 
-_ACTIVE = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.", re.MULTILINE)
-_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+TAG = re.compile(r"<(?:(@[!&]?|#)|a?(:\w{2,32}:))[0-9]{1,20}>", re.ASCII)
+"""A mention or a custom emoji, as a client writes it."""
+
+_ACTIVE = re.compile(rf"(?P<tag>{TAG.pattern})|[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.", re.MULTILINE | re.ASCII)
+_MASS_MENTION = re.compile(r"@(?=everyone|here)")
+_CUT_TAG = re.compile(r"<(?:[@#][!&]?|a?:\w*:?)[0-9]*$")
 
 
 def plain(text: str) -> str:
-    """Text that shows as typed: no formatting, no masked link, no mention."""
-    return _MENTION.sub("@\u200b", _ACTIVE.sub(r"\\\g<0>", text))
+    """Text that shows as typed, with no formatting or masked link. A tag is drawn, and `Reply` mutes it."""
+    return _MASS_MENTION.sub("@\u200b", _ACTIVE.sub(lambda found: found["tag"] or "\\" + found[0], text))
+
+
+def as_typed(escaped: str) -> str:
+    """The text that `plain` was given."""
+    return re.sub(r"\\(.)|\u200b", r"\1", escaped)
+
+
+def unmarked(text: str) -> str:
+    """For where Discord draws no tag, such as a label, a title or a file: it would show as a raw id."""
+    return TAG.sub(lambda tag: tag[2] or f"{tag[1][0]}…", text)
 
 
 def bold(text: str) -> str:
@@ -17,7 +31,7 @@ def bold(text: str) -> str:
 
 
 def clip(text: str, size: int) -> str:
-    return text if len(text) <= size else text[: size - 1] + "…"
+    return text if len(text) <= size else _CUT_TAG.sub("", text[: size - 1]) + "…"
 
 
 def listed(names: Iterable[str], most: int = 10) -> str:
@@ -54,7 +68,7 @@ def struck(texts: Iterable[str]) -> list[str]:
 def as_markdown(texts: Iterable[str]) -> str:
     """Discord's dialect as common Markdown, which has no small print and joins lines unless told not to."""
     lines = [f"_{line[3:]}_" if line.startswith("-# ") else line for line in lines_of(texts)]
-    return "".join(f"{line}  \n" for line in lines)
+    return unmarked("".join(f"{line}  \n" for line in lines))
 
 
 def quote(description: str) -> str:

@@ -6,25 +6,27 @@ import discord
 
 from bot.i18n import _
 from bot.ui.components import Payload, button
-from bot.ui.markup import as_markdown, clip, paginate
+from bot.ui.markup import as_markdown, clip, paginate, unmarked
 from bot.ui.reply import EMBED_TEXT, Reply
 
 NEUTRAL = discord.Colour(0x5B7FA6)
 ROOM_FOR_CLOSING = 900
 
 
-def card(lines: Sequence[str], closing: str = "", colour: discord.Colour = NEUTRAL) -> Reply:
+def card(
+    lines: Sequence[str], closing: str = "", colour: discord.Colour = NEUTRAL, *, private: bool = False
+) -> Reply:
     """Lines in an embed. What does not fit is attached, and `closing` always shows."""
     pages = paginate(lines, EMBED_TEXT - max(len(closing), ROOM_FOR_CLOSING))
     rest = "\n" + _("… the rest is in the attached file.") if len(pages) > 1 else ""
     text = "".join(pages[:1]) + rest + (f"\n\n{closing}" if closing else "")
     files = {"peleja.md": as_markdown(lines).encode()} if rest else {}
-    return Reply(embed=discord.Embed(description=text.strip(), colour=colour), files=files)
+    return Reply(embed=discord.Embed(description=text.strip(), colour=colour), files=files, private=private)
 
 
 def one_page(title: str, text: str, page: int, pages: int, turn_to: Callable[[int], Payload]) -> Reply:
     """A private page, counted from 0, with buttons that turn it in place."""
-    embed = discord.Embed(title=clip(title, 256), description=text)
+    embed = discord.Embed(title=clip(unmarked(title), 256), description=text)
     if pages <= 1:
         return Reply(embed=embed, private=True, in_place=True)
     embed.set_footer(text=_("Page {page} of {pages}", page=page + 1, pages=pages))

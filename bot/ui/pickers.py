@@ -7,7 +7,7 @@ import discord
 
 from bot.i18n import _
 from bot.ui.components import PREFIX, Payload, button, in_rows
-from bot.ui.markup import clip
+from bot.ui.markup import bold, clip, unmarked
 from bot.ui.reply import Reply
 
 MOST_BUTTONS = 12
@@ -24,12 +24,18 @@ def picker(prompt: str, options: Sequence[tuple[str, Payload]], lit: Collection[
     selects = [
         discord.ui.Select[Any](
             custom_id=f"{PREFIX}#{index}",
-            placeholder=clip(f"{page[0][0]} … {page[-1][0]}", 150),
+            placeholder=clip(unmarked(f"{page[0][0]} … {page[-1][0]}"), 150),
             options=[
-                discord.SelectOption(label=clip(label, 100), value=str(payload)) for label, payload in page
+                discord.SelectOption(label=clip(unmarked(label), 100), value=str(payload))
+                for label, payload in page
             ],
         )
         for index, page in enumerate(pages[:MOST_SELECTS])
     ]
     rest = "\n-# " + _("There are more: type the name in the command.") if len(pages) > MOST_SELECTS else ""
     return Reply(prompt + rest, rows=[[select] for select in selects], private=True)
+
+
+def confirm_deletion(name: str, confirmation: Payload) -> Reply:
+    text = _("You typed only part of a name. Delete {name}?", name=bold(name))
+    return Reply(text, rows=[[button(_("Delete"), confirmation, danger=True)]], private=True)

@@ -1,18 +1,18 @@
 """A message, ready to send."""
 
 import io
-import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 
+from bot.ui.markup import unmarked
+
 Row = Sequence[discord.ui.Item[Any]]
 
 EMBED_TEXT = 4000
 """An embed's description holds 4,096 characters."""
-LARGEST_FILE = 9 << 20
 
 
 @dataclass(slots=True)
@@ -57,12 +57,5 @@ class Reply:
         return view
 
     def _file(self, name: str, data: bytes) -> discord.File:
-        if len(data) <= LARGEST_FILE:
-            return discord.File(
-                io.BytesIO(data), name, description=self.alt_text if name.endswith(".png") else None
-            )
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(name, data)
-        packed.seek(0)
-        return discord.File(packed, f"{name}.zip")
+        alt_text = self.alt_text and name.endswith(".png") and unmarked(self.alt_text)
+        return discord.File(io.BytesIO(data), name, description=alt_text or None)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from lark import Lark, Token, Transformer, v_args
 
+from rules.notation import limits
 from rules.notation.mistakes import BadNotation, Reason
 from rules.notation.tree import (
     FATE_SIDES,
@@ -19,6 +20,7 @@ from rules.notation.tree import (
     Operation,
     Pool,
     Relation,
+    Reroll,
     Selection,
 )
 
@@ -31,7 +33,8 @@ comparison: RELATION sum
 ?signed: atom | MINUS atom -> negation
 ?atom: pool | NUMBER -> number | "(" sum ")" -> group
 
-pool: [NUMBER] D (NUMBER | PERCENT | FATE) (explosion | selection | counting)*
+pool: [NUMBER] D (NUMBER | PERCENT | FATE) (reroll | explosion | selection | counting)*
+reroll: REROLL
 explosion: EXPLODE
 selection: (SELECT | D) NUMBER
 counting: COUNT NUMBER
@@ -39,6 +42,7 @@ counting: COUNT NUMBER
 D: "d"
 PERCENT: "%"
 FATE: "f"
+REROLL: /r[or]? ?([<>]=?|[=≤≥])? ?[0-9]+/
 EXPLODE: /![0-9]*/
 SELECT.2: /k[hl]?|d[hl]/
 COUNT.2: />>|<<|t|cs ?([<>]=|[≤≥])/
@@ -95,7 +99,7 @@ class _Builder(Transformer[Token, Expression]):
         return Group(inner)
 
     def pool(
-        self, count: Token | None, d: Token, kind: Token, *modifiers: Token | Selection | Counting
+        self, count: Token | None, d: Token, kind: Token, *modifiers: Token | Selection | Counting | Reroll
     ) -> Pool:
         sides = {"%": 100, "f": FATE_SIDES}.get(kind) or int(kind)
         explosions = [Explosion(int(m[1:] or sides), _at(m)) for m in modifiers if isinstance(m, Token)]
@@ -111,7 +115,15 @@ class _Builder(Transformer[Token, Expression]):
             selections=tuple(selections),
             counting=_only(countings),
             at=_at(count or d),
+            rerolls=tuple(m for m in modifiers if isinstance(m, Reroll)),
         )
+
+    def reroll(self, mark: Token) -> Reroll:
+        written = mark.replace(" ", "")
+        relation, face = _RELATIONS.get(written.strip("ro0123456789"), "="), int(written.lstrip("ro<>=≤≥"))
+        low = 1 if relation in "<≤" else face + (relation == ">")
+        high = limits.NUMBER if relation in ">≥" else face - (relation == "<")
+        return Reroll(low, high, written.startswith("ro"), written, _at(mark))
 
     def explosion(self, mark: Token) -> Token:
         """Left as typed, since a bare `!` takes its threshold from the pool."""

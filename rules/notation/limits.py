@@ -45,6 +45,12 @@ def _check_pool(pool: Pool) -> None:
             raise BadNotation(Reason.CANNOT_EXPLODE, explosion.at)
         if explosion.threshold <= 1:
             raise BadNotation(Reason.ENDLESS_EXPLOSION, explosion.at)
+    spared = 1
+    for reroll in sorted(pool.rerolls, key=lambda reroll: reroll.low):
+        if pool.fate or max(1, reroll.low) > min(pool.sides, reroll.high):
+            raise BadNotation(Reason.CANNOT_REROLL, reroll.at)
+        if not reroll.once and spared in reroll and (spared := reroll.high + 1) > pool.sides:
+            raise BadNotation(Reason.ENDLESS_REROLL, reroll.at)
     if pool.counting and pool.counting.threshold > NUMBER:
         raise BadNotation(Reason.NUMBER_TOO_BIG, pool.counting.at, most=NUMBER)
     left = pool.count

@@ -36,6 +36,9 @@ class Reason(Enum):
     ENDLESS_EXPLOSION = auto()
     RUNAWAY_EXPLOSION = auto()
     DIVISION_BY_ZERO = auto()
+    CANNOT_REROLL = auto()
+    ENDLESS_REROLL = auto()
+    RUNAWAY_REROLL = auto()
 
 
 class BadNotation(Exception):

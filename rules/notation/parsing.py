@@ -20,16 +20,22 @@ def parse(text: str) -> Expression:
     text = tidy(text)
     if len(text) > limits.LENGTH:
         raise BadNotation(Reason.TOO_LONG, limits.LENGTH, most=limits.LENGTH)
-    folded = text.translate(_FOLD)
+    folded, apart = labels.set_apart(text.translate(_FOLD))
     start = labels.start(folded)
     expression = _read(folded[:start].rstrip())
     if isinstance(expression.body, Number) and not expression.comparison:
         raise BadNotation(Reason.NO_DICE, expression.body.at)
     limits.check(expression)
-    if not labels.QUOTED.fullmatch(text, start):
+    if labels.QUOTED.fullmatch(text, start):
+        label = text[start + 1 : -1]
+    elif folded.startswith("!", start):
+        # As in Dice Maiden, all that follows is a comment.
+        label = text[start + 1 :]
+    else:
         labels.check(folded, start, expression)
-        return replace(expression, label=text[start:])
-    return replace(expression, label=text[start + 1 : -1].strip())
+        label = text[start:]
+    parts = [*(text[first:last] for first, last in apart), label]
+    return replace(expression, label=", ".join(filter(None, map(str.strip, parts))))
 
 
 def _read(notation: str) -> Expression:

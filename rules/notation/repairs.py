@@ -11,7 +11,7 @@ _HERE = "\0"
 
 _REWRITES: dict[Reason, tuple[tuple[str, str], ...]] = {
     Reason.NO_DICE: ((r"\0([0-9]+)$", r"d\1"), (r"^\0([^0-9]+) (\S*d[0-9].*)", r"\2 \1")),
-    Reason.UNEXPECTED: ((r"=\0=", "="), (r"=\0([<>])", r"\1="), (r"\0\[(.*)\]$", r" \1")),
+    Reason.UNEXPECTED: ((r"=\0=", "="), (r"=\0([<>])", r"\1=")),
     Reason.MISSING_VALUE: ((r" ?[-+*/] ?\0", ""),),
     Reason.MISSING_NUMBER: ((r"(k[hl]?|d[hl]) ?\0", r"\g<1>1"), (r"^([0-9]*d) ?\0$", r"\g<1>6")),
     Reason.MISSING_OPERATOR: (
@@ -32,7 +32,7 @@ _REWRITES: dict[Reason, tuple[tuple[str, str], ...]] = {
         (r" ?\0drop ?", "dl"),
     ),
     Reason.GLUED_LABEL: ((r"\0", " "),),
-    Reason.MARKED_LABEL: ((r" ?\0[!#] ?", " "), (r"\0\[(.*)\]$", r"\1")),
+    Reason.MARKED_LABEL: ((r" ?\0# ?", " "),),
     Reason.ADVANTAGE: (
         (r"(?<![0-9])1?d20(.*?) ?\0(?:com |with )?d\w+", r"2d20kl1\1"),
         (r"(?<![0-9])1?d20(.*?) ?\0(?:com |with )?\w+", r"2d20kh1\1"),

@@ -36,7 +36,7 @@ class Result:
 
 
 def roll(expression: Expression, dice: Dice) -> Result:
-    """Raises `BadNotation` if explosions pass the limit on dice, or a rolled divisor is zero."""
+    """Raises `BadNotation` if explosions or rerolls pass the limit on dice, or a rolled divisor is zero."""
     roller = _Roller(dice, spare=limits.DICE - expression.dice)
     return Result(expression, tuple(roller.outcome(expression) for _ in range(expression.repeats)))
 
@@ -73,28 +73,39 @@ class _Roller:
                 return limits.ARITHMETIC[sign](first, second)
 
     def _throw(self, pool: Pool) -> tuple[Die, ...]:
-        values = self._values(pool)
-        kept = _kept(pool, values)
-        return tuple(
-            Die(
-                value,
-                exploded=pool.explosion is not None and value >= pool.explosion.threshold,
-                dropped=index not in kept,
-                success=index in kept and _succeeds(pool, value),
-            )
-            for index, value in enumerate(values)
-        )
+        histories = self._histories(pool)
+        values = [history[-1] - 2 * pool.fate for history in histories]
+        kept, thrown = _kept(pool, values), list[Die]()
+        for index, value in enumerate(values):
+            thrown += [
+                Die(face, exploded=False, dropped=True, success=False) for face in histories[index][:-1]
+            ]
+            exploded = pool.explosion is not None and value >= pool.explosion.threshold
+            thrown.append(Die(value, exploded, index not in kept, index in kept and _succeeds(pool, value)))
+        return tuple(thrown)
 
-    def _values(self, pool: Pool) -> list[int]:
-        values = wave = [self._dice.roll(pool.sides) for _ in range(pool.count)]
+    def _histories(self, pool: Pool) -> list[list[int]]:
+        """For each die, the faces that it showed. Only the last counts."""
+        histories = wave = self._wave(pool, pool.count)
         while pool.explosion and wave:
-            extra = sum(value >= pool.explosion.threshold for value in wave)
-            self._spare -= extra
-            if self._spare < 0:
-                raise BadNotation(Reason.RUNAWAY_EXPLOSION, pool.explosion.at, most=limits.DICE)
-            wave = [self._dice.roll(pool.sides) for _ in range(extra)]
-            values = values + wave
-        return [value - 2 for value in values] if pool.fate else values
+            extra = sum(history[-1] >= pool.explosion.threshold for history in wave)
+            self._spend(extra, Reason.RUNAWAY_EXPLOSION, pool.explosion.at)
+            wave = self._wave(pool, extra)
+            histories = histories + wave
+        return histories
+
+    def _wave(self, pool: Pool, count: int) -> list[list[int]]:
+        wave = [[self._dice.roll(pool.sides)] for _ in range(count)]
+        for faces in wave if pool.rerolls else ():
+            while due := [r for r in pool.rerolls if faces[-1] in r and not (r.once and len(faces) > 1)]:
+                self._spend(1, Reason.RUNAWAY_REROLL, due[0].at)
+                faces.append(self._dice.roll(pool.sides))
+        return wave
+
+    def _spend(self, dice: int, reason: Reason, at: int) -> None:
+        self._spare -= dice
+        if self._spare < 0:
+            raise BadNotation(reason, at, most=limits.DICE)
 
 
 def _kept(pool: Pool, values: list[int]) -> set[int]:

@@ -15,7 +15,7 @@ _TRAPS = (
     # `4d6+2 d1` drops a die in Dice Maiden, and here would add 2d1.
     (Reason.LOOSE_COUNT, re.compile(r"d[0-9%f].*[-+*/] ?[0-9]+ (d) ?[0-9%f]")),
 )
-_MODIFIER = re.compile(r"!|>>|<<|(?:k[hl]?|d[hl]|t) ?[0-9]|cs ?(?:[<>]=|[≤≥])|d[0-9]")
+_MODIFIER = re.compile(r"!|>>|<<|(?:k[hl]?|d[hl]|t|r[or]?[<>]?=?) ?[0-9]|cs ?(?:[<>]=|[≤≥])|d[0-9]")
 _WORD = re.compile(r"[^\W\d_]+")
 _AWAITS_NUMBER = re.compile(r"(?:(?<![^\W\d_])(?:[dk][hl]?|t)|>>|<<|cs ?(?:[<>]=|[≤≥])) ?$")
 _AWAITS_VALUE = re.compile(r"[-+*/(#<>=≤≥] ?$")
@@ -44,15 +44,13 @@ def diagnose(notation: str, position: int) -> BadNotation:
     before, rest = notation[:position], notation[position:]
     # The grammar may have taken the first letters of a word, such as the `d` of `1dano`.
     word = next((w for w in _WORD.finditer(notation) if w.start() <= position < w.end()), None)
-    if not notation or (word and word.start() == 0):
+    if not notation.strip() or (word and word.start() == 0):
         return BadNotation(Reason.NO_DICE, 0)
     if word and not _AWAITS_VALUE.search(notation[: word.start()]):
         if _MODIFIER.match(notation, word.start()) and word[0] != "d":
             return BadNotation(Reason.MISPLACED_MODIFIER, word.start())
         if FOREIGN_MODIFIER.match(notation, word.start()) and word[0] != "d":
             return BadNotation(Reason.UNKNOWN_MODIFIER, word.start())
-        if notation.endswith(" !", 0, word.start()):
-            return BadNotation(Reason.MARKED_LABEL, word.start() - 1)
         if len(word[0]) > 2:
             return BadNotation(Reason.GLUED_LABEL, word.start())
     if _AWAITS_NUMBER.search(before):

@@ -22,6 +22,20 @@ class Explosion:
 
 
 @dataclass(frozen=True, slots=True)
+class Reroll:
+    """A die that shows from `low` to `high` is rolled again: once, or else until it does not."""
+
+    low: int
+    high: int
+    once: bool
+    written: str
+    at: int
+
+    def __contains__(self, face: int) -> bool:
+        return self.low <= face <= self.high
+
+
+@dataclass(frozen=True, slots=True)
 class Selection:
     """Keep, or else drop, the highest or the lowest dice."""
 
@@ -42,7 +56,7 @@ class Counting:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """Dice of one kind, which explode, are selected and are counted in that order."""
+    """Dice of one kind, which are rerolled, explode, are selected and are counted in that order."""
 
     count: int
     sides: int
@@ -51,6 +65,7 @@ class Pool:
     selections: tuple[Selection, ...]
     counting: Counting | None
     at: int
+    rerolls: tuple[Reroll, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

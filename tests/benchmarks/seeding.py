@@ -9,14 +9,15 @@ from bot.storage.tables import fights, log
 
 
 def lengthen_log(url: str, entries: int) -> None:
-    """Repeat the last log entry of the database's one fight."""
+    """Repeat the last log entry of the database's newest fight."""
     with _transaction(url) as db:
-        last = db.execute(select(log).order_by(log.c.version.desc()).limit(1)).one()
+        last = db.execute(select(log).order_by(log.c.fight_id.desc(), log.c.version.desc()).limit(1)).one()
         copies = [
-            last._asdict() | {"version": last.version + n, "interaction_id": n} for n in range(1, entries + 1)
+            last._asdict() | {"version": last.version + n, "interaction_id": -n}
+            for n in range(1, entries + 1)
         ]
         db.execute(insert(log), copies)
-        db.execute(update(fights).values(version=last.version + entries))
+        db.execute(update(fights).filter_by(id=last.fight_id).values(version=last.version + entries))
 
 
 def multiply_fight(url: str, copies: int) -> None:

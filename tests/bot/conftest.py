@@ -32,3 +32,15 @@ async def table(simcord_env, database_url, dice, monkeypatch, caplog):
     yield table
     await simcord_env.bot.database.close()
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def sqlite_table(table):
+    """For a test that would learn nothing more on PostgreSQL."""
+    return table
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_generate_tests(metafunc):
+    if "sqlite_table" in metafunc.fixturenames:
+        metafunc.definition.add_marker(pytest.mark.parametrize("database_url", ["sqlite"], indirect=True))

@@ -5,6 +5,7 @@ import zlib
 from dataclasses import dataclass, replace
 
 import discord
+from simcord.actors import _component_interaction
 
 from bot.app import Peleja
 from bot.storage import address, tables
@@ -109,6 +110,15 @@ class Person:
                     lambda p=part: self.member.click(message, custom_id=p["custom_id"]), dice
                 )
         raise AssertionError(f"no {label!r} among {labels_of(message)}")
+
+    async def press_even_if_gone(self, message, part):
+        """As a client that has not yet seen the edit that took the button away."""
+        stored = self.table.env.backend.messages[message.channel_id].get(message.id)
+        if stored is None:
+            return await self.slash("combate registro")
+        data = {"custom_id": part["custom_id"], "component_type": part["type"]}
+        data |= {"values": [part["options"][0]["value"]]} if "options" in part else {}
+        return await self.do(lambda: _component_interaction(self.member, stored, data))
 
     async def tap(self, label, dice=()):
         """Press a button of the panel."""

@@ -111,6 +111,9 @@ class Discord:
             exchange.finish()
             return _error(404, 10062, "Unknown interaction")
         kind = body["type"]
+        if kind == 6:
+            exchange.acknowledged = True
+            return _reply({"interaction": {"id": exchange.payload["id"], "type": 3}})
         if kind not in (_MESSAGE, _DEFERRED_MESSAGE):
             return await self._unknown(request)
         exchange.acknowledged = True

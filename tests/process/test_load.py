@@ -74,3 +74,15 @@ async def test_a_flood_is_limited_politely_while_another_table_plays(bot, table)
     assert all(reply.private and "Por favor, espere" in reply.text for reply in limited)
     assert await table.damage() == len(flood) - len(limited) >= 200
     assert await other.damage() == len(served)
+
+
+async def test_half_a_surrogate_pair_ends_nothing(table):
+    assert "💬 a" in (await table.ana.slash("teste", descricao="a\ud83d")).text
+
+
+async def test_one_gm_cannot_fill_the_simulators_queue(bot, table):
+    other = await Table.at(bot).fight()
+    flood = [await table.gm.send("simular", lutas=1) for _ in range(6)]
+
+    assert "chance" in (await other.gm.slash("simular", lutas=1)).text
+    assert sum("ainda está em andamento" in reply.text for reply in await answers(flood)) == 5

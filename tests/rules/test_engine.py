@@ -57,7 +57,7 @@ def objection(attempt, *arguments):
 
 
 def test_random_play_reaches_every_event_of_the_engine():
-    seen = {event.kind for *_, events in random_fights(0, 2000) for event in events}
+    seen = {event.kind for seed in range(4) for *_, events in random_fights(seed, 2000) for event in events}
 
     assert {kind.kind for kind in get_args(Event)} - seen == {"opened", "handed_over", "undone"}
 

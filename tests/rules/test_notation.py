@@ -57,6 +57,15 @@ def mistake_in(text):
         ("3d6!5", [5, 1, 6, 2, 3], 17),
         ("2d6!kh2", [6, 1, 4], 10),
         ("2d6kh2!", [6, 1, 4], 10),
+        ("2d6r1", [1, 4, 1, 1, 3], 7),
+        ("2d6 ro1", [4, 1, 1], 5),
+        ("2d6r<3", [2, 3, 1, 6], 9),
+        ("d6ro<=6", [6, 2], 2),
+        ("d6r1r>5", [6, 1, 5], 5),
+        ("4d6r1kh3", [1, 2, 3, 4, 6], 13),
+        ("d6r1!", [1, 6, 1, 2], 8),
+        ("2d6 !", [6, 1, 2], 9),
+        ("2d6 !kh1", [6, 1, 2], 6),
         ("3d6>>5", [4, 5, 6], 2),
         ("3d6 t5", [4, 5, 6], 2),
         ("3d6 CS>=5", [4, 5, 6], 2),
@@ -100,12 +109,32 @@ def test_a_comparison_tests_the_total(relation, passes):
     [
         *["dano", "teste de força", "de fogo", "kobold 2", "Furtividade", "cura", "t-rex", "d'água"],
         *["(de fogo)", "**já**", "🔥", "1º ataque", "<@123>", "CD 15", "ataque!", "distância"],
+        *["p/ acertar", "e corro", "c/ 2 mãos", "d fogo", "e o escudo", "contra <@12> <:d6:34>", "flecha t5"],
     ],
 )
 def test_ordinary_words_are_a_label(label):
     expression = parse(f"1d20+5 {label}")
 
     assert (expression.label, expression.body) == (label, parse("1d20+5").body)
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("1d8+1d6 [fogo]", "fogo"),
+        ("1d8+1d6[Fogo +1]", "Fogo +1"),
+        ("1d8 [corte] + 1d6[fogo] no ogro", "corte, fogo, no ogro"),
+        ("1d8+1d6 ! fogo +1", "fogo +1"),
+        ("1d8+1d6 !fogo", "fogo"),
+        ("(fogo) 1d8+1d6", "fogo"),
+        ("[fogo] 1d8+1d6", "fogo"),
+        ("1d8+1d6 ataque [fogo]", "ataque [fogo]"),
+    ],
+)
+def test_a_label_may_be_set_apart_as_other_bots_do(text, label):
+    dice = Recorded(8, 6)
+
+    assert (parse(text).label, totals(text, dice), dice.sides) == (label, [14], [8, 6])
 
 
 @pytest.mark.parametrize("quoted", ['"Espada +1"', "“Espada +1”"])
@@ -128,11 +157,11 @@ MISTAKES = {
     Reason.DECIMAL: ["1^.5d6", "2d6*1^,5"],
     Reason.DOUBLED_SIGN: ["4d6^--2", "4d6^++2"],
     Reason.LOOSE_COUNT: ["4d6+2 ^d1"],
-    Reason.MISPLACED_MODIFIER: ["4d6+2 ^k3", "(4d6)^kh3", "3d6+1^>>5"],
+    Reason.MISPLACED_MODIFIER: ["4d6+2 ^k3", "(4d6)^kh3", "3d6+1^>>5", "4d6+2 ^r1"],
     Reason.REPEATED_MODIFIER: ["3d6!^!", "4d6kh1^kl1", "3d6>>5^<<1"],
-    Reason.UNKNOWN_MODIFIER: ["4d6 ^r1", "4d6^ro<2", "2d6 ^e6", "2d6 ^x 2", "6d10 t7 ^f1", "d20^!=5"],
+    Reason.UNKNOWN_MODIFIER: ["4d6 ^r", "4d6^ra1", "2d6 ^e", "2d6 ^e6", "2d6 ^x 2", "6d10 t7 ^f1", "d20^!=5"],
     Reason.GLUED_LABEL: ["2d6+1^dano", "2d6^fogo"],
-    Reason.MARKED_LABEL: ["2d6 ^[fogo]", "2d6 ^! dano", "2d6 ^!dano", "2d6 ^# dano", "2d6 ^#dano"],
+    Reason.MARKED_LABEL: ["2d6 ^# dano", "2d6 ^#dano"],
     Reason.NOTATION_IN_LABEL: ["1d8 fogo ^+ 1d6", "2d6 dano^+3", "d20 e\u0301 ^2d6", "2d6 ^➕3"],
     Reason.ADVANTAGE: ["1d20 ^adv", "1d20+5 ataque ^com vantagem", "2d6 ^Desvantagem"],
     Reason.TOO_LONG: ["d6 " + "a" * 297 + "^a"],
@@ -147,6 +176,8 @@ MISTAKES = {
     Reason.BAD_DROP: ["4d6^d4", "1d20 ^d6"],
     Reason.CANNOT_EXPLODE: ["d6^!7", "4dF^!"],
     Reason.ENDLESS_EXPLOSION: ["d1^!", "d6^!1", "d6^!0"],
+    Reason.CANNOT_REROLL: ["d6^r7", "d6^r<1", "4dF^r1"],
+    Reason.ENDLESS_REROLL: ["d1^r1", "d6^r<7", "d6r<3^r>2", "d2r1^r2"],
     Reason.DIVISION_BY_ZERO: ["d6^/0", "d6^/(2-2)", "d6^/(0*d6)"],
 }
 
@@ -170,9 +201,9 @@ def test_a_mistake_is_refused_at_its_position_before_any_roll(reason, marked):
         ("4d6+2 k3", "4d6k3+2"),
         ("1d20+5 adv", "2d20kh1+5"),
         ("d20 com desvantagem", "2d20kl1"),
-        ("2d6 [fogo]", "2d6 fogo"),
+        ("2d6 # fogo", "2d6 fogo"),
         ("ataque 1d20+5", "1d20+5 ataque"),
-        ("4d6 r1", None),
+        ("4d6 f1", None),
     ],
 )
 def test_an_obvious_mistake_has_a_repair(text, guess):

@@ -1,8 +1,11 @@
 import pytest
 
 from rules import (
+    AddCondition,
+    Condition,
     Damage,
     Dodge,
+    Effect,
     Enlist,
     Fight,
     Focus,
@@ -222,3 +225,25 @@ def test_the_pointer_names_no_one_while_everyone_is_stunned_for_good():
 
     assert pointer(fight) == (1, None, 0)
     assert pointer(play(fight, RemoveCondition((FOE,), "atordoado"))) == (1, "Alvo", 2)
+
+
+@pytest.mark.parametrize(("actions", "lasts"), [(0, False), (1, False), (2, True)])
+@pytest.mark.parametrize("effect", [Effect.DISADVANTAGE, Effect.NO_ACTION])
+def test_the_turn_in_progress_counts_for_a_new_condition_only_if_an_action_is_left(actions, lasts, effect):
+    fight = duel()
+    for _ in range(actions):
+        fight = play(fight, Move(HERO))
+    fight = play(fight, AddCondition((HERO,), Condition("Névoa", 1, effect)))
+    fight = skip(fight) if fight.active == HERO else fight
+
+    assert [held.rounds for held in fight[HERO].conditions] == [1] * lasts
+    assert skip(fight, 2)[HERO].conditions == ()
+
+
+def test_a_round_counts_once_someone_acts_or_passes_in_it():
+    second = skip(duel(), 2)
+
+    assert (second.round, second.rounds_played) == (2, 1)
+    assert [
+        play(second, change).rounds_played for change in (Move(HERO), Move(FOE, free=True), NextTurn())
+    ] == [2] * 3

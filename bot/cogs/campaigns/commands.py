@@ -18,7 +18,7 @@ from bot.interactions.options import NewName, Option, Upload, options_of
 from bot.interactions.request import Request
 from bot.interactions.router import on_press
 from bot.models.preferences import Preferences
-from bot.storage import campaigns
+from bot.storage import campaigns, deletion
 from bot.ui.reply import Reply
 
 
@@ -97,4 +97,6 @@ async def export(request: Request, press: ExportCampaignButton) -> Reply:
 
 @on_press
 async def delete(request: Request, press: DeleteCampaignButton) -> Reply:
-    return await request.write(management.delete, press.campaign)
+    reply = await request.write(management.delete, press.campaign)
+    await deletion.purge(request.writer)
+    return reply

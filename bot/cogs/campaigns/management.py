@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cogs.campaigns import views
+from bot.cogs.compendium import changes
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find
 from bot.models.archive import Archive
 from bot.models.records import Campaign, Masters
 from bot.problem import Problem
-from bot.storage import campaigns, fights, new_campaigns, sheets
+from bot.storage import campaigns, deletion, fights, new_campaigns, sheets
 from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules.names import key, unused
@@ -78,15 +79,18 @@ async def name_masters(
     if len(masters.members) + len(masters.roles) > MOST_MASTERS:
         raise Problem(_("A campaign names at most {most} GMs. Name a role instead.", most=MOST_MASTERS))
     await campaigns.save(ctx.db, replace(campaign, masters=masters))
-    return Reply(views.masters(masters), private=True)
+    was = "\n-# " + _("Before: {was}", was=views.masters(old)) if old != masters else ""
+    return Reply(views.masters(masters) + was, private=True)
 
 
 async def prefer(ctx: Context, options: dict[str, Any]) -> Reply:
     campaign = await ctx.administered()
-    campaign = replace(campaign, preferences=campaign.preferences.edited(options))
+    old = campaign.preferences
+    campaign = replace(campaign, preferences=old.edited(options))
     await campaigns.save(ctx.db, campaign)
     with publicly(campaign):
-        return Reply("\n".join([bold(campaign.name), *views.preferences(campaign.preferences)]))
+        changed = [f"✏️ {line}" for line in changes.between(old, campaign.preferences)]
+        return Reply("\n".join([bold(campaign.name), *changed, *views.preferences(campaign.preferences)]))
 
 
 async def show(ctx: Context) -> Reply:
@@ -108,7 +112,7 @@ async def ask_delete(ctx: Context, name: str | None) -> Reply:
 
 async def delete(ctx: Context, campaign_id: int) -> Reply:
     campaign = await administered(ctx, campaign_id)
-    await campaigns.remove(ctx.db, campaign.id)
+    await deletion.mark_campaign(ctx.db, campaign.id)
     text = _(
         "{name} was deleted. Its channels now use the server's default campaign.", name=bold(campaign.name)
     )

@@ -10,7 +10,7 @@ from bot.cogs.campaigns import management
 from bot.interactions.attachments import download
 from bot.interactions.context import Context
 from bot.interactions.request import Request
-from bot.models.archive import LIVE, RETIRED, Archive, ArchivedSheet
+from bot.models.archive import LIVE, MAX_ARCHIVE, RETIRED, Archive, ArchivedSheet
 from bot.storage import sheets
 from bot.ui.reply import Reply
 from rules.names import key
@@ -18,15 +18,17 @@ from rules.names import key
 
 async def import_campaign(request: Request, upload: discord.Attachment, name: str | None) -> Reply:
     await request.read(Context.administered)
-    archive = await asyncio.to_thread(files.read_archive, await download(upload))
-    return await request.write(management.adopt, archive, name)
+    async with request.in_turn():
+        archive = await asyncio.to_thread(files.read_archive, await download(upload, MAX_ARCHIVE))
+        return await request.write(management.adopt, archive, name)
 
 
 async def export_campaign(request: Request, campaign_id: int | None = None) -> Reply:
-    # In a transaction, so that no sheet in it names a weapon that it lacks.
-    archive = await request.write(_archive, campaign_id)
+    async with request.in_turn():
+        # In a transaction, so that no sheet in it names a weapon that it lacks.
+        archive = await request.write(_archive, campaign_id)
+        data = await asyncio.to_thread(files.write_archive, archive)
     name = re.sub(r"[^a-z0-9]", "", key(archive.name))
-    data = await asyncio.to_thread(files.write_archive, archive)
     return Reply(files={f"campanha-{name or 'peleja'}.json": data}, private=True)
 
 

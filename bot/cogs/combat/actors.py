@@ -1,8 +1,8 @@
 """Who acts, on whom, and with what."""
 
+from bot.cogs.combat import naming
 from bot.i18n import _
 from bot.interactions.context import Context
-from bot.interactions.lookup import find
 from bot.problem import Problem
 from bot.ui.markup import bold
 from rules import turns
@@ -14,8 +14,7 @@ Choice = str | int
 
 
 def combatant(ctx: Context, choice: Choice) -> Combatant:
-    fight = ctx.open_fight().fight
-    return find(choice, fight.combatants) if isinstance(choice, str) else fight[choice]
+    return naming.combatant(ctx.open_fight().fight, choice)
 
 
 def actor(ctx: Context, who: Choice | None = None, *, free: bool = False, named: bool = True) -> Combatant:

@@ -2,13 +2,16 @@
 
 import contextlib
 import re
+from collections.abc import Iterable
 
 from bot.cogs.combat import actors
 from bot.cogs.combat.views import pickers
 from bot.cogs.compendium.autocomplete import choices
 from bot.cogs.sheets.autocomplete import any_sheet, editable_sheet, sheets_of
-from bot.interactions.autocomplete import Offers, Options, Source, names
+from bot.i18n import _
+from bot.interactions.autocomplete import Offers, Options, names
 from bot.interactions.context import Context
+from bot.interactions.lookup import split_number
 from bot.models.creatures import CreatureEntry
 from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
@@ -62,11 +65,30 @@ async def playable(ctx: Context, options: Options) -> Offers:
     return names(sorted(played, key=lambda c: (c.id != fight.active, not c.standing)))
 
 
-def side(which: Side) -> Source:
-    async def source(ctx: Context, options: Options) -> Offers:
-        return names(ctx.open_fight().fight.standing(which))
+async def groups(ctx: Context, options: Options) -> Offers:
+    """Everyone, and then the groups."""
+    offers = await everyone(ctx, options)
+    if not ctx.in_fight:
+        return offers
+    words = [_("everyone"), _("enemies"), _("characters")]
+    return offers + _squads(ctx.open_fight().fight.combatants) + [(word, word) for word in words]
 
-    return source
+
+async def party(ctx: Context, options: Options) -> Offers:
+    return names(ctx.open_fight().fight.standing(Side.PARTY))
+
+
+async def enemies(ctx: Context, options: Options) -> Offers:
+    standing = ctx.open_fight().fight.standing(Side.ENEMY)
+    return names(standing) + _squads(standing)
+
+
+def _squads(combatants: Iterable[Combatant]) -> Offers:
+    """`Goblin 1-4`, for each kind that has several."""
+    numbers: dict[str, list[int]] = {}
+    for base, number in (split_number(c.name) for c in combatants):
+        numbers.setdefault(base, []).extend([number] if number else [])
+    return [(f"{base} {min(held)}-{max(held)}",) * 2 for base, held in numbers.items() if len(held) > 1]
 
 
 async def conditions(ctx: Context, options: Options) -> Offers:

@@ -1,9 +1,11 @@
 """Bringing enemies and allied NPCs in, and playing them."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.combat import actors, lineup, steps
+from bot.cogs.combat import actors, naming, steps
+from bot.cogs.combat.lineup import Bestiary, Count, Item, christen
 from bot.cogs.compendium import references
 from bot.i18n import _
 from bot.interactions.context import Context
@@ -12,21 +14,38 @@ from bot.models.creatures import CreatureEntry
 from bot.problem import Problem
 from bot.ui.markup import bold, clip, listed
 from bot.ui.reply import Reply
-from rules import limits
+from rules import Batch, Dice, Fight, Sheet, limits
 from rules.names import key
-from rules.roster import Enlist
+from rules.roster import Enlist, require_room
 from rules.state import Side
 from rules.volley import Volley
 
 
-def muster(text: str, compendium: Compendium) -> tuple[list[Enlist], list[str]]:
-    """The enemies in `2 cultistas, 1 ogro`, and the names among them that the bestiary lacks."""
-    counts: dict[str, int] = {}
-    creatures: dict[str, CreatureEntry] = {}
-    unknown, bestiary = [], compendium.creatures.listed()
-    typed = lineup.parse(text, bestiary) or [(1, "")]
+def muster(text: str, compendium: Compendium, fight: Fight, dice: Dice) -> tuple[list[Enlist], list[str]]:
+    """The enemies in `2 cultistas, 1d4 lobos`, and the names among them that the bestiary lacks."""
+    bestiary = Bestiary(compendium.creatures.listed())
+    squads, unknown = _squads(text, bestiary.parse(text), bestiary, fight)
+    return [
+        Enlist(compendium.creature(creature), _rolled(counts, dice)) for creature, counts in squads
+    ], unknown
+
+
+def _squads(
+    text: str, items: list[Item], bestiary: Bestiary, fight: Fight
+) -> tuple[list[tuple[CreatureEntry, list[Count]]], list[str]]:
+    """All that can be refused is refused here, before any count is rolled."""
+    unreadable = Problem(
+        _(
+            "I cannot read {typed}. List from 1 to {most} of each enemy, like `2 cultistas, 1d4 lobos`.",
+            typed=bold(clip(text, 200)),
+            most=limits.COMBATANTS,
+        )
+    )
+    counts = [item.how_many or Count(1) for item in items]
+    if not counts or min(count.least for count in counts) < 1:
+        raise unreadable
     # Before the names are looked up, which takes seconds for thousands of them in a full bestiary.
-    if (total := sum(max(count, 1) for count, _name in typed)) > limits.COMBATANTS:
+    if (total := sum(count.most for count in counts)) > limits.COMBATANTS:
         raise Problem(
             _(
                 "That is {count} enemies, and a fight holds {most} combatants. List fewer.",
@@ -34,21 +53,22 @@ def muster(text: str, compendium: Compendium) -> tuple[list[Enlist], list[str]]:
                 most=limits.COMBATANTS,
             )
         )
-    for count, name in typed:
-        if not key(name) or not 1 <= count <= limits.COMBATANTS:
-            hint = _(
-                "I cannot read {typed}. List from 1 to {most} of each enemy, like `2 cultistas, 1 ogro`.",
-                typed=bold(clip(text, 200)),
-                most=limits.COMBATANTS,
-            )
-            raise Problem(hint)
-        creature = lineup.identify(name, bestiary)
+    require_room(fight, total)
+    squads: dict[str, tuple[CreatureEntry, list[Count]]] = {}
+    unknown = []
+    for item, count in zip(items, counts, strict=True):
+        creature = bestiary.identify(item.name)
         if creature is None:
-            creature = CreatureEntry.from_options({"nome": lineup.christen(name, count)})
+            if bestiary.is_misread(item):
+                raise unreadable
+            creature = CreatureEntry.from_options({"nome": christen(item.name, count.most > 1)})
             unknown.append(creature.name)
-        creatures.setdefault(key(creature.name), creature)
-        counts[key(creature.name)] = counts.get(key(creature.name), 0) + count
-    return [Enlist(compendium.creature(creatures[name]), count) for name, count in counts.items()], unknown
+        squads.setdefault(key(creature.name), (creature, []))[1].append(count)
+    return list(squads.values()), unknown
+
+
+def _rolled(counts: list[Count], dice: Dice) -> int:
+    return sum(count.roll(dice) for count in counts)
 
 
 def unknown_notice(names: list[str]) -> Reply | None:
@@ -63,22 +83,54 @@ def unknown_notice(names: list[str]) -> Reply | None:
     return Reply(text, private=True)
 
 
-async def add(ctx: Context, name: str, count: int, ally: bool, options: dict[str, Any]) -> Reply:
-    """`options` are those of a creature, and override the bestiary's."""
-    compendium = await ctx.compendium(ctx.run_fight().campaign)
+async def add(ctx: Context, name: str, count: int | None, ally: bool, options: dict[str, Any]) -> Reply:
+    """`name` may be a lineup. `options` are those of a creature, and override the bestiary's."""
+    stored = ctx.run_fight()
+    compendium = await ctx.compendium(stored.campaign)
+    bestiary = Bestiary(compendium.creatures.listed())
     has_numbers = options["pv"] is not None and options["dados"] is not None
-    known = lineup.identify(name, compendium.creatures.listed(), by_prefix=not has_numbers)
-    base = known or CreatureEntry.from_options({"nome": name})
-    sheet = compendium.creature(base.edited(references.resolved(CreatureEntry, options, compendium, base)))
-    if options["resistencia"] is not None:
-        sheet = replace(sheet, traits=tuple(replace(trait, resistance=0) for trait in sheet.traits))
+    items = bestiary.parse(name)
+    if _is_lineup(name, items, bestiary):
+        if count is not None and [item.how_many for item in items] != [Count(count)]:
+            raise Problem(
+                _("`name` already says how many. Leave `count` out, or the number out of the name.")
+            )
+        squads, unknown = _squads(name, items, bestiary, stored.fight)
+    else:
+        known = bestiary.exact(name) if has_numbers else bestiary.identify(name)
+        squads = [
+            (known or CreatureEntry.from_options({"nome": name}), [Count(1 if count is None else count)])
+        ]
+        unknown = [] if known else [name]
+    sheets = [(_overridden(creature, options, compendium), counts) for creature, counts in squads]
     side = Side.PARTY if ally else Side.ENEMY
-    reply = await steps.take(ctx, Enlist(sheet, count, side, options["pv"], options["acoes"]))
-    reply.aside = unknown_notice([] if known or has_numbers else [base.name])
+    arrivals = (
+        Enlist(sheet, _rolled(counts, ctx.dice), side, options["pv"], options["acoes"])
+        for sheet, counts in sheets
+    )
+    reply = await steps.take(ctx, Batch(tuple(arrivals)))
+    reply.aside = None if has_numbers else unknown_notice(unknown)
     return reply
 
 
-async def volley(ctx: Context, target: str | None = None, prefix: str | None = None, times: int = 1) -> Reply:
-    ctx.run_fight()
+def _is_lineup(name: str, items: list[Item], bestiary: Bestiary) -> bool:
+    """`Sete Peles` and `Grok, o Feio` are names, even for a creature that the bestiary lacks."""
+    if any(bestiary.exact(item.name) for item in items):
+        return len(items) > 1 or items[0].how_many is not None
+    return bool(re.match(r"[0-9]*d[0-9]+\b\S* \S|[0-9]+ ?[x×]? \S", name, re.IGNORECASE))
+
+
+def _overridden(creature: CreatureEntry, options: dict[str, Any], compendium: Compendium) -> Sheet:
+    sheet = compendium.creature(
+        creature.edited(references.resolved(CreatureEntry, options, compendium, creature))
+    )
+    if options["resistencia"] is None:
+        return sheet
+    return replace(sheet, traits=tuple(replace(trait, resistance=0) for trait in sheet.traits))
+
+
+async def volley(ctx: Context, target: str | None = None, who: str | None = None, times: int = 1) -> Reply:
+    fight = ctx.run_fight().fight
     aimed = actors.combatant(ctx, target).id if target else None
-    return await steps.take(ctx, Volley(aimed, prefix or "", times))
+    only = frozenset(c.id for c in naming.cast_of(fight).several(who, all_starting=True)) if who else None
+    return await steps.take(ctx, Volley(aimed, "", times, only))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.cogs.combat import steps
+from bot.cogs.combat import sheet_wounds, steps
 from bot.cogs.combat.actors import Choice
 from bot.cogs.combat.buttons import JoinButton
 from bot.cogs.combat.views import pickers
@@ -50,15 +50,20 @@ async def join(
     sheet = compendium.character(stored.entry)
     own = [sheet.weapon, *sheet.mastered]
     in_hand = choose(weapon, compendium.arsenal(own, gm=ctx.is_gm)) if weapon else sheet.weapon
-    change = Join(
-        sheet, stored.owner, Origin(stored.id, stored.owner, stored.hp_of(sheet.total_hp)), in_hand, mode
+    origin = Origin(
+        stored.id,
+        stored.owner,
+        stored.hp_of(sheet.total_hp),
+        vouched_by=sheet_wounds.vouched(ctx, stored.owner),
     )
+    change = Join(sheet, stored.owner, origin, in_hand, mode)
     events = await steps.commit(ctx, change)
+    joined = next(c for c in ctx.last_fight().fight.combatants if c.origin and c.origin.sheet == stored.id)
     with publicly(campaign):
-        notes = ["📋 " + "\n".join(views.sheet(sheet, stored.hp_of(sheet.total_hp), in_hand))]
+        notes = ["📋 " + "\n".join(views.sheet(sheet, joined.hp, in_hand, joined.max_hp))]
         if is_new:
             notes.append("-# " + _("This sheet is new. Change it with `/sheet edit`."))
-        if stored.hp == 0:
+        if not joined.standing:
             notes.append(_("This character is down: the GM may `/heal`, and `/rest` heals between fights."))
     return steps.narrated(ctx, before.fight, change, events, notes)
 
@@ -70,7 +75,7 @@ def _usual(compendium: Compendium) -> Weapon:
 
 async def _first_sheet(ctx: Context, campaign: Campaign, weapon: Weapon) -> StoredSheet:
     existing = await sheets.of_campaign(ctx.db, campaign.id)
-    characters.require_room(existing)
+    characters.require_room(ctx, campaign, existing)
     entry = SheetEntry.from_options({
         "nome": unused(ctx.caller.name, existing),
         "especialista": [weapon.name] if weapon.group else [],

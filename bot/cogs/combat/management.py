@@ -3,22 +3,25 @@
 import time
 from dataclasses import replace
 
-from bot.cogs.combat import actors, enemies, panels, steps
-from bot.cogs.combat.views import panel, pickers
+from bot.cogs.combat import enemies, panels, steps
+from bot.cogs.combat.naming import cast_of
+from bot.cogs.combat.views import pickers
+from bot.cogs.combat.views import screen as screen_view
 from bot.cogs.combat.views.narration import narrate
 from bot.cogs.sheets import wounds
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
-from bot.interactions.lookup import find, find_all
+from bot.interactions.lookup import find
 from bot.interactions.request import Request
 from bot.models.records import StoredFight
 from bot.problem import Problem
 from bot.storage import fights
 from bot.ui.paging import card
 from bot.ui.reply import Reply
+from rules import Batch, limits
 from rules.engine import apply
 from rules.events import Event, HandedOver, Opened
-from rules.management import AddCondition, Edit, End, NextTurn, RemoveCondition
+from rules.management import AddCondition, Edit, End, NextTurn, RemoveCondition, conditions_but
 from rules.roster import Remove
 from rules.state import Combatant, Condition, Ending, Fight
 from rules.wounds import Damage, Heal
@@ -41,12 +44,11 @@ async def _open(ctx: Context, lineup: str | None, title: str) -> tuple[StoredFig
             )
         )
     campaign = await ctx.campaign()
-    if campaign.masters and not ctx.caller.administers(campaign):
-        raise Problem(
-            _("Only this campaign's GMs open fights. Ask one of them; `/campaign view` names them.")
-        )
-    arrivals, unknown = enemies.muster(lineup, await ctx.compendium(campaign)) if lineup else ([], [])
+    ctx.caller.require_opener(campaign)
     fight = Fight(title, campaign.preferences.house_rules())
+    arrivals, unknown = (
+        enemies.muster(lineup, await ctx.compendium(campaign), fight, ctx.dice) if lineup else ([], [])
+    )
     events: list[Event] = [Opened(title)]
     for arrival in arrivals:
         fight, arrived = apply(fight, arrival, ctx.dice)
@@ -66,13 +68,13 @@ async def open_fight(ctx: Context) -> StoredFight:
 
 
 async def screen(ctx: Context, page: int) -> Reply:
-    return panel.screen(ctx.run_fight(), page)
+    return screen_view.screen(ctx.run_fight(), page)
 
 
 async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points: int) -> Reply:
     if not ctx.in_fight:
         return await wounds.adjust(ctx, change, targets, points)
-    chosen = find_all(targets, ctx.run_fight().fight.combatants)
+    chosen = cast_of(ctx.run_fight().fight).several(targets, lambda c: c.standing or change is Heal)
     return await steps.take(ctx, change(tuple(c.id for c in chosen), points))
 
 
@@ -91,28 +93,33 @@ async def next_turn(ctx: Context, turn: int | None = None) -> Reply:
 
 
 async def remove(ctx: Context, who: str) -> Reply:
-    leaving = actors.combatant(ctx, who)
-    if not _owns(ctx, leaving):
+    leaving = cast_of(ctx.open_fight().fight).several(who)
+    if not all(_owns(ctx, c) for c in leaving):
         ctx.require_gm()
-    return await steps.take(ctx, Remove(leaving.id))
+    return await steps.take(ctx, Batch(tuple(Remove(c.id) for c in leaving)))
 
 
 async def condition(ctx: Context, targets: str, given: Condition, lift: bool) -> Reply:
-    bearers = find_all(targets, ctx.run_fight().fight.combatants)
-    ids = tuple(c.id for c in bearers)
+    cast = cast_of(ctx.run_fight().fight)
     if not lift:
-        return await steps.take(ctx, AddCondition(ids, given))
-    name = find(given.name, bearers[0].conditions).name if bearers[0].conditions else given.name
-    return await steps.take(ctx, RemoveCondition(ids, name))
+        bearers = cast.several(targets, lambda c: len(conditions_but(c, given.name)) < limits.CONDITIONS)
+        return await steps.take(ctx, AddCondition(tuple(c.id for c in bearers), given))
+    held = [condition for c in cast.several(targets) for condition in c.conditions]
+    name = find(given.name, held).name if held else given.name
+    bearers = cast.several(targets, lambda c: not held or conditions_but(c, name) != c.conditions)
+    return await steps.take(ctx, RemoveCondition(tuple(c.id for c in bearers), name))
 
 
 async def edit(ctx: Context, who: str, changes: Edit) -> Reply:
-    """`changes` is for the combatant that `who` names, whatever its own `who`."""
-    ctx.run_fight()
-    edited = actors.combatant(ctx, who)
+    """`changes` is for those whom `who` names, whatever its own `who`."""
+    edited = cast_of(ctx.run_fight().fight).several(who)
     if changes == Edit(changes.who):
         raise Problem(_("Nothing to change. Fill in at least one more option."))
-    return await steps.take(ctx, replace(changes, who=edited.id))
+    if changes.name and len(edited) > 1:
+        raise Problem(_("Two combatants cannot share a name. Rename them one at a time."))
+    reply = await steps.take(ctx, Batch(tuple(replace(changes, who=c.id) for c in edited)))
+    reply.aside = screen_view.edits(edited, ctx.last_fight().fight)
+    return reply
 
 
 async def end(ctx: Context, ending: Ending | None) -> Reply:

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from bot.cogs.combat import sheet_wounds
 from bot.cogs.combat.views import step
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.problem import Problem
-from bot.storage import fights, log, sheets
+from bot.storage import fights, log
 from bot.ui.reply import Reply
+from rules.actions import Action
 from rules.engine import Change, apply
 from rules.events import Event
-from rules.state import Combatant, Fight, Phase
+from rules.management import NextTurn
+from rules.state import Fight
 
 
 async def take(ctx: Context, change: Change) -> Reply:
@@ -22,9 +25,10 @@ async def take(ctx: Context, change: Change) -> Reply:
 async def commit(ctx: Context, change: Change) -> Sequence[Event]:
     before = ctx.open_fight()
     after, events = apply(before.fight, change, ctx.dice)
+    if isinstance(change, Action | NextTurn):
+        after = sheet_wounds.with_consent(after, ctx.caller.user)
+    after = await sheet_wounds.write_back(ctx, before.fight, after)
     ctx.record(await fights.change(ctx.db, before, after, events, ctx.caller.interaction))
-    for sheet, left in _only_in(before.fight, after).items():
-        await sheets.set_hp(ctx.db, sheet, left.hp, left.sheet.total_hp)
     return events
 
 
@@ -33,13 +37,17 @@ def narrated(
 ) -> Reply:
     stored = ctx.last_fight()
     with publicly(stored.campaign):
-        return step.changed(before, stored, change, events, notes)
+        return step.changed(
+            before, stored, change, events, [*notes, *sheet_wounds.notes(before, stored.fight)]
+        )
 
 
 async def undo(ctx: Context, version: int | None = None) -> Reply:
     """`version` is the one that the pressed button was drawn for."""
     before = ctx.last_fight()
     ctx.require_gm()
+    if not before.is_open:
+        ctx.caller.require_opener(before.campaign)
     if version is not None and version != before.version:
         raise Problem(
             _(
@@ -58,20 +66,8 @@ async def undo(ctx: Context, version: int | None = None) -> Reply:
         )
     stored, undone = result
     ctx.record(stored)
-    for sheet, back in _only_in(stored.fight, before.fight).items():
-        assert back.origin is not None
-        await sheets.set_hp(ctx.db, sheet, back.origin.hp, back.sheet.total_hp, only_from=back.hp)
+    await sheet_wounds.take_back(ctx, before.fight, stored.fight)
     taken_back = await log.step(ctx.db, stored.id, undone)
     assert taken_back is not None
     with publicly(stored.campaign):
         return step.undone(stored, taken_back)
-
-
-def _only_in(fight: Fight, other: Fight) -> dict[int, Combatant]:
-    """By sheet, the characters who are fighting in one state and not in the other."""
-    theirs = _characters(other)
-    return {sheet: c for sheet, c in _characters(fight).items() if sheet not in theirs}
-
-
-def _characters(fight: Fight) -> dict[int, Combatant]:
-    return {c.origin.sheet: c for c in fight.combatants if c.origin and fight.phase is not Phase.ENDED}

@@ -1,20 +1,26 @@
 """Admins' changes to a campaign's entries."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from bot.cogs.compendium import references
+from bot.cogs.compendium import changes, references
 from bot.cogs.compendium.listing import describe
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import find
+from bot.interactions.request import Request
+from bot.interactions.router import on_press
 from bot.models.compendium import Compendium
 from bot.models.entries import MAX_ENTRIES, Entry
-from bot.models.kinds import KINDS
+from bot.models.kinds import BY_CODE, KINDS
 from bot.models.records import Campaign
 from bot.problem import Problem
-from bot.storage import entries, sheets
+from bot.storage import entries, fights, sheets
+from bot.ui.components import Payload
 from bot.ui.markup import bold, listed
+from bot.ui.paging import card
+from bot.ui.pickers import confirm_deletion
 from bot.ui.reply import Reply
 from rules.names import key
 
@@ -30,32 +36,66 @@ async def create(ctx: Context, kind: type[Entry], options: dict[str, Any]) -> Re
         )
     require_room(compendium, kind, [entry])
     await entries.put(ctx.db, campaign.id, [entry])
-    return Reply(_("Created: {entry}", entry=describe(entry, compendium)), private=True)
+    return card([_("Created: {entry}", entry=describe(entry, compendium))], private=True)
 
 
 async def edit(ctx: Context, kind: type[Entry], name: str, options: dict[str, Any]) -> Reply:
     campaign, compendium, old = await _named(ctx, kind, name)
     entry = old.edited(references.resolved(kind, options, compendium, old))
     await entries.put(ctx.db, campaign.id, [entry])
-    return Reply(_("Saved: {entry}", entry=describe(entry, compendium)), private=True)
+    lines = [_("Saved: {entry}", entry=describe(entry, compendium)), *changes.listed(old, entry)]
+    return card(lines, changes.timing(await fights.count_open(ctx.db, campaign.id)), private=True)
+
+
+class RemoveEntryButton(Payload, verb="remove-entry"):
+    campaign: int
+    code: str
+    name: int
+    """From `code_of`."""
+
+
+@on_press
+async def confirm_removal(request: Request, press: RemoveEntryButton) -> Reply:
+    async def work(ctx: Context) -> Reply:
+        campaign, kind = await ctx.administered(), BY_CODE[press.code]
+        entries = (
+            (await ctx.compendium(campaign)).shelf(kind).listed() if campaign.id == press.campaign else []
+        )
+        return await remove(ctx, kind, references.choose(press.name, entries).name)
+
+    return await request.write(work)
 
 
 async def remove(ctx: Context, kind: type[Entry], name: str) -> Reply:
     """What a sheet or a creature uses is retired, not deleted, so that they keep working."""
     campaign, compendium, entry = await _named(ctx, kind, name)
-    users: list[Entry] = [s.entry for s in await sheets.of_campaign(ctx.db, campaign.id)]
-    users += [user for model in KINDS for user in compendium.shelf(model).listed()]
-    forgotten = [
-        old for old in compendium.shelf(kind).retired.values() if not any(user.uses(old) for user in users)
-    ]
-    await entries.remove(ctx.db, campaign.id, [entry, *forgotten])
-    text = _("Removed: {entry}", entry=describe(entry, compendium))
-    if keepers := [user.name for user in users if user.uses(entry)]:
-        await entries.put(ctx.db, campaign.id, [entry], retired=True)
-        text += "\n" + _(
-            "Those who use it keep it: {names}. Nobody else can pick it.", names=listed(keepers, 6)
+    if key(name) != key(entry.name):
+        return confirm_deletion(
+            entry.name, RemoveEntryButton(campaign.id, kind.kind.code, references.code_of(entry.name))
         )
-    return Reply(text, private=True)
+    users: list[Entry] = [s.entry for s in await sheets.of_campaign(ctx.db, campaign.id)]
+    shelves = map(compendium.shelf, KINDS)
+    users += [user for shelf in shelves for user in (*shelf.live.values(), *shelf.retired.values())]
+    uses = [(user, {key(name) for _field, of, name in user.references() if of is kind}) for user in users]
+    used, retired = set[str]().union(*(names for _user, names in uses)), compendium.shelf(kind).retired
+    await entries.remove(
+        ctx.db, campaign.id, [entry, *(old for name, old in retired.items() if name not in used)]
+    )
+    lines = [_("Removed: {entry}", entry=describe(entry, compendium))]
+    if keepers := [user.name for user, names in uses if key(entry.name) in names]:
+        if len(used & retired.keys()) >= MAX_ENTRIES:
+            raise Problem(
+                _(
+                    "{most} removed entries of this kind are still in use, which is the limit. "
+                    "Take this one off whoever uses it first.",
+                    most=MAX_ENTRIES,
+                )
+            )
+        await entries.put(ctx.db, campaign.id, [entry], retired=True)
+        lines.append(
+            _("Those who use it keep it: {names}. Nobody else can pick it.", names=listed(keepers, 6))
+        )
+    return replace(card(lines, private=True), in_place=True)
 
 
 def require_room(compendium: Compendium, kind: type[Entry], added: Sequence[Entry]) -> None:

@@ -43,6 +43,8 @@ def resolved(
             )
             choices = {key(c.name): c for c in (*kept, *compendium.choices(referred, gm=gm)) if c}
             options[field.alias] = _names(field, typed, list(choices.values()))
+        elif field.item is str and not field.many and typed == "-":
+            options[field.alias] = CLEARED
         elif field.many and (spellings := field.column.spellings):
             usual = ",".join(spellings.meant_by(part) or part for part in typed.split(","))
             options[field.alias] = _names(field, usual, [_Value(value) for value in field.item])
@@ -64,7 +66,7 @@ def choose(choice: str | int, things: Sequence[N]) -> N:
     for thing in things:
         if code_of(thing.name) == choice:
             return thing
-    raise Problem(_("That weapon is no longer in the campaign. See `/weapon list`."))
+    raise Problem(_("That is no longer in this channel's campaign. Use the command to choose again."))
 
 
 def _names(field: Declared, typed: str, choices: Sequence[Named]) -> object:

@@ -1,14 +1,14 @@
 """Entries to and from files. Files are read and written in a thread, outside any transaction."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Literal
 
 import discord
 
 from bot import files
-from bot.cogs.compendium import editing
+from bot.cogs.compendium import changes, editing
 from bot.i18n import _
 from bot.interactions.attachments import download
 from bot.interactions.context import Context
@@ -17,8 +17,9 @@ from bot.models.columns import Declared
 from bot.models.compendium import Compendium
 from bot.models.entries import Entry
 from bot.problem import Problem
-from bot.storage import entries
+from bot.storage import entries, fights
 from bot.ui.markup import bold, clip, listed
+from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import limits
 from rules.names import key
@@ -26,14 +27,18 @@ from rules.names import key
 
 async def import_entries(request: Request, kind: type[Entry], upload: discord.Attachment) -> Reply:
     compendium = await request.read(_administered_compendium)
-    data = await download(upload)
-    imported = await asyncio.to_thread(files.read_entries, kind, data, partial(_faults, compendium))
-    return await request.write(_store, kind, imported)
+    async with request.in_turn():
+        data = await download(upload, files.MAX_UPLOAD)
+        imported = await asyncio.to_thread(
+            files.read_entries, kind, data, partial(_faults, compendium), compendium
+        )
+        return await request.write(_store, kind, imported, compendium.shelf(kind).live)
 
 
 async def export_entries(request: Request, kind: type[Entry], form: Literal["csv", "json"]) -> Reply:
-    compendium = await request.read(_administered_compendium)
-    data = await asyncio.to_thread(files.write_entries, kind, compendium.shelf(kind).listed(), form)
+    async with request.in_turn():
+        compendium = await request.read(_administered_compendium)
+        data = await asyncio.to_thread(files.write_entries, kind, compendium.shelf(kind).listed(), form)
     return Reply(files={f"{kind.kind.plural}.{form}": data}, private=True)
 
 
@@ -55,27 +60,42 @@ def _respelled(compendium: Compendium, entry: Entry) -> Entry:
     spelled: dict[Declared, dict[str, None]] = {}
     for field, referred, name in entry.references():
         spelled.setdefault(field, {})[(compendium.get(referred, name) or entry).name] = None
-    return entry.edited(
-        {f.alias: list(names) if f.many else next(iter(names)) for f, names in spelled.items()}
+    return entry.model_copy(
+        update={f.attribute: tuple(names) if f.many else next(iter(names)) for f, names in spelled.items()}
     )
 
 
-async def _store(ctx: Context, kind: type[Entry], imported: files.Imported[Entry]) -> Reply:
+async def _store(
+    ctx: Context, kind: type[Entry], imported: files.Imported[Entry], was: Mapping[str, Entry]
+) -> Reply:
+    """`was` is the shelf that filled in the file's missing columns."""
     campaign = await ctx.administered()
     compendium = await ctx.compendium(campaign)
-    if any(fault for entry in imported.entries for fault in _faults(compendium, entry)):
+    live = compendium.shelf(kind).live
+    if any(
+        was.get(key(entry.name)) != live.get(key(entry.name)) or any(_faults(compendium, entry))
+        for entry in imported.entries
+    ):
         raise Problem(_("The campaign changed while the file was being read. Import it again."))
     editing.require_room(compendium, kind, imported.entries)
-    await entries.put(ctx.db, campaign.id, [_respelled(compendium, entry) for entry in imported.entries])
-    live = compendium.shelf(kind).live
-    added = [entry.name for entry in imported.entries if key(entry.name) not in live]
-    replaced = [entry.name for entry in imported.entries if key(entry.name) in live]
+    batch = [_respelled(compendium, entry) for entry in imported.entries]
+    await entries.put(ctx.db, campaign.id, batch)
+    added = [entry.name for entry in batch if key(entry.name) not in live]
+    replaced = [(live[key(entry.name)], entry) for entry in batch if key(entry.name) in live]
     lines = [
         _("Added ({count}): {names}", count=len(added), names=listed(added) or "—"),
-        _("Replaced ({count}): {names}", count=len(replaced), names=listed(replaced) or "—"),
+        _(
+            "Replaced ({count}): {names}",
+            count=len(replaced),
+            names=listed(new.name for _old, new in replaced) or "—",
+        ),
     ]
     if imported.ignored:
         lines.append(
             _("Ignored columns: {names}", names=listed(clip(name, limits.NAME) for name in imported.ignored))
         )
-    return Reply(embed=discord.Embed(description="\n".join(lines)), private=True)
+    changed = [
+        f"✏️ {bold(new.name)}: {' · '.join(changes.between(old, new))}" for old, new in replaced if old != new
+    ]
+    timing = changes.timing(await fights.count_open(ctx.db, campaign.id)) if changed else ""
+    return card(lines + changed, timing, private=True)

@@ -4,6 +4,7 @@ import unicodedata
 
 from bot.i18n import N_, _, number
 from bot.problem import Problem
+from bot.ui.markup import unmarked
 from rules.names import tidy
 from rules.notation import BadNotation, Reason, repair
 
@@ -34,12 +35,12 @@ _ADVICE = {
         "The same dice can explode, be kept and be counted only once each, as in `5d6!kh3>>5`."
     ),
     Reason.UNKNOWN_MODIFIER: N_(
-        "I don't know this modifier. I can keep (`kh3`), drop (`dl1`), explode (`!`) and count (`>>5`). If "
-        "it is a label, put it in quotes."
+        "I don't know this modifier. I can keep (`kh3`), drop (`dl1`), reroll (`r1`), explode (`!`) and "
+        "count (`>>5`). If it is a label, put it in quotes."
     ),
     Reason.GLUED_LABEL: N_("Leave a space before the label, as in `2d6+1 damage`."),
     Reason.MARKED_LABEL: N_(
-        "A label needs only a space: `2d6 fire`. To explode, join `!` to the dice: `2d6! fire`."
+        "A label needs only a space: `2d6 fire`. Here `#` repeats a roll, as in `6#4d6`."
     ),
     Reason.NOTATION_IN_LABEL: N_(
         "This is inside the label, so it would not count. Put the label last (`1d8+1d6 sword and fire`), or"
@@ -72,6 +73,15 @@ _ADVICE = {
     Reason.RUNAWAY_EXPLOSION: N_(
         "The explosions passed the limit of {most} dice. Roll fewer dice, or explode on fewer faces."
     ),
+    Reason.CANNOT_REROLL: N_(
+        "These dice cannot be rerolled that way. Use numbered dice and a face they have, as in `4d6r1`."
+    ),
+    Reason.ENDLESS_REROLL: N_(
+        "Every face would be rerolled, so the roll would never end. Spare one, or reroll once with `ro`."
+    ),
+    Reason.RUNAWAY_REROLL: N_(
+        "The rerolls passed the limit of {most} dice. Roll fewer dice, or reroll fewer faces."
+    ),
     Reason.DIVISION_BY_ZERO: N_("This divides by zero. Use a divisor that cannot be zero, as in `2d6/2`."),
 }
 
@@ -83,7 +93,7 @@ def explain(text: str, mistake: BadNotation) -> Problem:
         _pointer(tidy(text), mistake.position),
         _(_ADVICE[mistake.reason], **facts),
     ]
-    if (guess := repair(text, mistake)) and "`" not in guess:
+    if (guess := repair(text, mistake)) and "`" not in guess and guess == unmarked(guess):
         lines.append(_("Did you mean `{notation}`?", notation=guess))
     return Problem("\n".join(lines))
 
@@ -91,6 +101,7 @@ def explain(text: str, mistake: BadNotation) -> Problem:
 def _pointer(text: str, position: int) -> str:
     # Nothing escapes a backtick inside a code block.
     text = text.replace("`", "'")
+    text, position = unmarked(text), len(unmarked(text[:position]))
     start, end = max(0, position - _BEFORE), position + _AFTER
     before = ("…" if start else "") + text[start:position]
     after = text[position:end] + ("…" if end < len(text) else "")

@@ -1,14 +1,16 @@
 """A roll in dice notation, shown die by die."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.cogs.dice.mistakes import explain
 from bot.i18n import _, ngettext
-from bot.ui.markup import clip, plain
+from bot.ui.markup import clip, plain, unmarked
 from bot.ui.reply import Reply
 from rules.dice import Dice
 from rules.names import tidy
 from rules.notation import BadNotation, Die, Expression, Outcome, Result, parse, roll
+from rules.notation.labels import MODIFIER
 from rules.notation.tree import Group, Negation, Node, Number, Operation, Pool
 
 SIZE = 1900
@@ -29,7 +31,7 @@ def show(who: str, result: Result) -> Reply:
     """Only totals are bold. `who` is a display name, not yet escaped."""
     who, expression = tidy(who), result.expression
     heading = _heading(plain(who), f"`{_notation(expression)}`", plain(expression.label))
-    hint = _hint(expression)
+    hint = [*_hint(expression), *_label_hint(expression)]
     text = "\n".join([heading, *_lines(result, markdown=True), *hint])
     if len(text) <= SIZE:
         return Reply(text)
@@ -37,7 +39,7 @@ def show(who: str, result: Result) -> Reply:
     totals = ", ".join(f"**{outcome.total}**{_verdict(outcome)}" for outcome in result.outcomes)
     summary = "\n".join([totals, "-# " + _("Every die is in the file."), *hint])
     details = [
-        _heading(who, _notation(expression), expression.label),
+        _heading(who, _notation(expression), unmarked(expression.label)),
         _("(1) dropped, 6! exploded, 5✓ success"),
         "",
         *_lines(result, markdown=False),
@@ -76,6 +78,7 @@ def _written(node: Node, pool: Callable[[Pool], str]) -> str:
 
 def _pool(pool: Pool) -> str:
     text = f"{pool.count}d{'F' if pool.fate else pool.sides}"
+    text += "".join(reroll.written for reroll in pool.rerolls)
     if explosion := pool.explosion:
         text += "!" if explosion.threshold == pool.sides else f"!{explosion.threshold}"
     for selection in pool.selections:
@@ -131,4 +134,21 @@ def _hint(expression: Expression) -> list[str]:
         return []
     below = comparison.relation in "<≤" or (comparison.relation == "=" and face == 1)
     counting = f"{_pool(pool)}{'<<' if below else '>>'}{face}"
-    return ["-# " + _("This compares the total. To count dice, use `{notation}`.", notation=counting)]
+    hint = _("This compares the total. To count dice, use `{notation}`.", notation=counting)
+    if pool.explosion and comparison.relation in ">≥" and 1 < face != pool.explosion.threshold:
+        exploding = _pool(replace(pool, explosion=replace(pool.explosion, threshold=face)))
+        hint += " " + _("To explode on {face} or more, use `{notation}`.", face=face, notation=exploding)
+    return [f"-# {hint}"]
+
+
+def _label_hint(expression: Expression) -> list[str]:
+    found = MODIFIER.search(expression.label)
+    if found is None:
+        return []
+    return [
+        "-# "
+        + _(
+            "`{modifier}` is part of the label. To make it count, put it right after the dice.",
+            modifier=found[0],
+        )
+    ]

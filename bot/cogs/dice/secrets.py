@@ -34,8 +34,11 @@ async def peek(request: Request, press: PeekButton) -> Reply:
 async def _confide(ctx: Context, message: int, text: str) -> Reply:
     """Tell the table of a secret roll, with a button that opens it for the GM alone."""
     stored = ctx.open_fight()
-    if await secrets.text_of(ctx.db, stored.id, message) is not None:
+    shown_in = await secrets.fight_of(ctx.db, message)
+    if shown_in == stored.id:
         raise Problem(_("The GM can already open that roll, with the button in the channel."))
+    if shown_in is not None:
+        raise Problem(_("That roll was shown in an earlier fight. Roll again for this one."))
     await secrets.keep(ctx.db, stored.id, message, ctx.caller.user, text)
     with publicly(stored.campaign):
         notice = "🤫 " + _("{who} made a secret roll for the GM.", who=bold(ctx.caller.name))

@@ -7,37 +7,48 @@ from collections.abc import Iterator
 from itertools import count
 
 from bot.ui.font import has_letter
-from rules import Fight
+from rules import Fight, Square, limits
 from rules.names import key
 
 LONGEST = 3
 
+_RUDE = ("cu", "ku", "cus", "pau", "pu", "fdp", "pqp", "vsf", "tnc", "ass", "cum", "fag", "fu", "tit", "kkk")
 _NUMBERED = re.compile(r"(.*?)\s*([0-9]*)", re.DOTALL)
 
 
 def token_labels(fight: Fight) -> dict[int, str]:
-    """By combatant, up to three letters and digits that nobody else has: `G1`, `G2`, `Ana`, `And`, `Bi`."""
+    """By combatant, up to three letters and digits that nobody else has: `1G`, `2G`, `Ana`, `And`, `Bi`.
+
+    A label also works as a name, so it is never a square, nor someone else's whole name.
+    """
     # In order of joining, so that neither a newcomer nor a change of band takes someone's label.
     names = {c.id: _parts(c.name) for c in sorted(fight.combatants, key=lambda c: c.id)}
     openings = Counter(key("".join(words)[:2]) for words, number in names.values() if not number)
     stems = _stems(["".join(words) for words, number in names.values() if words and number])
     labels: dict[int, str] = {}
-    taken = {""}
+    taken = {"", *_RUDE}
+    whole = {key(c.name): c.id for c in fight.combatants}
     for combatant, (words, number) in names.items():
         letters = "".join(words)
         if number:
             stem = stems.get(letters, "")
-            wishes = [stem + number, stem[:1] + number, stem[1:] + number, number[-LONGEST:]]
+            wishes = [number + stem, number + stem[:1], number + stem[1:], number[-LONGEST:]]
         else:
             wishes = _abbreviations(words, crowded=openings[key(letters[:2])] > 1)
-        labels[combatant] = next(label for label in _fitting(wishes) if key(label) not in taken)
+        labels[combatant] = next(
+            label
+            for label in _fitting(wishes)
+            if key(label) not in taken
+            and whole.get(key(label), combatant) == combatant
+            and not Square.parse(label)
+        )
         taken.add(key(labels[combatant]))
     return labels
 
 
 def _parts(name: str) -> tuple[list[str], str]:
     """The words of a name, in letters that can be drawn, and the number that it ends with."""
-    found = _NUMBERED.fullmatch(unicodedata.normalize("NFKC", name))
+    found = _NUMBERED.fullmatch(unicodedata.normalize("NFKC", name)[-2 * limits.NAME :])
     assert found
     words = ("".join(map(_drawable, word.lower())) for word in found[1].split())
     return [(_drawable(word[0].upper()[0]) or word[0]) + word[1:] for word in words if word], found[2]
@@ -49,7 +60,7 @@ def _drawable(character: str) -> str:
 
 
 def _stems(kinds: list[str]) -> dict[str, str]:
-    """What goes before the number: `G` for the goblins, and then `Gu` for the guards."""
+    """What goes after the number: `G` for the goblins, and then `Gu` for the guards."""
     stems: dict[str, str] = {}
     for kind in dict.fromkeys(kinds):
         taken = set(map(key, stems.values()))
@@ -62,7 +73,12 @@ def _abbreviations(words: list[str], *, crowded: bool) -> list[str]:
     """Best first. A name is `crowded` when its first two letters could be someone else's."""
     letters = "".join(words)
     initials = [words[0][0] + words[-1][0]] if len(words) > 1 else []
-    return [*initials, letters[: 3 if crowded else 2], *(letters[:1] + later for later in letters[:1:-1])]
+    return [
+        *initials,
+        letters[: 3 if crowded else 2],
+        letters[:3],
+        *(letters[:1] + later for later in letters[:1:-1]),
+    ]
 
 
 def _fitting(wishes: list[str]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from bot.interactions.localisation import described
 from bot.interactions.request import Request
 from bot.interactions.router import on_press
 from bot.problem import Problem
-from bot.storage import erasure
+from bot.storage import deletion, erasure
 from bot.ui.components import Payload, button
 from bot.ui.reply import Reply
 
@@ -28,8 +28,8 @@ class Privacy(commands.GroupCog, group_name="esquecer", group_description=descri
     @command("eu", N_("Erase your data in this server, after confirming"))
     async def me(self, request: Request) -> Reply:
         text = _(
-            "Erase your data in this server? Your sheets are deleted, your characters lose their names in "
-            "every fight, and those fights' earlier steps can no longer be undone. This cannot be taken back."
+            "Erase your data in this server? Your sheets are deleted, and your characters leave open fights "
+            "and lose their names in every log. This cannot be taken back."
         )
         return _asking(text, ForgetMeButton())
 
@@ -46,14 +46,17 @@ class Privacy(commands.GroupCog, group_name="esquecer", group_description=descri
 @on_press
 async def forget_me(request: Request, press: ForgetMeButton) -> Reply:
     guild, user = request.caller.guild, request.caller.user
-    request.also_changed = await request.write(lambda ctx: erasure.erase_person(ctx.db, guild, user))
+    async with request.in_turn():
+        await request.write(lambda ctx: erasure.erase_belongings(ctx.db, guild, user))
+        request.also_changed = await erasure.erase_from_fights(request.writer, guild, user)
     return _erased()
 
 
 @on_press
 async def forget_server(request: Request, press: ForgetServerButton) -> Reply:
     _require_manager(request.caller)
-    await request.write(lambda ctx: erasure.erase_guild(ctx.db, ctx.caller.guild))
+    await request.write(lambda ctx: deletion.mark_guild(ctx.db, ctx.caller.guild))
+    await deletion.purge(request.writer)
     return _erased()
 
 

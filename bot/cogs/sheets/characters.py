@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.compendium import references
+from bot.cogs.compendium import changes, references
 from bot.cogs.sheets import views
 from bot.i18n import _
 from bot.interactions.context import Context
@@ -14,12 +14,21 @@ from bot.models.entries import MAX_ENTRIES, given
 from bot.models.records import Campaign, StoredSheet
 from bot.models.sheets import SheetEntry
 from bot.problem import Problem
-from bot.storage import sheets
+from bot.storage import fights, sheets
 from bot.ui import words
-from bot.ui.markup import bold
+from bot.ui.components import Payload
+from bot.ui.markup import bold, joined
 from bot.ui.paging import card
+from bot.ui.pickers import confirm_deletion
 from bot.ui.reply import Reply
 from rules.names import key, matches
+
+QUOTA = 25
+"""The sheets that a player who is no admin may make in a campaign."""
+
+
+class DeleteSheetButton(Payload, verb="delete-sheet"):
+    sheet: int
 
 
 async def chosen(
@@ -41,15 +50,21 @@ async def chosen(
     return found
 
 
-def require_room(existing: Sequence[StoredSheet]) -> None:
+def require_room(ctx: Context, campaign: Campaign, existing: Sequence[StoredSheet]) -> None:
     if len(existing) >= MAX_ENTRIES:
         raise Problem(_("A campaign holds {most} sheets. Make room with `/sheet delete`.", most=MAX_ENTRIES))
+    if sum(sheet.owner == ctx.caller.user for sheet in existing) >= QUOTA and not ctx.caller.administers(
+        campaign
+    ):
+        raise Problem(
+            _("A player has up to {most} sheets in a campaign. Make room with `/sheet delete`.", most=QUOTA)
+        )
 
 
 async def create(ctx: Context, options: dict[str, Any]) -> Reply:
     campaign = await ctx.campaign()
     compendium, existing = await ctx.compendium(campaign), await sheets.of_campaign(ctx.db, campaign.id)
-    require_room(existing)
+    require_room(ctx, campaign, existing)
     entry = SheetEntry.from_options(_resolved(options, compendium, gm=ctx.caller.administers(campaign)))
     _require_free_name(entry, existing)
     stored = await sheets.create(ctx.db, campaign.id, ctx.caller.user, entry)
@@ -62,13 +77,25 @@ async def edit(ctx: Context, name: str | None, options: dict[str, Any]) -> Reply
     admin = ctx.caller.administers(campaign)
     entry = stored.entry.edited(_resolved(options, compendium, stored.entry, gm=admin))
     _require_free_name(entry, [s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.id != stored.id])
-    await sheets.rewrite(ctx.db, stored.id, entry)
-    note = (
-        _("Sheet saved. An open fight keeps its copy; there the GM uses `/fight edit`.")
-        if ctx.in_fight
-        else _("Sheet saved.")
+    await sheets.rewrite(ctx.db, campaign.id, stored.id, entry)
+    notes = [_("Sheet saved."), *changes.listed(stored.entry, entry)]
+    if dropped := [name for name in stored.entry.traits if name not in entry.traits]:
+        notes.append(
+            _(
+                "A list replaces the old one, so these are gone: {names}. List them too to keep them.",
+                names=joined(dropped),
+            )
+        )
+    fighting = await fights.open_with_sheets(ctx.db, campaign.id, stored.id)
+    notes.append(
+        _(
+            "It applies from the next fight: an open one keeps its copy, which the GM changes with "
+            "`/fight edit`."
+        )
+        if fighting
+        else changes.timing(0)
     )
-    return _shown(compendium, replace(stored, entry=entry), note)
+    return _shown(compendium, replace(stored, entry=entry), "\n".join(notes))
 
 
 async def show(ctx: Context, name: str | None) -> Reply:
@@ -86,8 +113,17 @@ async def use(ctx: Context, name: str) -> Reply:
     return _shown(await ctx.compendium(campaign), stored, _("This is now your current sheet."))
 
 
+async def remove_by_id(ctx: Context, sheet: int) -> Reply:
+    found = [s for s in await sheets.of_campaign(ctx.db, (await ctx.campaign()).id) if s.id == sheet]
+    if not found:
+        raise Problem(_("That is no longer in this channel's campaign. Use the command to choose again."))
+    return replace(await remove(ctx, found[0].name), in_place=True)
+
+
 async def remove(ctx: Context, name: str) -> Reply:
     campaign, stored = await _required(ctx, name)
+    if key(name) != key(stored.name):
+        return confirm_deletion(stored.name, DeleteSheetButton(stored.id))
     await sheets.remove(ctx.db, stored.id)
     left = [s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.owner == stored.owner]
     if left and stored.is_current:
@@ -103,7 +139,7 @@ async def listed(ctx: Context, campaign: Campaign) -> tuple[str, list[str]]:
     for s in sorted(
         await sheets.of_campaign(ctx.db, campaign.id), key=lambda s: (s.owner != user, key(s.name))
     ):
-        maximum = compendium.character(s.entry).total_hp
+        maximum = compendium.max_hp(s.entry)
         current = f" · ⭐ {_('current')}" if s.is_current and s.owner == user else ""
         lines.append(
             f"{bold(s.name)} · {words.hit_points(s.hp_of(maximum), maximum)} · <@{s.owner}>{current}"
@@ -158,4 +194,4 @@ def _require_free_name(entry: SheetEntry, others: Sequence[StoredSheet]) -> None
 def _shown(compendium: Compendium, stored: StoredSheet, note: str) -> Reply:
     sheet = compendium.character(stored.entry)
     lines = [f"📋 {bold(sheet.name)}", *views.sheet(sheet, stored.hp_of(sheet.total_hp), sheet.weapon)]
-    return replace(card(lines, note), private=True)
+    return card(lines, note, private=True)

@@ -12,6 +12,7 @@ from bot.interactions.commands import command
 from bot.interactions.localisation import described
 from bot.interactions.options import NewName, Option, options_of
 from bot.interactions.request import Request
+from bot.interactions.router import on_press
 from bot.models.sheets import SheetEntry
 from bot.ui.reply import Reply
 
@@ -73,3 +74,8 @@ class Sheets(commands.GroupCog, group_name="ficha", group_description=described(
         self, request: Request, nome: Annotated[str, Option(N_("The sheet"), autocomplete.editable_sheet)]
     ) -> Reply:
         return await request.write(characters.remove, nome)
+
+
+@on_press
+async def delete(request: Request, press: characters.DeleteSheetButton) -> Reply:
+    return await request.write(characters.remove_by_id, press.sheet)

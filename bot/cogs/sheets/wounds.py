@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from bot.cogs.sheets import characters
 from bot.i18n import _, ngettext
 from bot.interactions.context import Context, publicly
-from bot.interactions.lookup import find_all
+from bot.interactions.lookup import Lookup
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
-from bot.storage import sheets
+from bot.storage import fights, sheets
 from bot.ui import words
-from bot.ui.markup import bold
+from bot.ui.markup import bold, listed
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import limits
@@ -18,6 +18,7 @@ from rules.refusals import require_within
 from rules.wounds import HOURS_OF_FULL_REST, Damage, Heal, rested
 
 MOST_HOURS = 999
+_EVERYONE = ("todos", "todas", "personagens", "all", "everyone", "characters", "party")
 
 
 async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points: int) -> Reply:
@@ -30,7 +31,8 @@ async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points
             )
         )
     require_within(points, 1, limits.HP)
-    named = find_all(targets, await sheets.of_campaign(ctx.db, campaign.id))
+    everyone = await sheets.of_campaign(ctx.db, campaign.id)
+    named = Lookup(everyone, groups=dict.fromkeys(_EVERYONE, everyone)).several(targets)
     gain = points if change is Heal else -points
     lines = await _set_hp(ctx, campaign, named, lambda hp, maximum: max(0, min(maximum, hp + gain)))
     with publicly(campaign):
@@ -52,24 +54,48 @@ async def rest(ctx: Context, hours: int | None, everyone: bool) -> Reply:
         resting = [own] if (own := await characters.chosen(ctx, campaign, None)) else []
     if not resting:
         raise Problem(_("There is no sheet to rest. Make one with `/sheet create`."))
-    lines = await _set_hp(ctx, campaign, resting, lambda hp, maximum: rested(hp, maximum, hours))
+    busy = await fighting(ctx, campaign, None if everyone else resting[0].id)
+    if not everyone and busy:
+        raise Problem(
+            _(
+                "{who} is in the open fight in {channel}, and cannot rest until it ends.",
+                who=bold(resting[0].name),
+                channel=f"<#{busy[resting[0].id]}>",
+            )
+        )
+    free = [sheet for sheet in resting if sheet.id not in busy]
+    lines = await _set_hp(ctx, campaign, free, lambda hp, maximum: rested(hp, maximum, hours))
     with publicly(campaign):
         heading = "🏕️ " + ngettext("A rest of {n} hour", "A rest of {n} hours", hours)
-        note = "-# " + _("The open fight keeps its own HP, and writes them to the sheets when it ends.")
-        return card([heading, *lines], note if ctx.in_fight else "")
+        passed_over = listed(sheet.name for sheet in resting if sheet.id in busy)
+        return card(
+            [heading, *lines],
+            passed_over and _("In an open fight, so not resting: {names}.", names=passed_over),
+        )
+
+
+async def fighting(ctx: Context, campaign: Campaign, sheet: int | None = None) -> dict[int, int]:
+    """By sheet, the channel of an open fight that it is in. A fight that may not change it does not count."""
+    return {
+        c.origin.sheet: stored.channel
+        for stored in await fights.open_with_sheets(ctx.db, campaign.id, sheet)
+        for c in stored.fight.combatants
+        if c.origin and sheet in (None, c.origin.sheet) and stored.may_change_sheet(c)
+    }
 
 
 async def _set_hp(
     ctx: Context, campaign: Campaign, chosen: Sequence[StoredSheet], new_hp: Callable[[int, int], int]
 ) -> list[str]:
-    compendium, lines = await ctx.compendium(campaign), []
-    for stored in chosen:
-        maximum = compendium.character(stored.entry).total_hp
-        old = stored.hp_of(maximum)
-        if (hp := new_hp(old, maximum)) != old:
-            await sheets.set_hp(ctx.db, stored.id, hp, maximum)
-        with publicly(campaign):
+    compendium, lines, changes = await ctx.compendium(campaign), [], {}
+    with publicly(campaign):
+        for stored in chosen:
+            maximum = compendium.max_hp(stored.entry)
+            old = stored.hp_of(maximum)
+            if (hp := new_hp(old, maximum)) != old:
+                changes[stored.id] = hp, maximum
             lines.append(
                 f"{bold(stored.name)}: {f'{old} → ' if hp != old else ''}{words.hit_points(hp, maximum)}"
             )
+    await sheets.set_hp(ctx.db, changes)
     return lines

@@ -1,6 +1,8 @@
 """`/simular`, on the open fight or the campaign's sheets."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated
 
@@ -11,6 +13,7 @@ from bot.cogs.combat.commands.options import Lineup
 from bot.cogs.simulation import views
 from bot.cogs.simulation.simulator import DEFAULT_FIGHTS, Simulator
 from bot.i18n import N_, _
+from bot.interactions.caller import Caller
 from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import Option
@@ -22,10 +25,13 @@ from rules import Fight, Join, RandomDice, Side, apply
 from rules.mapping import without_map
 from rules.state import Origin
 
+MOST_FROM_A_SERVER = 2
+
 
 class Simulation(commands.Cog):
     def __init__(self) -> None:
         self._simulator = Simulator()
+        self._waiting: list[Caller] = []
 
     async def cog_unload(self) -> None:
         await self._simulator.close()
@@ -38,9 +44,24 @@ class Simulation(commands.Cog):
         lutas: Annotated[int, Option(N_("How many fights to play"))] = DEFAULT_FIGHTS,
     ) -> Reply:
         fight, newcomers, notice = await request.read(_stage, inimigos)
-        request.responder.defer()
-        report = await self._simulator.run(fight, newcomers, lutas)
+        with self._place_in_line(request.caller):
+            request.responder.defer()
+            report = await self._simulator.run(fight, newcomers, lutas)
         return replace(await asyncio.to_thread(views.report, report), aside=notice)
+
+    @contextmanager
+    def _place_in_line(self, caller: Caller) -> Iterator[None]:
+        """Every server shares the simulator, so neither a person nor a server may fill its queue."""
+        here = sum(other.guild == caller.guild for other in self._waiting)
+        if here >= MOST_FROM_A_SERVER or any(other.user == caller.user for other in self._waiting):
+            raise Problem(
+                _("A simulation of yours, or of this server, is still running. Wait for its answer.")
+            )
+        self._waiting.append(caller)
+        try:
+            yield
+        finally:
+            self._waiting.remove(caller)
 
 
 async def _stage(ctx: Context, lineup: str | None) -> tuple[Fight, list[Join], Reply | None]:
@@ -59,17 +80,17 @@ async def _stage(ctx: Context, lineup: str | None) -> tuple[Fight, list[Join], R
                 )
             )
     compendium = await ctx.compendium(campaign)
-    arrivals, unknown = enemies.muster(lineup, compendium) if lineup else ([], [])
+    arrivals, unknown = enemies.muster(lineup, compendium, fight, RandomDice()) if lineup else ([], [])
     for arrival in arrivals:
         fight, _events = apply(fight, arrival, RandomDice())
-    if any(c.side is Side.PARTY for c in fight.combatants):
+    if any(c.origin for c in fight.combatants):
         return fight, [], enemies.unknown_notice(unknown)
     party = [
         (s, compendium.character(s.entry))
         for s in await sheets.of_campaign(ctx.db, campaign.id)
         if s.is_current
     ]
-    if not party:
+    if not party and not any(c.side is Side.PARTY for c in fight.combatants):
         raise Problem(_("There is no character to simulate. The players make theirs with `/sheet create`."))
     newcomers = [Join(sheet, origin=Origin(s.id, s.owner, s.hp_of(sheet.total_hp))) for s, sheet in party]
     return fight, newcomers, enemies.unknown_notice(unknown)

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.files import MAX_UPLOAD, read_archive, write_archive
+from bot.files import read_archive, write_archive
 from bot.i18n import Language, speaking
-from bot.models.archive import Archive, ArchivedSheet
+from bot.models.archive import MAX_ARCHIVE, MAX_CONTENT, Archive, ArchivedSheet
 from bot.models.creatures import CreatureEntry
 from bot.models.preferences import Preferences
 from bot.models.sheets import SheetEntry
@@ -66,22 +66,22 @@ def test_keys_that_would_grant_rights_are_ignored():
 
 
 def test_a_full_campaign_with_the_longest_names_and_descriptions_fits_in_an_upload():
-    names = [f"{n:x>50}" for n in range(500)]
-    uses = {"weapon": names[0], "traits": names[:3], "hp": 100, "resistance": 1}
+    names = [f"{n:🐉>50}" for n in range(500)]
+    uses = {"weapon": names[0], "traits": names[:20], "hp": 100, "resistance": 1}
     full = Archive(
         name="Cheia",
         armas=[weapon(name, bonus_dano=1, tipo="magico", so_mestre=True) for name in names],
-        tracos=[TraitEntry(name=name, description="x" * 300, bonus=1, hp=1) for name in names],
+        tracos=[TraitEntry(name=name, description="🐉" * 300, bonus=1, hp=1) for name in names],
         bestiario=[CreatureEntry(name=name, **uses) for name in names],
         sheets=[
-            ArchivedSheet(entry=SheetEntry(name=name, mastered=names[:3], **uses), owner=2**62, hp=1)
+            ArchivedSheet(entry=SheetEntry(name=name, mastered=names[:20], **uses), owner=2**62, hp=1)
             for name in names
         ],
     )
 
     data = write_archive(full)
 
-    assert len(data) < MAX_UPLOAD
+    assert len(data) < MAX_CONTENT < MAX_ARCHIVE
     assert read_archive(data) == full
 
 

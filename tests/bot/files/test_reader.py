@@ -2,12 +2,15 @@ import itertools
 
 import pytest
 
-from bot.files import write_archive, write_entries
-from bot.i18n import Language
+from bot.files import read_entries, write_archive, write_entries
+from bot.i18n import Language, speaking
 from bot.models.archive import Archive
+from bot.models.compendium import Compendium
 from bot.models.creatures import CreatureEntry
 from bot.models.weapons import WeaponEntry
-from tests.bot.files.support import KINDS, imported, read, refused, sample, weapon
+from bot.problem import Problem
+from rules.names import key
+from tests.bot.files.support import KINDS, imported, read, refused, rewritten, sample, weapon, workbook
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -87,3 +90,67 @@ def test_a_file_with_no_entries_is_refused(text):
 )
 def test_other_kinds_of_file_are_told_how_to_be_saved(data):
     assert "as XLSX or CSV" in refused(data).text
+
+
+def over(campaign_has, text, kind=WeaponEntry):
+    campaign = Compendium()
+    for entry in campaign_has:
+        campaign.shelf(type(entry)).live[key(entry.name)] = entry
+    return read_entries(kind, text.encode(), lambda entry: (), campaign).entries
+
+
+STING = weapon("Ferrão", dano=4, bonus_dano=2, so_mestre=True)
+
+
+@pytest.mark.parametrize(
+    "text", ["nome;dano;bonus_dano\nFerrão;3;", '[{"nome": "Ferrão", "dano": 3, "bonus_dano": null}]']
+)
+def test_a_missing_column_keeps_what_was_there_and_an_empty_cell_gives_the_default(text):
+    assert over([STING], text) == [weapon("Ferrão", dano=3, so_mestre=True)]
+
+
+def test_only_a_new_entry_needs_the_required_columns():
+    with speaking(Language.ENGLISH), pytest.raises(Problem, match="line 3, column grupo: cannot be empty"):
+        over([STING], "nome;dano\nFerrão;3\nFoice;1")
+
+
+def test_a_dash_means_none_unless_it_is_a_name():
+    text, wolf = "nome;arma;tracos\nLobo;-;-", CreatureEntry(name="Lobo", weapon="Ferrão", traits=["Feroz"])
+
+    assert over([wolf], text, CreatureEntry) == [CreatureEntry(name="Lobo")]
+    assert over([weapon("-")], text, CreatureEntry) == [CreatureEntry(name="Lobo", weapon="-")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Type\nFoice,Light Melee\nZagaia,lightRanged",
+        "nome;grupo\nFoice;corpo a corpo leve\nZagaia;Pesada à distância",
+        '{"Foice": {"type": "lightMelee"}, "Zagaia": {"type": "Heavy Ranged"}}',
+        '{"armas": {"Foice": {"grupo": "leve"}, "z": {"nome": "Zagaia", "grupo": "ranged"}}}',
+    ],
+)
+def test_groups_and_shapes_as_other_tools_write_them(text):
+    assert over([], text) == [weapon("Foice"), weapon("Zagaia", "distancia")]
+
+
+@pytest.mark.parametrize("line", ["Puma,9,3", "Puma,9", "Puma, 9, 3;;;", "Puma\t9", "Puma,,,Adaga"])
+def test_a_line_with_another_separator_is_no_name(line):
+    assert (
+        "line 3: seems to be all in one cell"
+        in refused(f"nome;pv;dados;arma\nZé, o Terrível\n{line}", CreatureEntry).text
+    )
+
+
+@pytest.mark.parametrize("column", ["descricao", "grupo"])
+def test_one_column_in_common_does_not_make_a_file_another_kind(column):
+    assert over([], f"nome,{column}\nCuca,leve", CreatureEntry) == [CreatureEntry(name="Cuca")]
+
+
+def test_a_strict_workbook_is_told_how_to_be_saved():
+    usual, strict = (
+        b"schemas.openxmlformats.org/spreadsheetml/2006/main",
+        b"purl.oclc.org/ooxml/spreadsheetml/main",
+    )
+
+    assert "Strict" in refused(rewritten(workbook([["nome"]]), usual, strict, "xl/workbook.xml")).text

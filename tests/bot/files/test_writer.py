@@ -14,7 +14,8 @@ from rules.names import key, tidy
 from tests.bot.files.support import read, weapon
 
 TEXT = st.text("=+-@'\",;[] aÉ1", max_size=6) | st.text(max_size=12)
-NAME = (TEXT | st.sampled_from(["nome", "null", "-", "1.234", "[]", "sep=;"])).filter(lambda s: key(tidy(s)))
+TEXT = TEXT.filter(lambda text: tidy(text) not in ("-", "–", "—"))
+NAME = (TEXT | st.sampled_from(["nome", "null", "1.234", "[]", "sep=;"])).filter(lambda s: key(tidy(s)))
 BONUS = st.integers(-999, 999)
 ENTRIES = {
     WeaponEntry: {

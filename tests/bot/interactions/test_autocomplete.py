@@ -34,7 +34,7 @@ async def test_only_what_the_command_would_accept_is_offered(table):
     assert await offered(ana, "distrair", "alvo") == ["Alvo 2"]
     assert await offered(table.gm, "distrair", "alvo") == ["Ana", "Bia"]
     assert await offered(table.gm, "atacar", "alvo", quem="Bia") == ["Alvo 2", "Ana"]
-    assert await offered(table.gm, "curar", "alvo", "alv") == ["Alvo 1", "Alvo 2"]
+    assert await offered(table.gm, "curar", "alvo", "alv") == ["Alvo 1", "Alvo 2", "Alvo 1-2"]
     assert await offered(ana, "focar", "quem") == await offered(ana, "ficha apagar", "nome") == ["Ana"]
     assert await offered(ana, "arma remover", "nome") == []
     assert not {"Espada longa", "Raio mágico", "Desarmado"} & set(await offered(ana, "sacar", "arma"))

@@ -9,7 +9,7 @@ async def test_public_text_follows_the_campaign_and_private_text_the_client(tabl
     assert "rola a Iniciativa" in joined and "Em punho" in joined and "Esta ficha é nova" in joined
     assert "faz um Teste" in await ana.slash("teste", [1, 1])
     assert "makes a Test" in await ana.slash("teste", [1, 1], secreto=True)
-    assert "Descanso" in await ana.slash("descansar")
+    assert "Descanso" in await table.admin.speaking("en-US").slash("descansar", todos=True)
     assert "Round 1 has not begun" in await ana.slash("focar")
     assert "Round 1 has not begun" in await ana.tap("Focar")
 

@@ -1,7 +1,7 @@
 from tests.bot.table import FIRST, text_of
 
 LOUD = "@everyone **x** <@123> [a](b)"
-QUIET = "@\u200beveryone \\*\\*x\\*\\* \\<@\u200b123\\> \\[a\\](b)"
+QUIET = "@\u200beveryone \\*\\*x\\*\\* <@123> \\[a\\](b)"
 
 
 async def test_a_name_is_found_however_it_is_typed(table):

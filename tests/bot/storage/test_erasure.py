@@ -3,13 +3,19 @@ import re
 import pytest
 from sqlalchemy import select
 
-from bot.storage import documents, erasure, fights, tables
+from bot.storage import documents, erasure, fights, log, tables
+from bot.storage.writer import Writer
 from rules import Attack, Distract, Edit, Enlist, Fight, Join, Move, UseAbility
 from rules.events import HandedOver
 from rules.state import Origin
 from tests.rules.builders import FIRST, foe, hero, step
 
 PERSON, OTHER = 10**18 + 1, 10**18 + 2
+
+
+@pytest.fixture(autouse=True)
+def small_spans(monkeypatch):
+    monkeypatch.setattr(log, "SPAN_CHARACTERS", 2500)
 
 
 async def test_a_person_who_is_left_only_in_a_log_is_erased_from_it(database, campaign):
@@ -20,8 +26,9 @@ async def test_a_person_who_is_left_only_in_a_log_is_erased_from_it(database, ca
         stored, _ = await fights.undo(db, stored, 3)
         await fights.change(db, stored, *step(Fight(), Join(hero("Zuzu"), OTHER), *FIRST), 4)
 
-        await erasure.erase_person(db, 1, PERSON)
+    await erasure.erase_from_fights(Writer(database), 1, PERSON)
 
+    async with database.reading() as db:
         entries = list(await db.scalars(select(tables.log.c.document).order_by(tables.log.c.version)))
     assert ["Zu" in entry for entry in entries] == [False, False, False, True]
     assert str(PERSON) not in "".join(entries)
@@ -49,7 +56,8 @@ async def test_no_event_keeps_the_name_or_the_words_of_someone_erased(database, 
                 )
             stored = await fights.change(db, stored, fight, events, number)
 
-        await erasure.erase_person(db, 1, PERSON)
+    await erasure.erase_from_fights(Writer(database), 1, PERSON)
 
+    async with database.reading() as db:
         logged = "".join(await db.scalars(select(tables.log.c.document)))
     assert "Z" not in logged and "Grr" in logged and "Encara" in logged

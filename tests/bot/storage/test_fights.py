@@ -4,7 +4,8 @@ import pytest
 from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
 
-from bot.storage import campaigns, fights, log, tables
+from bot.storage import campaigns, deletion, fights, log, tables
+from bot.storage.writer import Writer
 from rules import Fight, Phase
 from tests.rules.builders import duel, skip
 from tests.rules.random_play import random_fights
@@ -66,13 +67,19 @@ async def test_a_logged_interaction_is_recognised_even_when_read_ahead(database,
             assert (await fights.latest(db, CHANNEL, interaction))[1] is logged
 
 
-async def test_deleting_a_campaign_leaves_nothing_of_its_fights(database, campaign):
+async def test_a_deleted_campaign_vanishes_at_once_and_then_leaves_nothing(database, campaign, monkeypatch):
+    monkeypatch.setattr(deletion, "STEPS_AT_A_TIME", 2)
     async with database.writing(1) as db:
-        stored = await fights.create(db, campaign, CHANNEL, GM, Fight(), [], next(interactions))
-        await fights.change(db, stored, duel(), [], next(interactions))
-        await campaigns.remove(db, campaign.id)
+        for channel in range(7):
+            stored = await fights.create(db, campaign, channel, GM, Fight(), [], next(interactions))
+            await fights.change(db, stored, duel(), [], next(interactions))
+        await deletion.mark_campaign(db, campaign.id)
 
-        for table in (tables.fights, tables.log, tables.snapshots):
+        assert (await fights.latest(db, 0))[0] is None and await campaigns.of_guild(db, 1) == []
+    await deletion.purge(Writer(database))
+
+    async with database.reading() as db:
+        for table in (tables.campaigns, tables.fights, tables.log, tables.snapshots):
             assert await db.scalar(select(func.count()).select_from(table)) == 0
 
 

@@ -1,11 +1,13 @@
 import asyncio
 import itertools
 import random
+from functools import partial
 
+import asyncpg
 import pytest
-from sqlalchemy import insert, select
+from sqlalchemy import BigInteger, cast, func, insert, select
 
-from bot.storage import campaigns, fights
+from bot.storage import deletion, fights
 from bot.storage.prepared import Prepared
 from bot.storage.tables import receipts
 from bot.storage.writer import Writer
@@ -43,18 +45,51 @@ async def test_work_that_fails_leaves_no_trace_and_its_neighbours_stand(database
         assert await stored_numbers(db) == kept
 
 
-async def test_nothing_is_reported_done_when_its_commit_fails(database):
+@pytest.mark.parametrize("bad", ["write", "put off", "read"])
+async def test_a_statement_that_fails_fails_its_own_job_alone(database, bad):
     writer = Writer(database)
 
-    async def job(db):
-        db.put_off(ADD, {"interaction_id": 1, "at": 0})
+    async def job(db, number):
+        db.put_off(ADD, {"interaction_id": number, "at": 0})
+        if number == 7 and bad == "put off":
+            db.put_off(ADD, {"interaction_id": number, "at": 0})
+        elif number == 7:
+            await db.execute(ADD.statement, {"interaction_id": 7, "at": 0})
 
-    outcomes = await asyncio.gather(writer.run(1, 1, job), writer.run(1, 2, job), return_exceptions=True)
+    async def lost(db):
+        await db.execute(select(func.abs(cast(-(2**63), BigInteger))))
 
-    assert all(isinstance(outcome, Exception) for outcome in outcomes)
-    await writer.run(1, 1, job)
+    jobs = [lost if (n, bad) == (7, "read") else partial(job, number=n) for n in range(20)]
+    outcomes = await asyncio.gather(
+        *(writer.run(n, n, each) for n, each in enumerate(jobs)), return_exceptions=True
+    )
+
+    assert [n for n, outcome in enumerate(outcomes) if outcome] == [7]
     async with database.reading() as db:
-        assert await stored_numbers(db) == {1}
+        assert await stored_numbers(db) == set(range(20)) - {7}
+
+
+@pytest.mark.parametrize("lock", ["SELECT pg_advisory_xact_lock(7)", "INSERT INTO receipts VALUES (7, 0)"])
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_a_job_that_waits_for_a_lock_holds_up_no_other_and_keeps_its_channels_order(
+    database, database_url, lock
+):
+    writer, other = Writer(database), await asyncpg.connect(database_url)
+    await other.execute(f"BEGIN; {lock}")
+
+    async def job(db, number):
+        db.put_off(ADD, {"interaction_id": number, "at": 0})
+
+    places = [(n, n) for n in range(10)] + [(7, 70)]
+    tasks = {n: asyncio.create_task(writer.run(place, place, partial(job, number=n))) for place, n in places}
+    await asyncio.gather(*(task for n, task in tasks.items() if n not in (7, 70)))
+
+    assert not tasks[7].done() and not tasks[70].done()
+    await other.close()
+    await tasks[70]
+    assert tasks[7].done()
+    async with database.reading() as db:
+        assert await stored_numbers(db) == {*range(10), 70}
 
 
 @pytest.mark.parametrize("writers", [1, 2])
@@ -99,7 +134,7 @@ async def test_work_sees_what_another_channels_changed_earlier_in_the_same_commi
     writer = Writer(database)
 
     _, (found, _logged) = await asyncio.gather(
-        writer.run(1, 1, lambda db: campaigns.remove(db, campaign.id)),
+        writer.run(1, 1, lambda db: deletion.mark_campaign(db, campaign.id)),
         writer.run(1, 2, lambda db: fights.latest(db, 2)),
     )
 

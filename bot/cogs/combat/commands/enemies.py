@@ -15,7 +15,6 @@ from bot.interactions.options import Option
 from bot.interactions.request import Request
 from bot.interactions.router import on_press
 from bot.ui.reply import Reply
-from rules import Side
 
 
 @app_commands.allowed_contexts(guilds=True)
@@ -27,7 +26,7 @@ class Enemies(
         self,
         request: Request,
         nome: Annotated[str, Option(N_("From the bestiary, or any name"), autocomplete.creatures)],
-        quantidade: Annotated[int, Option(N_("How many"))] = 1,
+        quantidade: Annotated[int | None, Option(N_("How many"))] = None,
         pv: HitPoints = None,
         dados: AttackDice = None,
         arma: Annotated[
@@ -46,10 +45,11 @@ class Enemies(
         self,
         request: Request,
         alvo: Annotated[
-            str | None, Option(N_("The target; without one they spread out"), autocomplete.side(Side.PARTY))
+            str | None, Option(N_("The target; without one they spread out"), autocomplete.party)
         ] = None,
         quem: Annotated[
-            str | None, Option(N_("Only those whose name starts like this"), autocomplete.side(Side.ENEMY))
+            str | None,
+            Option(N_("Only these, or those whose name starts like this"), autocomplete.enemies, many=True),
         ] = None,
         vezes: Annotated[int, Option(N_("Attacks each, up to its Actions"))] = 1,
     ) -> Reply:

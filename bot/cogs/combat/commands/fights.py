@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.combat import autocomplete, buttons, history, management, panels, steps
-from bot.cogs.combat.commands.options import ActionCount, AttackDice, HitPoints, Lineup, Someone, Targets
+from bot.cogs.combat.commands.options import ActionCount, AttackDice, HitPoints, Lineup, Targets
 from bot.i18n import N_
 from bot.interactions.caller import name_of, person
 from bot.interactions.commands import command
@@ -86,14 +86,14 @@ class Fights(
         return await request.read(history.log_page)
 
     @command("remover", N_("Take someone out of the fight; players may take out their own character"))
-    async def remove(self, request: Request, quem: Someone) -> Reply:
+    async def remove(self, request: Request, quem: Targets) -> Reply:
         return await request.write(management.remove, quem)
 
-    @command("editar", N_("GM: change a combatant"))
+    @command("editar", N_("GM: change combatants"))
     async def edit(
         self,
         request: Request,
-        quem: Someone,
+        quem: Targets,
         nome: Annotated[str | None, Option(N_("A new name"))] = None,
         pv: HitPoints = None,
         dados: AttackDice = None,

@@ -9,7 +9,10 @@ from bot.interactions.options import Option
 Who = Annotated[str | None, Option(N_("Who acts, if not your usual combatant"), autocomplete.playable)]
 Free = Annotated[bool, Option(N_("GM: it needs no turn and costs no Action"))]
 Target = Annotated[str | None, Option(N_("The target"), autocomplete.targets)]
-Targets = Annotated[str, Option(N_("One name, or several with commas"), autocomplete.everyone, many=True)]
+Targets = Annotated[
+    str,
+    Option(N_("Names with commas, or a group: goblins, Goblin 1-4, enemies"), autocomplete.groups, many=True),
+]
 Someone = Annotated[str, Option(N_("The combatant"), autocomplete.everyone)]
 Wielded = Annotated[str | None, Option(N_("The weapon, if not the one in hand"), autocomplete.wielded)]
 Lineup = Annotated[str | None, Option(N_("Such as: 2 cultistas, 1 ogro"), autocomplete.lineup, many=True)]

@@ -53,30 +53,44 @@ _PART_KEYS = {
 }
 
 
-def as_json(fight: Fight, steps: Iterable[Step]) -> bytes:
-    document = {
-        "format": FORMAT,
-        "title": fight.title,
-        "phase": fight.phase,
-        "ending": fight.ending,
-        "round": fight.round,
-        "active": fight.pointed.name if fight.pointed else None,
-        "actions_left": fight.actions_left,
-        "combatants": [_combatant(c) for c in fight.combatants],
-        "map": fight.map and {"width": fight.map.width, "height": fight.map.height, "rows": fight.map.rows},
-        "log": [
-            {
-                "step": s.version,
-                "at": datetime.fromtimestamp(s.at, UTC),
-                "undone": s.undone,
-                "events": [_event(event) for event in s.events],
-            }
-            for s in steps
-        ],
-    }
-    return orjson.dumps(
-        document, default=_part, option=orjson.OPT_INDENT_2 | orjson.OPT_PASSTHROUGH_DATACLASS
-    )
+class JsonWriter:
+    """The document in pieces: its opening, any runs of steps, and its closing."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._separator = b""
+
+    def opening(self) -> bytes:
+        fight = self._fight
+        head = {
+            "format": FORMAT,
+            "title": fight.title,
+            "phase": fight.phase,
+            "ending": fight.ending,
+            "round": fight.round,
+            "active": fight.pointed.name if fight.pointed else None,
+            "actions_left": fight.actions_left,
+            "combatants": [_combatant(c) for c in fight.combatants],
+            "map": fight.map
+            and {"width": fight.map.width, "height": fight.map.height, "rows": fight.map.rows},
+        }
+        return _dumps(head, orjson.OPT_INDENT_2).removesuffix(b"\n}") + b',\n  "log": ['
+
+    def steps(self, steps: Iterable[Step]) -> bytes:
+        """A line for each."""
+        written = bytearray()
+        for s in steps:
+            entry = {"step": s.version, "at": datetime.fromtimestamp(s.at, UTC), "undone": s.undone}
+            written += self._separator + b"\n    " + _dumps(entry | {"events": list(map(_event, s.events))})
+            self._separator = b","
+        return bytes(written)
+
+    def closing(self) -> bytes:
+        return b"\n  ]\n}\n"
+
+
+def _dumps(value: object, option: int = 0) -> bytes:
+    return orjson.dumps(value, default=_part, option=option | orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
 def _event(event: Event) -> dict[str, object]:

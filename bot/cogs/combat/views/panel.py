@@ -1,25 +1,18 @@
 """The live panel, and the GM's private view of the same fight."""
 
-from functools import partial
-
 import discord
 
 from bot.cogs.combat import buttons
 from bot.cogs.combat.views import status, story
-from bot.cogs.combat.views.roster import marks, roster
+from bot.cogs.combat.views.roster import roster
 from bot.cogs.maps import picture as map_picture
 from bot.i18n import _, pgettext
 from bot.models.records import StoredFight
 from bot.ui import words
 from bot.ui.components import button
-from bot.ui.markup import bold, clip, plain
-from bot.ui.paging import page_of
 from bot.ui.reply import EMBED_TEXT, Reply, Row
 from rules import turns
-from rules.attack import training
-from rules.dice import pool
-from rules.sheets import UNARMED
-from rules.state import Combatant, Fight, Phase, Side
+from rules.state import Fight, Phase, Side
 
 MAP_FILE = "mapa.png"
 _COLOURS = {Phase.INITIATIVE: 0xE0A030, Phase.FIGHTING: 0x3BA55D, Phase.ENDED: 0x747F8D}
@@ -28,10 +21,9 @@ _COLOURS = {Phase.INITIATIVE: 0xE0A030, Phase.FIGHTING: 0x3BA55D, Phase.ENDED: 0
 def panel(stored: StoredFight, picture: bytes | None = None) -> Reply:
     """With a map, the embed shows the message's attachment: `picture`, or the one that it already has."""
     fight = stored.fight
-    heading = f"{_clock(fight)}\n{status.turn_line(fight)}".strip()
+    heading = f"⚔️ **{story.title(fight)}** · {_clock(fight)}\n{status.turn_line(fight)}".strip()
     tokens = map_picture.token_labels(fight) if fight.map else {}
     embed = discord.Embed(
-        title=clip(f"⚔️ {story.title(fight)}", 256),
         description=f"{heading}\n\n{roster(fight, tokens, EMBED_TEXT - len(heading))}",
         colour=_COLOURS[fight.phase],
     )
@@ -89,22 +81,3 @@ def _controls(stored: StoredFight) -> list[Row]:
             button(_("End"), buttons.EndButton(stored.id)),
         ],
     ]
-
-
-def screen(stored: StoredFight, page: int) -> Reply:
-    """The real numbers, for the GM alone."""
-    lines = map(numbers, stored.fight.combatants)
-    return page_of("🎭 " + _("GM's screen"), lines, page, partial(buttons.ScreenButton, stored.id))
-
-
-def numbers(c: Combatant) -> str:
-    weapon = c.weapon or UNARMED
-    resistance = c.sheet.resistance + sum(trait.resistance for trait in c.sheet.traits)
-    facts = [
-        f"{plain(words.weapon_name(weapon))} {pool(training(c.sheet, weapon).mode)}d6",
-        words.actions(c.actions),
-    ]
-    facts += [_("resistance {amount}", amount=resistance)] if resistance else []
-    facts += [plain(trait.name) for trait in c.sheet.traits] + marks(c)
-    icon = "💀" if not c.standing else "👹" if c.side is Side.ENEMY else "🙋"
-    return f"{icon} {bold(c.name)} · {words.hit_points(c.hp, c.max_hp)}\n-# {' · '.join(facts)}"

@@ -9,7 +9,7 @@ from bot.cogs.compendium.references import code_of
 from bot.i18n import _
 from bot.ui import words
 from bot.ui.components import Payload, button
-from bot.ui.markup import bold
+from bot.ui.markup import as_typed, bold, plain
 from bot.ui.pickers import picker
 from bot.ui.reply import Reply
 from rules import positions, wounds
@@ -55,14 +55,15 @@ def targets(fight: Fight, strikes: Sequence[Attack], payload: Callable[[int], Pa
     lit = {c.id for c in aimed if fight.map and positions.in_range(fight, actor, c, weapon)}
     reply = combatants(_("attack whom?"), fight, actor, aimed, payload, lit=lit)
     if first.description:
-        # It is too long for a button's id, so it travels in the footer.
-        reply.embed = discord.Embed().set_footer(text=first.description)
+        # It is too long for a button's id, so it travels in an embed.
+        reply.embed = discord.Embed(description=plain(first.description))
     return reply
 
 
 def carried(message: discord.Message | None) -> str:
-    footers = [embed.footer.text for embed in message.embeds] if message else []
-    return "".join(text or "" for text in footers)
+    """The description in a picker. Release 1.0.0 put it in the footer."""
+    embeds = message.embeds if message else []
+    return "".join(embed.footer.text or as_typed(embed.description or "") for embed in embeds)
 
 
 def weapons(prompt: str, choices: Sequence[Weapon], payload: Callable[[int], Payload]) -> Reply:

@@ -8,7 +8,7 @@ from bot.cogs.combat.views.narration import narrate
 from bot.i18n import _, ngettext
 from bot.models.records import Step, StoredFight
 from bot.ui import words
-from bot.ui.markup import as_markdown, bold, lines_of, listed, paginate, plain, struck
+from bot.ui.markup import as_markdown, bold, lines_of, listed, paginate, plain, struck, unmarked
 from bot.ui.paging import one_page
 from bot.ui.reply import EMBED_TEXT, Reply
 from rules.state import Fight, Side
@@ -48,8 +48,10 @@ def summary(fight: Fight, most: int = MOST_TALLIED) -> Sequence[str]:
     everyone = sorted(
         (*fight.combatants, *fight.departed), key=lambda c: (c.side is Side.ENEMY, -c.dealt, c.id)
     )
-    rounds = ngettext("{n} round", "{n} rounds", fight.round)
-    lines = ["⏱️ " + _("{rounds}, {time} in the game.", rounds=rounds, time=words.game_time(fight.round))]
+    rounds = ngettext("{n} round", "{n} rounds", fight.rounds_played)
+    lines = [
+        "⏱️ " + _("{rounds}, {time} in the game.", rounds=rounds, time=words.game_time(fight.rounds_played))
+    ]
     lines.append("💥 " + _("Damage:"))
     tally = _("dealt {dealt}, took {taken}", dealt="{}", taken="{}")
     lines += [f"• {bold(c.name)}: {tally.format(c.dealt, c.taken)}" for c in everyone[:most]]
@@ -60,10 +62,18 @@ def summary(fight: Fight, most: int = MOST_TALLIED) -> Sequence[str]:
     return [*lines, "💀 " + _("Fell: {names}", names=listed(fallen, most)) if fallen else _("Nobody fell.")]
 
 
-def markdown(fight: Fight, steps: Iterable[Step]) -> bytes:
-    parts = [f"# {title(fight)}\n", *(as_markdown(_step(step, brief=False)) for step in steps)]
-    parts += [
-        f"## {_('Summary')}\n",
-        as_markdown(summary(fight, len(fight.combatants) + len(fight.departed))),
-    ]
-    return "\n".join(parts).encode()
+class MarkdownWriter:
+    """The document in pieces, like `export.JsonWriter`."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+
+    def opening(self) -> bytes:
+        return f"# {unmarked(title(self._fight))}\n\n".encode()
+
+    def steps(self, steps: Iterable[Step]) -> bytes:
+        return "".join(as_markdown(_step(step, brief=False)) + "\n" for step in steps).encode()
+
+    def closing(self) -> bytes:
+        everyone = len(self._fight.combatants) + len(self._fight.departed)
+        return f"## {_('Summary')}\n\n{as_markdown(summary(self._fight, everyone))}".encode()

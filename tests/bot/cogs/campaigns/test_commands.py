@@ -121,5 +121,5 @@ async def test_a_gm_who_has_left_the_server_can_still_be_removed(table):
     table.guild.remove_member(table.gm.member)
 
     left = await table.admin.slash("campanha mestre", membro=table.gm.member.user, remover=True)
-    assert left.text == f"Mestres: <@{table.bia.member.id}>"
+    assert left.text.splitlines()[0] == f"Mestres: <@{table.bia.member.id}>"
     assert "qualquer pessoa" in await table.admin.slash("campanha mestre", remover=True, todos=True)

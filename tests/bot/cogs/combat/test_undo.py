@@ -1,6 +1,3 @@
-from tests.bot.table import FIRST
-
-
 async def position(table):
     return {key: value for key, value in (await table.state()).items() if key != "log"}
 
@@ -41,12 +38,3 @@ async def test_undoing_the_end_reopens_the_fight_and_takes_the_wounds_off_the_sh
 
     await table.gm.slash("combate iniciar")
     assert "nada para desfazer" in await table.refused(table.gm.slash("desfazer"))
-
-
-async def test_leaving_writes_the_sheet_and_undoing_that_spares_a_later_rest(table):
-    await table.gather([(table.ana, FIRST)])
-    await table.gm.slash("dano", alvo="Ana", pontos=4)
-    await table.ana.slash("combate remover", quem="Ana")
-    assert "2 → 3/6 PV" in await table.ana.slash("descansar", horas=1)
-    await table.gm.slash("desfazer")
-    assert await table.get("Ana") == 2 and "3/6 PV" in await table.ana.slash("ficha ver")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.cogs.combat.views import export, panel, step, story
+from bot.cogs.combat.views import export, panel, screen, step, story
 from bot.cogs.combat.views.narration import narrate
 from bot.i18n import Language, speaking
 from bot.models.preferences import Preferences
@@ -47,6 +47,10 @@ def stored(fight):
     return StoredFight(1, CAMPAIGN, 1, 1, 10, 1, 0, None, "", False, "", fight)
 
 
+def written_by(writer, steps):
+    return writer.opening() + writer.steps(steps[:3]) + writer.steps(steps[3:]) + writer.closing()
+
+
 def assert_fits(reply):
     ids = [item.custom_id for row in reply.rows for item in row]
     assert len(reply.text) <= 2000 and 0 < len(reply.embed.description) <= 4096 and len(reply.embed) <= 6000
@@ -71,8 +75,8 @@ async def test_random_play_is_always_told_within_the_limits(language):
             assert_fits(panel.panel(stored(after)))
             steps.append(Step(len(steps) + 1, 0, events, undone=len(steps) % 7 == 0))
             assert_fits(story.log_page(stored(after), steps[-10:], 0))
-        assert len(json.loads(export.as_json(after, steps))["log"]) == 1200
-        assert story.markdown(after, steps).count(b"\n`") == 1200
+        assert len(json.loads(written_by(export.JsonWriter(after), steps))["log"]) == 1200
+        assert written_by(story.MarkdownWriter(after), steps).count(b"\n`") == 1200
 
 
 @pytest.mark.parametrize("language", Language)
@@ -100,7 +104,7 @@ async def test_a_hundred_combatants_fit_every_message(name):
 
     for fight in (waiting, struck, play(struck, LayMap(26, 26)), ended):
         assert_fits(panel.panel(stored(fight)))
-    assert_fits(panel.screen(stored(struck), 0))
+    assert_fits(screen.screen(stored(struck), 0))
     assert_fits(step.changed(waiting, stored(started), NextTurn(), events))
     assert_fits(step.changed(struck, stored(ended), End(), end))
     assert_fits(story.log_page(stored(struck), [Step(n, 0, volley, False) for n in range(10)], 0))
@@ -171,7 +175,9 @@ def test_the_export_keeps_every_released_key_of_every_event_and_no_id():
     happened = [Opened("Ponte"), HandedOver("Bia", 1), Undone(1)]
     happened += [event for *_, events in random_fights(seed=1, steps=2500) for event in events]
 
-    written = json.loads(export.as_json(Fight(), [Step(1, 0, tuple(happened), False)]))["log"][0]["events"]
+    written = json.loads(written_by(export.JsonWriter(Fight()), [Step(1, 0, tuple(happened), False)]))["log"][
+        0
+    ]["events"]
 
     for event, keys in zip(happened, written, strict=True):
         assert set(RELEASED.get(f"events.{type(event).__name__}", "kind").split()) <= keys.keys()

@@ -1,3 +1,4 @@
+from bot.storage import size
 from tests.bot.table import FIRST
 
 
@@ -89,3 +90,45 @@ async def test_a_full_shelf_is_paged_and_takes_no_more(table):
         text += page.text
     assert page.private and "Página 1 de 4" in text and all(text.count(name) == 1 for name in names)
     assert "Página 3 de 4" in await table.ana.press(page, "◀ Voltar")
+
+
+async def test_deleting_by_less_than_a_whole_name_asks_first(table):
+    admin = table.admin
+    await admin.slash("arma criar", nome="Arco longo", grupo="distancia")
+    await admin.slash("ficha criar", nome="Zuleica")
+    await admin.slash("arma remover", nome="arco")
+
+    weapon, sheet = (
+        await admin.slash("arma remover", nome="Arco"),
+        await admin.slash("ficha apagar", nome="Zu"),
+    )
+
+    assert "Arco longo" in await table.exported("arma") and "Zuleica" in await admin.slash("ficha listar")
+    assert "Removi" in await admin.press(weapon, "Apagar") and "apagada" in await admin.press(sheet, "Apagar")
+    assert "Arco longo" not in await table.exported("arma") and "Zuleica" not in await admin.slash(
+        "ficha listar"
+    )
+
+
+async def test_an_edit_says_what_changed_from_what_and_when_it_applies(sqlite_table):
+    table, admin = sqlite_table, sqlite_table.admin
+    for name in ("Forte", "Duro"):
+        await admin.slash("traco criar", nome=name, pv=2, resistencia=1)
+    await admin.slash("bestiario editar", nome="Lobo", tracos="Duro")
+    assert "**Lobo** · 5 PV · 2d6 · arma leve · resistência 1" in await admin.slash("bestiario listar")
+
+    edited = await admin.slash("arma editar", nome="Adaga", dano=3, so_mestre=True)
+    assert "`dano`: 1 → 3" in edited and "`so_mestre`: não → sim" in edited and "a partir de agora." in edited
+    await table.ana.slash("ficha criar", nome="Ana", tracos="Forte")
+    await table.duel()
+    assert "mantém a própria cópia" in await admin.slash("arma editar", nome="Adaga", dano=1)
+    edited = await table.ana.slash("ficha editar", tracos="Duro")
+    assert "`tracos`: Forte → Duro" in edited and "saíram: Forte" in edited and "próximo combate" in edited
+
+
+async def test_a_campaign_holds_no_more_than_its_export_can_carry(table, monkeypatch):
+    await table.admin.slash("traco criar", nome="Curto")
+    monkeypatch.setattr(size, "MAX_CONTENT", 3500)
+
+    assert "MB de texto" in await table.admin.slash("traco criar", nome="Longo", descricao="🐉" * 300)
+    assert list(await table.exported("traco")).count("Longo") == 0

@@ -20,7 +20,7 @@ async def test_one_bad_line_imports_nothing(table):
         ("bestiario", b"nome,tracos\nSaci,Veloz", "não há Traço chamado **Veloz**"),
         ("arma", b"nome,grupo\nFoice,leve\nDesarmado,leve", "sempre existe"),
         ("arma", b"nome,grupo\n" + b" " * (1 << 20), "1 MB"),
-        ("campanha", b" " * ((1 << 20) + 1), "1 MB"),
+        ("campanha", b" " * ((10 << 20) + 1), "10 MB"),
         ("campanha", b"[]", ""),
     ):
         answer = await table.admin.slash(f"{kind} importar", arquivo=("dados.csv", data))

@@ -49,3 +49,22 @@ async def test_odds_are_private_need_no_turn_and_follow_the_fight(table):
     await table.gm.slash("focar", quem="Lia", livre=True)
     assert "**87,5%**" in await table.refused(table.bia.slash("chances", quem="Lia", alvo="alvo"))
     assert "**55,6%**" in await table.refused(table.gm.slash("chances", alvo="Lia"))
+
+
+async def test_rerolled_dice_are_struck_and_a_doubtful_roll_keeps_its_meaning_with_a_hint(sqlite_table):
+    ana = sqlite_table.ana
+    assert "`2d6ro1`\n[4, ~~1~~, 1] = **5**" in await ana.slash("rolar", [4, 1, 1], expressao="2d6 ro1")
+    compared = await ana.slash("rolar", [5, 1, 1], expressao="3d6!>=5")
+    assert "**7** ≥ 5" in compared and "`3d6!5`" in compared
+    labelled = await ana.slash("rolar", [5, 1, 1], expressao="3d6 flecha t5")
+    assert "**7**" in labelled and "`t5` faz parte da descrição" in labelled
+
+
+async def test_an_old_secret_roll_is_not_shown_again_in_a_later_fight(table):
+    await table.duel()
+    secret = await table.ana.slash("teste", [1, 1], secreto=True)
+    await table.ana.press(secret, "Mostrar")
+    await table.gm.slash("combate encerrar")
+    await table.gm.slash("combate iniciar")
+
+    assert "combate anterior" in await table.refused(table.ana.press(secret, "Mostrar"))

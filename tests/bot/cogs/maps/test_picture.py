@@ -38,8 +38,10 @@ def difference_in_grey(a, b):
 @pytest.mark.parametrize(
     ("names", "expected"),
     [
-        (["Goblin 1", "Goblin 2", "Goblin 12"], ["G1", "G2", "G12"]),
-        (["Goblin 1", "Guarda 1", "Guarda 2"], ["G1", "Gu1", "Gu2"]),
+        (["Goblin 1", "Goblin 2", "Goblin 12"], ["1G", "2G", "12G"]),
+        (["Goblin 1", "Guarda 1", "Guarda 2"], ["1G", "1Gu", "2Gu"]),
+        (["Cultista", "C3PO"], ["Cul", "C3p"]),
+        (["Anabela", "Ana"], ["Aa", "Ana"]),
         (["Ana", "André", "Bia"], ["Ana", "And", "Bi"]),
         (["Mariana", "Marcos"], ["Mar", "Ms"]),
         (["érica da luz", "Ícaro"], ["ÉL", "Íc"]),
@@ -56,13 +58,14 @@ def test_any_names_get_distinct_short_labels_that_the_font_can_draw(names):
     found = labels(*names)
 
     assert len(set(map(key, found))) == len(names)
+    assert not any(map(Square.parse, found))
     assert all(1 <= len(label) <= 3 and all(map(has_letter, label)) for label in found)
 
 
 def test_a_newcomer_who_acts_earlier_takes_nobodys_label():
     fight = gather([], [foe("Goblin 1")])
 
-    assert token_labels(play(fight, Join(hero("Guarda 1")), *FIRST)) == {1: "G1", 2: "Gu1"}
+    assert token_labels(play(fight, Join(hero("Guarda 1")), *FIRST)) == {1: "1G", 2: "1Gu"}
 
 
 def test_the_font_has_every_letter_that_it_claims():

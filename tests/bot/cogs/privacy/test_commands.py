@@ -1,3 +1,4 @@
+from bot.storage import erasure
 from tests.bot.table import FIRST, text_of
 
 
@@ -28,7 +29,7 @@ async def test_a_player_erases_their_sheets_names_words_and_rolls_and_nobody_els
     assert "Dados apagados" in await zuleica.press(asked, "Apagar")
     assert await traces(table, *marks) == set()
     assert "Zuzu" not in text_of(table.panel) and "**Bia**" in await table.bia.slash("ficha ver")
-    assert "Vez de **Bia**" in await table.gm.slash("proximo")
+    assert await table.pointer() == (1, "Bia", 2)
 
 
 async def test_a_gm_who_erases_themselves_leaves_a_fight_that_an_admin_can_take(table):
@@ -72,3 +73,19 @@ async def test_erasure_reaches_someone_who_only_ran_or_played_a_part_for_a_while
         await table.admin.slash("combate editar", quem="Alvo", jogador=person)
     await forget(zuleica)
     assert await traces(table, zuleica.member.id, "Zuleica") == set()
+
+
+async def test_whoever_erases_their_data_leaves_the_fight_and_its_undo_stays_usable(table, monkeypatch):
+    monkeypatch.setattr(erasure, "CHARACTERS_AT_A_TIME", 1)
+    await table.gather([(table.bia, FIRST), (table.ana, FIRST)])
+    await table.gm.slash("proximo")
+    await table.gm.slash("dano", alvo="personagens", pontos=3)
+    await table.bia.slash("focar")
+
+    await table.bia.press(await table.bia.slash("esquecer eu"), "Apagar")
+
+    assert await table.names() == ["Ana", "Alvo"] and await table.pointer() == (1, "Ana", 2)
+    assert "Bia" not in str(await table.rows()) and str(table.bia.member.id) not in str(await table.rows())
+    await table.gm.slash("desfazer")
+    await table.gm.slash("desfazer")
+    assert await table.names() == ["Ana", "Alvo"] and await table.get("Ana") == 6

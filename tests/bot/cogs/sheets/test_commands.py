@@ -1,3 +1,4 @@
+from bot.cogs.sheets import characters
 from tests.bot.table import FIRST
 
 
@@ -60,8 +61,9 @@ async def test_wounds_last_from_fight_to_fight_until_a_rest(table):
 
     await table.gm.slash("combate iniciar")
     assert "3/10 PV" in await table.ana.slash("iniciativa", FIRST)
+    assert "só descansa depois" in await table.ana.slash("descansar", horas=6)
+    await table.gm.slash("combate encerrar")
     assert "3 → 10/10 PV" in await table.ana.slash("descansar", horas=6)
-    assert await table.get("Lia") == 3
 
 
 async def test_between_fights_admins_wound_heal_and_rest_everyones_sheets(table):
@@ -78,8 +80,23 @@ async def test_between_fights_admins_wound_heal_and_rest_everyones_sheets(table)
 
 async def test_an_open_fight_keeps_its_copy_of_a_sheet_that_is_edited_or_deleted(table):
     await table.duel()
-    assert "mantém a cópia" in await table.ana.slash("ficha editar", pv=30, bonus_dano=9)
+    assert "mantém a própria cópia" in await table.ana.slash("ficha editar", pv=30, bonus_dano=9)
     await table.ana.slash("ficha apagar", nome="Ana")
     await table.ana.slash("atacar", [5, 1, 1])
     assert (await table.get("Ana"), await table.get("Alvo")) == (6, 19)
     assert "Fim do combate" in await table.gm.slash("combate encerrar")
+
+
+async def test_a_player_has_a_quota_of_sheets_and_an_admin_has_none(sqlite_table, monkeypatch):
+    monkeypatch.setattr(characters, "QUOTA", 2)
+    for number in range(3):
+        player = await sqlite_table.ana.slash("ficha criar", nome=f"Clone {number}")
+        admin = await sqlite_table.admin.slash("ficha criar", nome=f"Figurante {number}")
+
+    assert "até 2 fichas" in player and "criada" in admin
+
+
+async def test_a_list_past_the_limit_is_refused_before_any_name_is_looked_up(sqlite_table):
+    assert "até 200 itens" in await sqlite_table.ana.slash(
+        "ficha criar", nome="Ana", especialista="a," * 3000
+    )

@@ -18,3 +18,14 @@ async def test_between_fights_an_admin_tries_a_lineup_against_the_current_sheets
     assert "Lia" in report and "Antiga" not in report
     crowded = await table.admin.slash("simular", inimigos="100 goblins")
     assert crowded.private and "100 combatentes" in crowded
+
+
+async def test_an_ally_joins_the_sheets_and_does_not_replace_them(sqlite_table):
+    table = sqlite_table
+    await table.ana.slash("ficha criar", nome="Zuleica", especialista="Alabarda", pv=40)
+    await table.gm.slash("combate iniciar", inimigos="2 goblins")
+    await table.gm.slash("inimigo adicionar", [1, 1], nome="Ratazana", aliado=True)
+
+    report = await table.gm.slash("simular", lutas=20)
+
+    assert "**100,0%**" in report and "Zuleica" in report and "Ratazana" in report

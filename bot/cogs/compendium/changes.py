@@ -1,0 +1,48 @@
+"""What an edit changed, from what, and when it applies."""
+
+from enum import StrEnum
+
+from bot.i18n import _, ngettext, number, option_name, pgettext
+from bot.models.entries import Document
+from bot.ui.markup import clip, joined, plain
+
+LONGEST = 150
+
+
+def between(old: Document, new: Document) -> list[str]:
+    """A line for each value that differs, under its option's name."""
+    return [
+        f"`{option_name(field.alias or name)}`: {shown(getattr(old, name))} → {shown(getattr(new, name))}"
+        for name, field in type(old).model_fields.items()
+        if getattr(old, name) != getattr(new, name)
+    ]
+
+
+def listed(old: Document, new: Document) -> list[str]:
+    return [f"✏️ {line}" for line in between(old, new)] or [_("Nothing changed.")]
+
+
+def timing(open_fights: int) -> str:
+    if not open_fights:
+        return _("It applies from now on.")
+    return ngettext(
+        "It applies to whoever joins or draws it from now on: the open fight keeps its copy.",
+        "It applies to whoever joins or draws it from now on: the {n} open fights keep their copies.",
+        open_fights,
+    )
+
+
+def shown(value: object) -> str:
+    match value:
+        case None | "" | ():
+            return "—"
+        case bool():
+            return _("yes") if value else _("no")
+        case StrEnum():
+            return pgettext("name", value)
+        case int() | float():
+            return number(value)
+        case tuple():
+            return joined((shown(item) if isinstance(item, StrEnum) else item for item in value), LONGEST)
+        case _:
+            return clip(plain(str(value)), LONGEST)

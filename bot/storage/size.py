@@ -1,0 +1,39 @@
+"""The cap on all that a campaign holds, which keeps its export within what Discord and an import take."""
+
+from typing import Any
+
+from sqlalchemy import Integer, func, select
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.functions import GenericFunction
+
+from bot.i18n import _
+from bot.models.archive import MAX_CONTENT
+from bot.problem import Problem
+from bot.storage.tables import entries, sheets
+from bot.storage.transaction import Transaction
+
+
+class _Bytes(GenericFunction[int]):
+    name = "octet_length"
+    type = Integer()
+    inherit_cache = True
+
+
+@compiles(_Bytes, "sqlite")
+def _on_sqlite(element: _Bytes, compiler: Any, **options: Any) -> str:
+    return f"length(CAST({compiler.process(element.clauses, **options)} AS BLOB))"
+
+
+async def require_room(db: Transaction, campaign: int) -> None:
+    """Call it after a write, in the same transaction."""
+    sizes = (
+        select(func.sum(_Bytes(table.c.document))).where(table.c.campaign_id == campaign).scalar_subquery()
+        for table in (entries, sheets)
+    )
+    if sum(filter(None, (await db.execute(select(*sizes))).one())) > MAX_CONTENT:
+        raise Problem(
+            _(
+                "A campaign holds {megabytes} MB of text. Remove or shorten some entries first.",
+                megabytes=MAX_CONTENT >> 20,
+            )
+        )
