@@ -1,5 +1,6 @@
 """The Discord client, put together."""
 
+import asyncio
 import json
 import time
 
@@ -8,10 +9,12 @@ from discord import app_commands
 from discord.ext import commands
 from sqlalchemy import URL
 
-from bot.cogs.combat import panels
+from bot.cogs.combat.feed import DELAY_SECONDS, Feed
 from bot.features import COGS
+from bot.hosting import application
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.localisation import Localiser
+from bot.interactions.posting import Poster
 from bot.interactions.request import Request
 from bot.interactions.router import Router
 from bot.storage import deletion, fights
@@ -36,7 +39,7 @@ class Peleja(commands.AutoShardedBot):
         *,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
-        panel_delay: float = panels.DELAY_SECONDS,
+        panel_delay: float = DELAY_SECONDS,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -45,19 +48,18 @@ class Peleja(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.shard_ids = shard_ids
         self.database = Database(url)
         self.writer = writer = Writer(self.database)
-        self.panels = panels.Panels(self, writer, panel_delay)
-        self.dispatcher = Dispatcher(writer, dice, self.panels)
+        poster = Poster(self, len(shard_ids) / shard_count if shard_ids and shard_count else 1)
+        self.feed = Feed(poster, writer, panel_delay)
+        self.dispatcher = Dispatcher(writer, dice, poster, self.feed)
+        self._chores: list[asyncio.Task[None]] = []
         self._connected: set[int] = set()
         self.tree.error(self._on_tree_error)
-
-    @property
-    def invite_link(self) -> str:
-        least = discord.Permissions(**dict.fromkeys(panels.NEEDED, True))
-        return discord.utils.oauth_url(self.application_id or 0, permissions=least)
 
     def gateway_is_up(self) -> bool:
         return bool(self._connected) and self._connected >= set(
@@ -77,12 +79,12 @@ class Peleja(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_commands()
-        if self.shard_ids is None or 0 in self.shard_ids:
-            await self.tree.sync()
         await self._refresh_recent_panels()
-        await deletion.purge(self.writer)
+        self._chores += map(asyncio.create_task, (application.prepare(self), deletion.purge(self.writer)))
 
     async def close(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
         await super().close()
         await self.database.close()
 
@@ -101,7 +103,7 @@ class Peleja(commands.AutoShardedBot):
             recent = await fights.changed_since(db, time.time() - RECENT_SECONDS, MOST_RECENT)
         for fight, guild in recent:
             if self.shard_ids is None or (guild >> 22) % (self.shard_count or 1) in self.shard_ids:
-                self.panels.touch(fight)
+                self.feed.touch(fight)
 
     async def _on_tree_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -17,6 +17,7 @@ from bot.app import Peleja
 from bot.hosting import health, logs
 from bot.hosting.settings import Settings
 from bot.i18n import Language, _, speaking
+from bot.interactions.caller import invite_link
 from bot.problem import Problem
 from bot.storage.backup import back_up
 from bot.storage.database import Unavailable
@@ -112,7 +113,8 @@ async def _serve(settings: Settings, dice: Dice) -> None:
 
     async def play() -> None:
         await bot.login(settings.token)
-        print(_("Logged in. Invite the bot to a server with:\n{link}", link=bot.invite_link), flush=True)
+        link = invite_link(bot.application_id or 0)
+        print(_("Logged in. Invite the bot to a server with:\n{link}", link=link), flush=True)
         # What was loaded at the start lives for ever, so the collector need not walk it again.
         gc.freeze()
         await bot.connect()

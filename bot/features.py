@@ -3,6 +3,7 @@
 from discord.ext.commands import Cog
 
 from bot.cogs.campaigns.commands import Campaigns
+from bot.cogs.combat.commands import menu  # noqa: F401
 from bot.cogs.combat.commands.actions import Actions
 from bot.cogs.combat.commands.enemies import Enemies
 from bot.cogs.combat.commands.fights import Fights, Turns

@@ -311,6 +311,8 @@ class Edited:
     handed_over: bool
     kind: Literal["edited"] = "edited"
     who_id: int | None = _id_of("who", "name")
+    player: int | None = field(default=None, compare=False)
+    """Whom it was handed over to."""
 
 
 @dataclass(frozen=True)

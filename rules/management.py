@@ -15,6 +15,9 @@ from rules.state import RANK, Band, Combatant, Condition, Ending, Fight, Phase, 
 class NextTurn:
     """End the pointed combatant's turn, or start round 1."""
 
+    past_spent: bool = False
+    """If that turn is already spent, also end the one that follows it."""
+
     def check(self, fight: Fight) -> None:
         if not fight.combatants:
             raise Refused(Reason.EMPTY_FIGHT)
@@ -24,9 +27,12 @@ class NextTurn:
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         if fight.pointed is None:
             return turns.start(fight)
+        fight, spent = turns.advance(fight) if self.past_spent and not fight.actions_left else (fight, ())
+        if fight.pointed is None:
+            return fight, spent
         ended = TurnEnded(fight.pointed.name, untouched=not fight.touched, who_id=fight.active)
         fight, events = turns.advance(fight.but(idle=False))
-        return fight, (ended, *events)
+        return fight, (*spent, ended, *events)
 
 
 @dataclass(frozen=True)
@@ -99,7 +105,7 @@ class Edit:
         event = Edited(
             old.name, self.name, wounds.health(fight, new) if self.max_hp else None, self.dice, self.actions,
             new.band if self.band or new.band is not old.band else None, self.side, self.player is not None,
-            who_id=old.id,
+            who_id=old.id, player=self.player,
         )  # fmt: skip
         changed_side = wounds.side_down(fight, old) if new.side is not old.side and old.standing else ()
         if fight.active == new.id:

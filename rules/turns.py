@@ -13,10 +13,14 @@ def takers(fight: Fight) -> list[Combatant]:
     return [c for c in fight.combatants if c.id != fight.active and _waits_in_band(fight, c)]
 
 
+def upcoming(fight: Fight) -> Fight:
+    """The fight as whoever acts next will find it: past the pointed combatant's turn, if that is spent."""
+    return advance(fight)[0] if fight.active is not None and fight.actions_left == 0 else fight
+
+
 def ready(fight: Fight) -> list[Combatant]:
     """Everyone who may act now, the one whose turn it is or comes next first."""
-    if fight.active is not None and fight.actions_left == 0:
-        fight, _ = advance(fight)
+    fight = upcoming(fight)
     return [] if fight.active is None else [fight[fight.active], *takers(fight)]
 
 

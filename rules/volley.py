@@ -8,10 +8,13 @@ from rules.actions import Action, Move
 from rules.attack import Attack
 from rules.dice import Dice
 from rules.engine import apply
-from rules.events import Event, Outcome, Stranded
+from rules.events import Event, Moved, Outcome, Stranded
 from rules.names import starts
 from rules.refusals import Reason, Refused, require_within
 from rules.state import Combatant, Fight, Phase, Side
+
+MOST_MOVES = 200
+"""Paths are costly, so after this many Moves the enemies yet to act wait for another volley."""
 
 
 @dataclass(frozen=True)
@@ -48,13 +51,15 @@ class Volley:
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         events: list[Event] = []
         attacked: Counter[int] = Counter()
+        moves = 0
         for attacker in self._attackers(fight):
-            if not fight.standing(Side.PARTY):
+            if not fight.standing(Side.PARTY) or moves >= MOST_MOVES:
                 break
             fight, claimed = turns.claim(fight, fight[attacker])
             fight, played = self._play_turn(fight, attacker, attacked, dice)
             fight, passed = turns.advance(fight)
             events += [*claimed, *played, *passed]
+            moves += sum(isinstance(event, Moved) for event in played)
         return fight, tuple(events)
 
     def _attackers(self, fight: Fight) -> list[int]:

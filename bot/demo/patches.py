@@ -39,12 +39,12 @@ def _live_clients() -> AbstractContextManager[object]:
 
 
 def _rich_embeds() -> AbstractContextManager[object]:
-    """Small print and mentions, which simcord leaves as raw markup in an embed."""
-    return mock.patch.dict(_FIELD_POLICIES["embed_description"], subtext=True, mentions=True)
+    """Small print, mentions and commands, which simcord leaves as raw markup in an embed."""
+    return mock.patch.dict(_FIELD_POLICIES["embed_description"], subtext=True, mentions=True, commands=True)
 
 
 def _following_page() -> AbstractContextManager[object]:
-    static, script = PreviewServer._static, Path(__file__).with_name("follow.js").read_bytes()
+    static, script = PreviewServer._static, Path(__file__).with_name("page.js").read_bytes()
 
     async def extended(server: PreviewServer, request: Any) -> Any:
         response = await static(server, request)

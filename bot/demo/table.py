@@ -8,11 +8,14 @@ from pathlib import Path
 
 import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 from sqlalchemy import URL
 
 from bot.app import Peleja
 from bot.demo import patches
+from bot.hosting.application import EMOJIS
 from bot.i18n import Language, _, speaking
+from bot.ui import dice_art
 from rules.dice import Dice
 
 SETTLE_SECONDS = 60
@@ -30,8 +33,14 @@ class Table:
     def preview(self, port: int | None = None) -> simcord.Preview:
         """The page, which opens as Ana."""
         viewers = [self.ana, self.beto, self.gm]
+        # simcord discards an emoji's picture.
+        faces = {
+            f"{CDN_BASE}/emojis/{emoji.id}.png": ("die.png", dice_art.draw(*EMOJIS[emoji.name]))
+            for emoji in self.env.backend.application_emojis.values()
+        }
+        locale = Language.PORTUGUESE.value
         return self.env.preview(
-            self.channel, viewers=viewers, layout="channel", locale=Language.PORTUGUESE.value, port=port
+            self.channel, viewers=viewers, layout="channel", locale=locale, assets=faces, port=port
         )
 
 
@@ -56,9 +65,7 @@ def _furnish(env: simcord.Env) -> Table:
     guild = env.create_guild("Peleja")
     managers = guild.create_role("Mestres", permissions=discord.Permissions(manage_guild=True))
     with speaking(Language.PORTUGUESE):
-        topic = _(
-            "Press the buttons, or type /help and send it with the arrow. “Viewing as” switches person."
-        )
+        topic = _("Tap the buttons, or send /help")
     return Table(
         env,
         guild.create_text_channel("mesa", topic=topic),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.i18n import _
+from bot.i18n import N_, _
 from bot.models.records import Campaign
 from bot.problem import Problem
 from rules import limits
@@ -14,6 +14,42 @@ from rules.names import key, tidy
 def name_of(user: discord.User | discord.Member) -> str:
     shown = tidy(user.display_name)[: limits.NAME]
     return shown if key(shown) else user.name
+
+
+PERMISSIONS = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "embed_links": N_("Embed Links"),
+    "attach_files": N_("Attach Files"),
+}
+"""What the bot needs to write in a channel by itself."""
+
+
+def invite_link(application: int) -> str:
+    least = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    return discord.utils.oauth_url(application, permissions=least)
+
+
+def is_at_a_table(interaction: discord.Interaction) -> bool:
+    """In a server that installed the bot, and not through a user's own install alone."""
+    is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return interaction.guild_id is not None and not is_guest
+
+
+def lack_of_access(interaction: discord.Interaction) -> str:
+    """What an admin should do for the bot to write in this channel."""
+    missing = [
+        _(label) for name, label in PERMISSIONS.items() if not getattr(interaction.app_permissions, name)
+    ]
+    if missing:
+        advice = _("Ask an admin to give me: {permissions}.", permissions=", ".join(missing))
+    else:
+        advice = _("Ask an admin to add me to this channel or thread.")
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        link = invite_link(interaction.application_id)
+        advice += " " + _("If I am not a member of the server, [invite me]({link}).", link=link)
+    return advice
 
 
 def person(user: discord.User | discord.Member) -> discord.User | discord.Member:
@@ -40,6 +76,14 @@ class Caller:
         if interaction.guild_id is None or channel is None or not isinstance(user, discord.Member):
             raise Problem(
                 _("This only works in a server's channel. Here you can use `/roll`, `/test` and `/help`.")
+            )
+        if not is_at_a_table(interaction):
+            raise Problem(
+                _(
+                    "This server has not added Peleja, so only `/roll` and `/test` work here. "
+                    "For fights, ask an admin to [invite it]({link}).",
+                    link=invite_link(interaction.application_id),
+                )
             )
         permissions = interaction.permissions
         # `Member.roles` leaves out whatever is not in the cache; the interaction's own list is whole.

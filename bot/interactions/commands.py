@@ -9,6 +9,7 @@ from typing import Any, cast, get_args
 import discord
 from discord import app_commands
 
+from bot.interactions import which
 from bot.interactions.autocomplete import completer
 from bot.interactions.dispatcher import dispatcher_of
 from bot.interactions.localisation import described
@@ -40,7 +41,7 @@ class _Choices(app_commands.Transformer):
 def command(
     name: str, description: str, *, more: Sequence[inspect.Parameter] = (), anywhere: bool = False
 ) -> Callable[[Method], Command]:
-    """`more` are options for the method's `**` parameter. `anywhere` also offers it in direct messages."""
+    """`more` are options for the method's `**` parameter. `anywhere` needs no server, nor its install."""
 
     def declare(method: Method) -> Command:
         cog, first, *parameters = inspect.signature(method).parameters.values()
@@ -52,7 +53,7 @@ def command(
         async def callback(self: object, interaction: discord.Interaction, **given: object) -> None:
             async def handle(request: Request) -> Reply:
                 accepted = {n: options[n].accept(n, value, defaults[n]) for n, value in given.items()}
-                return await method(self, request, **accepted)
+                return await which.asking(functools.partial(method, self), request, **accepted)
 
             label = interaction.command.qualified_name if interaction.command else name
             await dispatcher_of(interaction).serve(interaction, label, handle)
@@ -62,7 +63,8 @@ def command(
         )
         cast(Any, callback).__signature__ = signature
         app_commands.describe(**{n: described(option.description) for n, option in options.items()})(callback)
-        app_commands.allowed_contexts(guilds=True, dms=anywhere)(callback)
+        app_commands.allowed_contexts(guilds=True, dms=anywhere, private_channels=anywhere)(callback)
+        app_commands.allowed_installs(guilds=True, users=anywhere)(callback)
         declared: Command = app_commands.command(name=name, description=described(description))(callback)
         for parameter, option in options.items():
             if option.suggest:

@@ -34,6 +34,8 @@ class Context:
     """The fight that the button belongs to."""
     logged: bool = False
     """Whether this command wrote to the fight's log."""
+    about_fight: bool = False
+    """Whether this command asked for the channel's fight."""
     _compendiums: dict[int, Compendium] = field(default_factory=dict)
 
     @property
@@ -42,6 +44,7 @@ class Context:
         return self.pressed_for is not None or (self.latest is not None and self.latest.is_open)
 
     def last_fight(self) -> StoredFight:
+        self.about_fight = True
         if self.pressed_for is not None and (self.latest is None or self.latest.id != self.pressed_for):
             raise Problem(_("That button belongs to an earlier fight. `/fight panel` shows the present one."))
         if self.latest is None:
@@ -51,7 +54,7 @@ class Context:
     def open_fight(self) -> StoredFight:
         stored = self.last_fight()
         if not stored.is_open:
-            raise Problem(_("This channel's fight is over. Open another with `/fight start`."))
+            raise Problem(_("This channel's fight is over. Tap **New fight**, or use `/fight start`."))
         return stored
 
     def run_fight(self) -> StoredFight:

@@ -12,6 +12,7 @@ from bot.hosting import metrics
 from bot.i18n import Language, _, language
 from bot.interactions import failures
 from bot.interactions.guards import Guards
+from bot.interactions.posting import Post, Poster
 from bot.interactions.request import Request
 from bot.problem import Problem
 from bot.storage.writer import Writer
@@ -25,15 +26,18 @@ DRAIN_SECONDS = 20
 
 
 class Follower(Protocol):
-    """What goes on in the background after a reply."""
+    """What adds to a refusal, and goes on in the background after a reply."""
 
-    async def follow(self, request: Request, message: int | None) -> None: ...
+    async def show_way_on(self, request: Request, refusal: Reply) -> None: ...
+
+    async def follow(self, request: Request, post: Post | None) -> None: ...
 
     async def flush(self) -> None: ...
 
 
 class Dispatcher:
-    def __init__(self, writer: Writer, dice: Dice, follower: Follower) -> None:
+    def __init__(self, writer: Writer, dice: Dice, poster: Poster, follower: Follower) -> None:
+        self._poster = poster
         self._follower = follower
         self._writer = writer
         self._dice = dice
@@ -44,10 +48,15 @@ class Dispatcher:
     def request(self, interaction: discord.Interaction) -> Request:
         """A request outside `serve`, for autocomplete, which only reads."""
         language.set(Language.of_client(interaction.locale.value) or Language.PORTUGUESE)
-        return Request(interaction, self._writer, self._dice)
+        return Request(interaction, self._writer, self._dice, self._poster)
 
     async def serve(
-        self, interaction: discord.Interaction, name: str, handler: Handler, press: Hashable = None
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        handler: Handler,
+        press: Hashable = None,
+        pressed_for: int | None = None,
     ) -> None:
         """Answer an interaction, whatever happens. `press` identifies a component, to catch double clicks."""
         if self._guards.is_redelivery(interaction.id):
@@ -56,6 +65,7 @@ class Dispatcher:
         assert task is not None
         self._serving.add(task)
         started, request = time.perf_counter(), self.request(interaction)
+        request.pressed_for = pressed_for
         try:
             with metrics.in_flight.track_inprogress():
                 outcome = await self._answer(request, handler, press)
@@ -76,25 +86,26 @@ class Dispatcher:
 
     async def _answer(self, request: Request, handler: Handler, press: Hashable) -> str:
         responder, user = request.responder, request.interaction.user.id
-        if self._guards.is_double_click(user, press or request.interaction.id):
-            await responder.send(
-                Reply(_("Two taps in a row count as one. Tap again if you meant both."), private=True)
-            )
-            return "refused"
+        repeated = self._guards.is_double_click(user, press or request.interaction.id)
         try:
             await self._admit(request)
+            if repeated:
+                raise Problem(_("Two taps in a row count as one. Tap again if you meant both."))
             reply, outcome = await handler(request), "done"
         except Exception as error:
             request.shows_panel = None
             reply, outcome = failures.answer(error)
+            if outcome == "refused":
+                await self._follower.show_way_on(request, reply)
         try:
             if isinstance(reply, discord.ui.Modal):
                 await responder.ask(reply)
                 return outcome
-            message = await responder.send(reply)
+            post = await responder.send(reply)
         finally:
-            self._guards.answered(user, press, changed=request.changed is not None)
-        await self._follower.follow(request, message)
+            if not repeated:
+                self._guards.answered(user, press, changed=request.changed is not None)
+        await self._follower.follow(request, post)
         return outcome
 
     async def _admit(self, request: Request) -> None:
@@ -104,6 +115,7 @@ class Dispatcher:
         if self._guards.is_flooding(interaction.user.id):
             raise Problem(_("That is too many commands at once. Please wait a few seconds and try again."))
         await request.settle_language()
+        request.admitted = True
 
 
 def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:

@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.i18n import Language, _, language, speaking
-from bot.interactions.caller import Caller
+from bot.interactions.caller import Caller, is_at_a_table
 from bot.interactions.context import Context, NoCampaign
+from bot.interactions.posting import Poster
 from bot.interactions.responder import Responder
 from bot.models.records import StoredFight
 from bot.problem import Problem
@@ -28,24 +29,28 @@ _LONG_WORK = WeakValueDictionary[int, asyncio.Lock]()
 
 
 class Request:
-    def __init__(self, interaction: discord.Interaction, writer: Writer, dice: Dice) -> None:
+    def __init__(self, interaction: discord.Interaction, writer: Writer, dice: Dice, poster: Poster) -> None:
         self.interaction = interaction
         self.dice = dice
         self.pressed_for: int | None = None
         """The fight that the pressed button belongs to."""
         self.changed: StoredFight | None = None
         """The fight as this request committed it."""
-        self.by_gm = False
+        self.admitted = False
+        """Whether it passed the guards, so that it may cost a query."""
+        self.context: Context | None = None
+        """What its last piece of work saw. The transaction is over."""
         self.shows_panel: StoredFight | None = None
         """Set when the reply is this fight's new panel."""
         self.also_changed: Sequence[int] = ()
         """Other fights that it changed, by id."""
         self.writer = writer
+        self.poster = poster
 
     @cached_property
     def responder(self) -> Responder:
         """Its clock starts when it is first asked for."""
-        return Responder(self.interaction)
+        return Responder(self.interaction, self.poster)
 
     @cached_property
     def caller(self) -> Caller:
@@ -55,7 +60,8 @@ class Request:
         async def attempt() -> T:
             async with self.writer.database.reading() as db:
                 latest, _logged = await fights.latest(db, caller.channel)
-                return await work(Context(caller, db, self.dice, latest, self.pressed_for), *args, **kwargs)
+                self.context = Context(caller, db, self.dice, latest, self.pressed_for)
+                return await work(self.context, *args, **kwargs)
 
         caller = self.caller
         return await self._with_campaign(attempt)
@@ -66,7 +72,7 @@ class Request:
         async def attempt(db: Transaction) -> tuple[T, Context]:
             with speaking(spoken):
                 latest, logged = await fights.latest(db, caller.channel, caller.interaction)
-                ctx = Context(caller, db, self.dice, latest, self.pressed_for)
+                self.context = ctx = Context(caller, db, self.dice, latest, self.pressed_for)
                 if logged:
                     raise _already_applied()
                 result = await work(ctx, *args, **kwargs)
@@ -78,7 +84,7 @@ class Request:
         run = partial(self.writer.run, caller.guild, caller.channel, attempt, caller.interaction)
         result, ctx = await self._with_campaign(run)
         if ctx.logged:
-            self.changed, self.by_gm = ctx.latest, ctx.is_gm
+            self.changed = ctx.latest
         return result
 
     def in_turn(self) -> asyncio.Lock:
@@ -90,7 +96,7 @@ class Request:
 
     async def settle_language(self) -> None:
         """In a server, speak the table's language to a client whose own is not one of ours."""
-        if self.interaction.guild_id and Language.of_client(self.interaction.locale.value) is None:
+        if is_at_a_table(self.interaction) and Language.of_client(self.interaction.locale.value) is None:
             language.set(await self.table_language())
 
     async def _with_campaign(self, attempt: Callable[[], Awaitable[T]]) -> T:

@@ -4,11 +4,12 @@ import asyncio
 import contextlib
 import logging
 
-import aiohttp
 import discord
 
 from bot.hosting import metrics
 from bot.i18n import _
+from bot.interactions.caller import is_at_a_table
+from bot.interactions.posting import SEND_FAILURES, Post, Poster, Token, surely_failed
 from bot.ui.reply import Reply
 
 logger = logging.getLogger(__name__)
@@ -17,7 +18,6 @@ PATIENCE_SECONDS = 1.2
 """Of Discord's 3, which also have to cover both trips over the network."""
 SLOW_UPLOAD = 256 << 10
 
-SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _MALFORMED = 50035
 _ALREADY_ANSWERED = 40060
 _AUTOMOD = 200000
@@ -30,9 +30,14 @@ class Responder:
     command is deferred privately, and a public reply deletes that placeholder and follows up.
     """
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, poster: Poster) -> None:
+        self.sent: list[tuple[Reply, Post]] = []
+        self.token = Token(interaction.followup)
         self._interaction = interaction
-        self._is_command = interaction.type is discord.InteractionType.application_command
+        self._poster = poster
+        self._channel = interaction.channel_id or 0
+        pressed = interaction.message
+        self._from_private = pressed.id if pressed and pressed.flags.ephemeral else None
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self.defer)
 
@@ -51,69 +56,115 @@ class Responder:
             # A modal cannot follow a deferral.
             await self.send(Reply(_("I was too slow to open the form. Tap again."), private=True))
 
-    async def send(self, reply: Reply) -> int | None:
-        """Gives the id of the message, if it could be sent. The move stands either way."""
+    async def send(self, reply: Reply) -> Post | None:
+        """Gives the message, if it could be sent. The move stands either way."""
         self._timer.cancel()
+        # The answer to a private message's button would be drawn as a reply to what the table cannot see.
+        if not reply.private and (reply.discreet or self._from_private):
+            await self._answer(reply.acknowledgement())
+            return self._noted(reply, await self._announce(reply))
+        post = await self._answer(reply)
+        if aside := reply.aside:
+            if reply.spent_rows is not None:
+                # It is now the newest message that the caller sees, so it offers the same moves.
+                aside.rows, aside.spent_rows = reply.rows, ()
+            with contextlib.suppress(*SEND_FAILURES):
+                self._noted(aside, await self._follow_up(aside))
+        return post
+
+    async def _answer(self, reply: Reply) -> Post | None:
         if sum(map(len, reply.files.values())) > SLOW_UPLOAD:
             self.defer()
         try:
-            message = await (
-                self._first(reply) if self._deferral is None else self._late(self._deferral, reply)
-            )
-            if reply.aside:
-                await self.whisper(reply.aside)
+            post = await (self._first(reply) if self._deferral is None else self._late(self._deferral, reply))
         except SEND_FAILURES as error:
-            return await self._recover(reply, error)
-        return message
+            return self._noted(reply, await self._recover(reply, error))
+        return self._noted(reply, post)
 
-    async def whisper(self, reply: Reply) -> None:
-        """Follow an answer with a private message."""
-        with contextlib.suppress(*SEND_FAILURES):
-            await self._interaction.followup.send(**reply.arguments(), ephemeral=True)
+    def _noted(self, reply: Reply, post: Post | None) -> Post | None:
+        if post:
+            self.sent.append((reply, post))
+        return post
 
     async def _acknowledge(self) -> None:
-        await self._interaction.response.defer(ephemeral=True, thinking=self._is_command)
+        with contextlib.suppress(*SEND_FAILURES):
+            await self._interaction.response.defer(ephemeral=True, thinking=self._interaction.message is None)
 
-    def _replaces(self, reply: Reply) -> bool:
-        pressed = self._interaction.message
-        return reply.in_place and pressed is not None and pressed.flags.ephemeral
-
-    async def _first(self, reply: Reply) -> int | None:
+    async def _first(self, reply: Reply) -> Post:
         response = self._interaction.response
-        if self._replaces(reply):
+        if reply.in_place and self._from_private:
             await response.edit_message(**reply.arguments(editing=True))
-            return None
-        return (await response.send_message(**reply.arguments(), ephemeral=reply.private)).message_id
+            return self._own(reply, self._from_private)
+        sent = await response.send_message(**reply.arguments(), ephemeral=reply.private)
+        return self._original(reply, sent.message_id or 0)
 
-    async def _late(self, deferral: asyncio.Task[None], reply: Reply) -> int:
+    async def _late(self, deferral: asyncio.Task[None], reply: Reply) -> Post:
         await deferral
-        if self._replaces(reply) or (self._is_command and reply.private):
-            return (await self._interaction.edit_original_response(**reply.arguments(editing=True))).id
-        if self._is_command:
-            await self._interaction.delete_original_response()
-        sent: discord.WebhookMessage
-        sent = await self._interaction.followup.send(**reply.arguments(), ephemeral=reply.private, wait=True)
-        return sent.id
-
-    async def _recover(self, reply: Reply, error: Exception) -> int | None:
-        """Show the table a public reply some other way, or else tell the caller."""
-        code = error.code if isinstance(error, discord.HTTPException) else None
-        if code == _ALREADY_ANSWERED:
-            return None
-        level = logging.ERROR if code == _MALFORMED else logging.WARNING
-        logger.log(level, "A reply was not delivered: %s", error)
         interaction = self._interaction
-        if not reply.private and interaction.channel_id and code not in (_MALFORMED, _AUTOMOD):
+        has_placeholder = interaction.message is None
+        if (reply.in_place and self._from_private) or (has_placeholder and reply.private):
+            return self._own(
+                reply, (await interaction.edit_original_response(**reply.arguments(editing=True))).id
+            )
+        if not has_placeholder:
+            return await self._follow_up(reply)
+        # Or the follow-up would fill the placeholder. If it then fails, as it has been seen to, `_recover`
+        # posts.
+        await interaction.delete_original_response()
+        return await self._follow_up(reply)
+
+    async def _follow_up(self, reply: Reply) -> Post:
+        sent: discord.WebhookMessage
+        sent = await self.token.hook.send(**reply.arguments(), ephemeral=reply.private, wait=True)
+        return self._own(reply, sent.id)
+
+    def _own(self, reply: Reply, message: int) -> Post:
+        return Post(self._channel, message, self.token, reply.private, reply.pings)
+
+    def _original(self, reply: Reply, message: int) -> Post:
+        # A user's own install allows only five follow-ups.
+        if not reply.private and is_at_a_table(self._interaction):
+            self._poster.remember(self._channel, self.token)
+        return self._own(reply, message)
+
+    async def _announce(self, reply: Reply) -> Post | None:
+        try:
+            return await self._poster.send(self._channel, reply)
+        except SEND_FAILURES as error:
+            if surely_failed(error):
+                with contextlib.suppress(*SEND_FAILURES):
+                    return await self._follow_up(reply)
+            logger.warning("A reply was not delivered: %r", error)
+            await self._tell_of_failure()
+            return None
+
+    async def _recover(self, reply: Reply, error: Exception) -> Post | None:
+        """Show the table a public reply some other way, and never twice; or else tell the caller."""
+        code = getattr(error, "code", None) if isinstance(error, discord.HTTPException) else None
+        if code == _ALREADY_ANSWERED:
+            logger.warning(
+                "An interaction had already been answered. If this repeats, another copy of the bot is "
+                "running with the same DISCORD_TOKEN: stop one of them."
+            )
+            return None
+        missing = surely_failed(error)
+        if not missing and self._deferral is None:
+            try:
+                return self._original(reply, (await self._interaction.original_response()).id)
+            except SEND_FAILURES as second:
+                missing = isinstance(second, discord.NotFound)
+        level = logging.ERROR if code == _MALFORMED else logging.WARNING
+        logger.log(level, "A reply was not delivered: %r", error)
+        if missing and not reply.private and code not in (_MALFORMED, _AUTOMOD):
             with contextlib.suppress(*SEND_FAILURES):
-                channel = interaction.client.get_partial_messageable(interaction.channel_id)
-                sent: discord.Message = await channel.send(**reply.arguments())
-                return sent.id
-        notice = Reply(
-            _("Discord did not take my reply. Any change was saved: check `/fight log` before repeating it.")
-        )
-        if interaction.response.is_done():
-            await self.whisper(notice)
-        else:
-            with contextlib.suppress(*SEND_FAILURES):
-                await interaction.response.send_message(**notice.arguments(), ephemeral=True)
+                return await self._poster.send(self._channel, reply)
+        await self._tell_of_failure()
         return None
+
+    async def _tell_of_failure(self) -> None:
+        text = _(
+            "Discord did not take my reply. Any change was saved: check `/fight log` before repeating it."
+        )
+        with contextlib.suppress(*SEND_FAILURES):
+            send = self._follow_up if self._interaction.response.is_done() else self._first
+            await send(Reply(text, private=True))

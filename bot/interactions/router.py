@@ -48,7 +48,7 @@ class Router(commands.Cog):
         payload = components.parse(data["custom_id"], data.get("values") or ())
 
         async def handle(request: Request) -> Reply | discord.ui.Modal:
-            request.pressed_for = payload.fight if isinstance(payload, FightButton) else None
+
             for kind in type(payload).__mro__:
                 if handler := _HANDLERS.get((interaction.type, kind)):
                     return await handler(request, payload, **dict(_answers(data.get("components", ()))))
@@ -56,7 +56,8 @@ class Router(commands.Cog):
 
         press = (interaction.message and interaction.message.id, payload)
         name = f"button {payload and payload.verb}"
-        await dispatcher_of(interaction).serve(interaction, name, handle, press)
+        fight = payload.fight if isinstance(payload, FightButton) else None
+        await dispatcher_of(interaction).serve(interaction, name, handle, press, fight)
 
 
 def _answers(parts: Iterable[dict[str, Any]]) -> Iterator[tuple[str, str | list[str]]]:

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Collection, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 import asyncpg
@@ -82,6 +82,12 @@ class Database:
     async def open(self) -> None:
         with outages():
             await schema.migrate(self.url)
+        # SQLite does not wait for its turn to switch a new file to WAL, as it does for other locks.
+        for pause in (0.05, 0.2, 1) if self._is_sqlite else ():
+            with suppress(Unavailable):
+                async with self.writing():
+                    return
+            await asyncio.sleep(pause)
         async with self.writing():
             pass
 

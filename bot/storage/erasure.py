@@ -3,6 +3,7 @@
 Their id is the last thing to leave a fight, so an erasure that was cut short is finished by asking again.
 """
 
+import operator
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
@@ -98,7 +99,8 @@ async def _rewrite(
     query = select(table.c.version, table.c.document).where(table.c.fight_id == fight, which)
     for version, document in await db.execute(query.order_by(table.c.version)):
         events = documents.load_events(document)
-        if (new := tuple(change(event, version) for event in events)) != events:
+        new = [change(event, version) for event in events]
+        if any(map(operator.is_not, new, events)):
             changed.append({"step": version, "document": documents.dump_events(new)})
     if changed:
         await db.execute(

@@ -6,23 +6,23 @@ from bot.ui.markup import bold, plain
 from rules.refusals import Reason, Refused
 
 SENTENCES = {
-    Reason.ENDED: N_("This fight is over. Open another with `/fight start`."),
+    Reason.ENDED: N_("This fight is over. Tap **New fight**, or use `/fight start`."),
     Reason.NOT_STARTED: N_(
-        "Round 1 has not begun. When everyone has rolled initiative, the GM uses `/next`."
+        "Round 1 has not begun. When everyone has rolled initiative, the GM taps **Next**."
     ),
-    Reason.EMPTY_FIGHT: N_("Nobody is in the fight yet. Join with `/initiative`, or use `/enemy add`."),
-    Reason.NOBODY_CAN_ACT: N_("Nobody can act. Use `/heal`, remove a condition, or use `/fight end`."),
-    Reason.NOT_IN_FIGHT: N_("That combatant has left the fight. See who is in it with `/fight panel`."),
+    Reason.EMPTY_FIGHT: N_("Nobody is in the fight yet. Tap **Initiative**, or **Add enemies**."),
+    Reason.NOBODY_CAN_ACT: N_("Nobody can act. Tap **End**, or use `/heal` or `/condition`."),
+    Reason.NOT_IN_FIGHT: N_("That combatant has left the fight. Choose another; `/fight panel` lists them."),
     Reason.DOWN: N_("{who} is down, and cannot act until the GM uses `/heal`."),
     Reason.STUNNED: N_(
         "A condition keeps {who} from acting. Wait for it to end, or ask the GM to remove it."
     ),
     Reason.OUT_OF_TURN: N_("It is not {who}'s turn, but {target}'s. Wait, or ask the GM for a free Action."),
     Reason.TURN_OVER: N_("{who} has had this round's turn; now it is {target}'s. Wait for the next round."),
-    Reason.NO_ACTIONS: N_("{who} has no Actions left. Whoever is next may just act, or use `/next`."),
+    Reason.NO_ACTIONS: N_("{who} has no Actions left. Whoever is next may just act."),
     Reason.NO_TIME_TO_DRAW: N_(
         "Drawing {weapon} and attacking takes 2 Actions, and {who} has 1. "
-        "Attack with what is in hand, or just `/draw`."
+        "Attack with what is in hand, or just **Draw**, under **More…**."
     ),
     Reason.SELF_TARGET: N_("{who} cannot be their own target. Choose another."),
     Reason.TARGET_DOWN: N_("{target} is already down. Choose someone who is standing."),
@@ -34,9 +34,9 @@ SENTENCES = {
     Reason.ALREADY_DODGING: N_("{who} is already dodging. Choose another Action."),
     Reason.ALREADY_IN_COVER: N_("{who} already has Cover. Choose another Action."),
     Reason.ALREADY_DISTRACTED: N_("{target} is already distracted. Choose another target or Action."),
-    Reason.ALREADY_IN_HAND: N_("{who} already holds {weapon}. Just `/attack`."),
+    Reason.ALREADY_IN_HAND: N_("{who} already holds {weapon}. Just tap a target."),
     Reason.NEEDS_NO_DRAWING: N_("{weapon} needs no drawing. Name it in `/attack`."),
-    Reason.EMPTY_HAND: N_("{who} holds no weapon. Use `/draw` for one."),
+    Reason.EMPTY_HAND: N_("{who} holds no weapon. Tap **Draw**, under **More…**, or use `/draw`."),
     Reason.ALREADY_JOINED: N_(
         "{who} is already in this fight: one character a player, and one roll a fight. To leave, "
         "use `/fight remove`."
@@ -49,11 +49,11 @@ SENTENCES = {
     Reason.NO_SUCH_CONDITION: N_("{who} has no condition called {condition}. See them with `/fight panel`."),
     Reason.OUT_OF_BOUNDS: N_("{count} does not fit there. Use a number from {least} to {most}."),
     Reason.HIT_FORGOTTEN: N_("That attack was undone, or is too far back to reward. Use `/damage`."),
-    Reason.NOT_ENEMIES_TURN: N_("The enemies cannot act now. Wait for their turn, or move on with `/next`."),
-    Reason.NO_SUCH_ATTACKERS: N_("No enemy of that name may act now. Check the name, or leave it out."),
-    Reason.NO_TARGETS: N_(
-        "There is no opponent standing. The GM may add one, `/heal` one, or use `/fight end`."
+    Reason.NOT_ENEMIES_TURN: N_(
+        "The enemies cannot act now. Wait for their turn, or move on with **Next** or `/next`."
     ),
+    Reason.NO_SUCH_ATTACKERS: N_("No enemy of that name may act now. Check the name, or leave it out."),
+    Reason.NO_TARGETS: N_("There is no opponent standing. The GM may tap **End**, add one, or `/heal` one."),
     Reason.NO_MAP: N_("This fight has no map. The GM lays one with `/map create`."),
     Reason.MAP_TOO_SMALL: N_(
         "The map needs at least {count} squares without walls, one for each combatant. Use a larger map."
@@ -69,8 +69,12 @@ SENTENCES = {
     Reason.ALREADY_IN_RANGE: N_(
         "{who} already has {target} in range. Attack, or move to a square such as C4."
     ),
-    Reason.OUT_OF_RANGE: N_("{target} is {metres} away; {weapon} reaches {reach}. Use `/move` first."),
-    Reason.OUT_OF_SIGHT: N_("{target} is {metres} away, behind a wall. Use `/move` to get a clear line."),
+    Reason.OUT_OF_RANGE: N_(
+        "{target} is {metres} away; {weapon} reaches {reach}. Tap **Move** first, or use `/move`."
+    ),
+    Reason.OUT_OF_SIGHT: N_(
+        "{target} is {metres} away, behind a wall. Tap **Move** to get a clear line, or use `/move`."
+    ),
 }
 
 

@@ -7,10 +7,12 @@ from typing import Any
 
 import discord
 
-from bot.ui.markup import unmarked
+from bot.ui.decorations import decorated
+from bot.ui.markup import clip, unmarked
 
 Row = Sequence[discord.ui.Item[Any]]
 
+CONTENT = 2000
 EMBED_TEXT = 4000
 """An embed's description holds 4,096 characters."""
 
@@ -29,33 +31,59 @@ class Reply:
     pings: Sequence[int] = ()
     """The only users whom the message may notify."""
     aside: "Reply | None" = None
-    """A private message for the caller, sent after this one."""
+    """A private message for the caller, sent with this one."""
+    discreet: bool = False
+    """Anyone can read the options behind a command's public answer, so this one is posted apart from it."""
+    receipt: str = ""
+    """What the caller is privately told when the reply is posted apart. By default, its first line."""
+    spent_rows: Sequence[Row] | None = None
+    """For a message that offers a move: the rows that it keeps once play has moved on."""
 
     def arguments(self, *, editing: bool = False) -> dict[str, Any]:
         """Keywords for discord.py's `send` and `edit` methods. A file can be sent once, so call this anew."""
-        mentions = discord.AllowedMentions.none()
-        if self.pings:
-            mentions.users = [discord.Object(user) for user in self.pings]
-        given: dict[str, Any] = {"content": self.text or None, "allowed_mentions": mentions}
-        optional = {
+
+        given: dict[str, Any] = {
+            "content": decorated(self.text, CONTENT) or None,
+            "allowed_mentions": allowing(self.pings),
+        }
+        if self.embed and self.embed.description:
+            self.embed.description = decorated(self.embed.description, EMBED_TEXT)
+        optional: dict[str, object] = {
             "embed": self.embed,
-            "view": self._view(),
+            "view": view_of(self.rows),
             "attachments" if editing else "files": [self._file(*named) for named in self.files.items()],
         }
+        if not editing:
+            optional["silent"] = not (self.pings or self.private)
         return given | {name: value for name, value in optional.items() if editing or value}
 
-    def _view(self) -> discord.ui.View | None:
-        if not self.rows:
-            return None
-        view = discord.ui.View(timeout=None)
-        for index, row in enumerate(self.rows):
-            for item in row:
-                item.row = index
-                view.add_item(item)
-        # Presses are routed by their ids. discord.py does not store a stopped view, so nothing leaks.
-        view.stop()
-        return view
+    def acknowledgement(self) -> "Reply":
+        """What the caller gets when this is posted apart. It takes the place of the picker that was used."""
+        first_line = ((self.embed and self.embed.description) or self.text).partition("\n")[0]
+        aside = self.aside or Reply()
+        text = f"{self.receipt or '-# ' + first_line}\n{aside.text}".strip()
+        return Reply(clip(text, CONTENT), aside.embed, aside.rows, aside.files, private=True, in_place=True)
 
     def _file(self, name: str, data: bytes) -> discord.File:
         alt_text = self.alt_text and name.endswith(".png") and unmarked(self.alt_text)
         return discord.File(io.BytesIO(data), name, description=alt_text or None)
+
+
+def view_of(rows: Sequence[Row]) -> discord.ui.View | None:
+    if not rows:
+        return None
+    view = discord.ui.View(timeout=None)
+    for index, row in enumerate(rows):
+        for item in row:
+            item.row = index
+            view.add_item(item)
+    # Presses are routed by their ids. discord.py does not store a stopped view, so nothing leaks.
+    view.stop()
+    return view
+
+
+def allowing(pings: Sequence[int]) -> discord.AllowedMentions:
+    mentions = discord.AllowedMentions.none()
+    if pings:
+        mentions.users = [discord.Object(user) for user in pings]
+    return mentions

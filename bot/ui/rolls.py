@@ -13,7 +13,6 @@ _CAUSES = {
     Cause.MASTERED: N_("Mastered"),
     Cause.PROFICIENT: N_("Proficient"),
     Cause.UNTRAINED: N_("not proficient"),
-    Cause.CREATURE: N_("own dice"),
     Cause.COVER: N_("Cover"),
     Cause.FOCUS: N_("Focus"),
     Cause.DISTRACTION: N_("Distraction"),
@@ -38,18 +37,29 @@ def judged(roll: Roll) -> str:
 def reasons(factors: Sequence[Factor] = (), aids: tuple[Cause, ...] = ()) -> str:
     """How many dice and what threshold, and why."""
     dice = f"{pool(*(factor.mode for factor in factors))}d6"
-    dice += f" ({', '.join(map(_factor, factors))})" if factors else ""
+    dice += f" ({why})" if (why := _why(factors)) else ""
     helped = f" ({', '.join(_(_CAUSES[aid]) for aid in aids)})" if aids else ""
     return _("{dice}, success on {threshold}+", dice=dice, threshold=threshold(aids)) + helped
 
 
+def _why(factors: Sequence[Factor]) -> str:
+    hindered = any(factor.mode is Mode.DISADVANTAGE for factor in factors)
+    told = [factor for factor in factors if factor.cause is not Cause.CREATURE]
+    if hindered and any(factor.mode is Mode.ADVANTAGE for factor in told):
+        sources = [_source(factor) for factor in told if factor.mode is Mode.DISADVANTAGE]
+        return "; ".join(filter(None, [", ".join(sources), _("Advantage does not count")]))
+    return ", ".join(map(_factor, told))
+
+
+def _source(factor: Factor) -> str:
+    return plain(factor.name) or (
+        words.term(factor.mode) if factor.cause is Cause.CHOSEN else _(_CAUSES[factor.cause])
+    )
+
+
 def _factor(factor: Factor) -> str:
-    if factor.cause is Cause.CHOSEN:
-        return words.term(factor.mode)
-    source = plain(factor.name) if factor.name else _(_CAUSES[factor.cause])
-    if factor.cause is not Cause.CREATURE and (factor.name or factor.mode is Mode.DISADVANTAGE):
-        return f"{source}: {words.term(factor.mode)}"
-    return source
+    says_which = factor.cause is not Cause.CHOSEN and (factor.name or factor.mode is Mode.DISADVANTAGE)
+    return _source(factor) + (f": {words.term(factor.mode)}" if says_which else "")
 
 
 def dodge(attack: Attacked) -> str:
@@ -57,7 +67,7 @@ def dodge(attack: Attacked) -> str:
         return ""
     trait = f" ({plain(attack.dodging_trait)})" if attack.dodging_trait else ""
     outcome = _("**dodges**") if attack.dodge.successes else _("does not dodge")
-    return f"🛡️ {_('Dodge')}{trait}: {faces(attack.dodge)} → {outcome}"
+    return f"🛡️ {_('Dodge')}{trait}: 🎲 {faces(attack.dodge)} → {outcome}"
 
 
 def lands(attack: Attacked) -> bool:

@@ -3,7 +3,8 @@
 import asyncio
 import json
 import random
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Iterator
+from itertools import cycle
 from statistics import median
 
 import psutil
@@ -24,8 +25,9 @@ async def measure(quick: bool) -> Report:
     report = Report("What another table waits", ["Command", "Takes", "Longest wait", "In attacks", "Memory"])
     async with stage.running("bot.cli") as (bot,):
         veteran = await _with_a_past(bot, quick)
-        (bystander,) = await load.seat(bot, 1, 10)
-        usual = median(await load.one_by_one([bystander] * 50))
+        # Several, since one person's attacks would reach the flood limit.
+        bystanders = await load.seat(bot, 20, 10)
+        usual = median(await load.one_by_one(bystanders * 3))
         for trials in (
             _of_a_long_past(veteran),
             _of_a_crowd(bot),
@@ -33,7 +35,7 @@ async def measure(quick: bool) -> Report:
         ):
             async for name, command in trials:
                 await load.settle()
-                reply, wait, growth = await _beside(bot, bystander, command)
+                reply, wait, growth = await _beside(bot, cycle(bystanders), command)
                 report.add(
                     name,
                     f"{reply.seconds:.2f} s",
@@ -47,13 +49,13 @@ async def measure(quick: bool) -> Report:
 
 
 async def _beside(
-    bot: BotProcess, bystander: Table, command: Awaitable[Exchange]
+    bot: BotProcess, bystanders: Iterator[Table], command: Awaitable[Exchange]
 ) -> tuple[Exchange, float, float]:
     """The command's reply, the bystander's slowest attack meanwhile, and the most that memory grew."""
     process, task = psutil.Process(bot.process.pid), asyncio.ensure_future(command)
     waits, memory = [], [process.memory_info().rss]
     while not task.done() or len(waits) < 3:
-        waits.append(await load.attack(bystander))
+        waits.append(await load.attack(next(bystanders)))
         memory.append(process.memory_info().rss)
     return await task, max(waits), (max(memory) - memory[0]) / 1e6
 

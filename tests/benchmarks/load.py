@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence
 
-from bot.cogs.combat import panels
+from bot.cogs.combat import feed
 from tests.loopback.process import BotProcess
 from tests.loopback.table import TARGET, Table
 
@@ -47,4 +47,4 @@ async def all_at_once(tables: Sequence[Table], attacks: int) -> float:
 
 async def settle() -> None:
     """Let trailing panel edits end, so that they are not charged to the next measurement."""
-    await asyncio.sleep(2 * panels.DELAY_SECONDS)
+    await asyncio.sleep(2 * feed.DELAY_SECONDS)

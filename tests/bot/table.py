@@ -1,6 +1,7 @@
 """People at a simulated Discord, playing the real bot."""
 
 import json
+import re
 import zlib
 from dataclasses import dataclass, replace
 
@@ -26,9 +27,20 @@ def new_bot(url, dice, panel_delay=0):
     return Peleja(address.parse(url), dice, shard_count=1, panel_delay=panel_delay)
 
 
-def text_of(message):
+def drawn(message):
     embeds = [(e.title, e.description, e.footer.text) for e in message.embeds]
     return "\n".join(filter(None, [message.content, *(text for parts in embeds for text in parts)]))
+
+
+def text_of(message):
+    """With its dice and commands as they were written, before Discord's ids went in."""
+
+    def faces(run):
+        dice = re.findall(r"dado(\d)(_sucesso)?", run[0])
+        return "🎲 " + " · ".join(f"**{face}**✓" if success else face for face, success in dice)
+
+    text = re.sub(r"<:dado\w+:\d+>(?: <:dado\w+:\d+>)*", faces, drawn(message))
+    return re.sub(r"</([a-z ]+):\d+>", r"`/\1`", text)
 
 
 def parts_of(message):
@@ -41,11 +53,12 @@ def labels_of(message):
 
 
 class Answer:
-    """All that the bot said to one interaction."""
+    """What the bot said to one interaction. A reply that was posted apart from it comes first."""
 
-    def __init__(self, result):
+    def __init__(self, result, announced=()):
         self.result = result
-        self.messages = [message for message in (result.response, *result.followups) if message]
+        own = [m for m in (result.response, *result.followups) if m and not is_panel_or_call(m, result)]
+        self.messages = [*announced, *own]
         self.text = "\n".join(map(text_of, self.messages))
 
     def __contains__(self, text):
@@ -60,7 +73,11 @@ class Answer:
 
     @property
     def private(self):
-        return self.message.ephemeral
+        return (
+            self.message.flags.ephemeral
+            if isinstance(self.message, discord.Message)
+            else self.message.ephemeral
+        )
 
     @property
     def labels(self):
@@ -68,6 +85,19 @@ class Answer:
 
     async def file(self):
         return await self.message.attachments[0].read()
+
+
+def is_panel(message):
+    return not {"Mestre", "GM"}.isdisjoint(labels_of(message)) or labels_of(message) == [
+        "Registro",
+        "Desfazer",
+    ]
+
+
+def is_panel_or_call(message, result=None):
+    if result and result.response and message.id == result.response.id:
+        return False
+    return is_panel(message) or (message.content or "").startswith(("▶️", "🏁 Um", "⏸️"))
 
 
 @dataclass
@@ -124,9 +154,18 @@ class Person:
         """Press a button of the panel."""
         return await self.press(self.table.panel, label, dice)
 
-    async def fill(self, asked, text, dice=()):
+    @property
+    def newest(self):
+        """The last message that they see."""
+        return self.channel.history(viewer=self.member)[-1]
+
+    async def thumb(self, label, dice=()):
+        """Press a button of that message, as someone who never scrolls."""
+        return await self.press(self.newest, label, dice)
+
+    async def fill(self, asked, text=None, dice=(), **fields):
         """Submit the modal that an answer opened."""
-        return await self.do(lambda: self.member.submit_modal(asked.result, {"text": text}), dice)
+        return await self.do(lambda: self.member.submit_modal(asked.result, fields or {"text": text}), dice)
 
     async def suggest(self, command, option, typed="", **filled):
         self.table.locale = self.locale
@@ -134,7 +173,11 @@ class Person:
 
     async def do(self, act, dice=()):
         self.table.locale, self.table.dice.faces = self.locale, list(dice)
-        answer = Answer(await act())
+        seen = {message.id for message in self.channel.history()}
+        result = await act()
+        own = {message.id for message in (result.response, *result.followups) if message}
+        fresh = [m for m in self.channel.history() if m.id not in seen | own and not m.flags.ephemeral]
+        answer = Answer(result, [m for m in fresh if not is_panel_or_call(m)])
         assert not self.table.dice.faces, f"some dice were not rolled: {answer}"
         return answer
 
@@ -176,7 +219,7 @@ class Table:
 
     @property
     def panels(self):
-        return [m for m in self.channel.history() if "Desfazer" in labels_of(m) or "Undo" in labels_of(m)]
+        return [m for m in self.channel.history() if is_panel(m) and not m.flags.ephemeral]
 
     @property
     def panel(self):
@@ -233,7 +276,7 @@ class Table:
 
     def pinged(self):
         """For each message that could notify anyone, their ids. Only named users may be notified."""
-        bodies = [r.json.get("data") or r.json for r in self.env.http_requests if isinstance(r.json, dict)]
+        bodies = [r.json.get("data") or r.json for r in self.requests("POST") if isinstance(r.json, dict)]
         allowed = [body["allowed_mentions"] for body in bodies if body.get("content") or body.get("embeds")]
         assert allowed and not any(mentions["parse"] or mentions.get("roles") for mentions in allowed)
         return [[int(user) for user in mentions["users"]] for mentions in allowed if mentions.get("users")]

@@ -79,7 +79,7 @@ async def page():
         pytest.skip("no chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright, await launch(playwright) as browser:
-        opened = await browser.new_page(viewport={"width": 1280, "height": 720})
+        opened = await browser.new_page(viewport={"width": 390, "height": 844})
         opened.set_default_timeout(PATIENCE_MS)
         yield opened
 
@@ -98,6 +98,12 @@ async def press(message, label):
     await message.get_by_role("button", name=re.compile(f"^{label}")).click()
 
 
+async def view_as(page, name):
+    await settled(page)
+    await page.get_by_label("Viewing as").select_option(label=name)
+    await settled(page)
+
+
 async def test_a_player_and_the_gm_play_in_the_browser(page, running):
     await page.goto(running.address())
     messages = page.locator("#channel-message-list > [data-message-id]")
@@ -106,30 +112,52 @@ async def test_a_player_and_the_gm_play_in_the_browser(page, running):
     await expect(panel).not_to_contain_text("-#")
     await page.wait_for_function("() => document.querySelector('img.embed-image')?.naturalWidth > 0")
 
-    await press(panel, "Focar")
+    await press(reply, "Focar")
     await expect(panel).to_contain_text("🎯")
-    await press(panel, "Atacar")
-    await expect(reply).to_contain_text("atacar quem?")
-    await expect(reply).to_be_in_viewport()
     await press(reply, "Goblin 1")
     await expect(reply).to_contain_text("Ana ataca Goblin 1")
-    await expect(reply).to_be_in_viewport(ratio=0.9)
-    await expect(panel).not_to_contain_text("🎯")
-
-    await settled(page)
-    await page.get_by_label("Viewing as").select_option(label="Mestre")
-    await expect(messages.filter(has_text="atacar quem?")).to_have_count(0)
-    await press(panel, "Próximo")
+    await expect(reply.locator("img[alt*=dado]")).to_have_count(3)
     await expect(panel).to_contain_text("Vez de Beto")
+
+    await view_as(page, "Mestre")
     await press(panel, "Mestre")
     await expect(reply).to_contain_text("8/8")
     await settled(page)
     await page.locator("#channel-composer-input").press_sequentially("/ajuda")
-    await page.get_by_role("option", name="ajuda").click()
-    await page.locator("#channel-composer").get_by_role("button", name=re.compile("^(Send|Run)")).click()
+    await page.locator("#send-message").click()
     await expect(reply).to_contain_text("Como jogar")
 
     running.assert_leaves_nothing(lambda: os.killpg(running.process.pid, signal.SIGINT))
+
+
+async def test_a_fight_is_played_to_its_end_on_a_phone_with_no_scrolling(page):
+    dice, newest = Loaded(6), page.locator("#channel-message-list > [data-message-id]").last
+    async with open_table(dice) as table, table.preview() as preview:
+        await table.gm.slash(table.channel, "combate iniciar", inimigos="4 goblins")
+        await preview.refresh()
+        await page.goto(preview.url)
+        turns = [
+            ("Ana", 6, ["Iniciativa", "Adaga"]),
+            ("Beto", 1, ["Iniciativa", "Arco"]),
+            ("Mestre", 1, ["Próximo"]),
+            ("Ana", 6, ["Focar", "Goblin 1"]),
+            ("Mestre", 1, ["Inimigos atacam"]),
+            ("Beto", 6, ["Goblin 2", "Mais…", "Cobertura"]),
+            ("Ana", 6, ["Goblin 3", "Goblin 4"]),
+            ("Mestre", 6, ["Encerrar", "Novo combate"]),
+        ]
+        for name, dice.face, labels in turns:
+            await view_as(page, name)
+            for label in labels:
+                await settled(page)
+                button = newest.get_by_role("button", name=re.compile(f"^{label}"))
+                await expect(button).to_be_in_viewport(ratio=0.99)
+                box = await button.bounding_box()
+                await page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+            await settled(page)
+        await expect(newest).to_contain_text("Rolem a Iniciativa")
+        await expect(page.locator("#channel-message-list")).to_contain_text("Vitória")
 
 
 def test_sigterm_leaves_nothing(running):
@@ -152,16 +180,17 @@ async def test_the_gm_is_an_admin_and_the_players_are_not():
         refused = await table.ana.slash(table.channel, "arma criar", nome="Facão", grupo="leve")
         created = await table.gm.slash(table.channel, "arma criar", nome="Facão", grupo="leve")
     assert "Gerenciar" in refused.response.content
-    assert "Facão" in created.response.content
+    assert "Facão" in created.response.embeds[0].description
 
 
 async def test_the_bots_clock_runs_between_presses(monkeypatch):
     monkeypatch.setattr(guards, "DOUBLE_CLICK_SECONDS", 1e-6)
     async with open_table(Loaded(1)) as table:
-        await ambush.stage(table)
-        picker = (await table.ana.slash(table.channel, "atacar")).response
+        await table.gm.slash(table.channel, "combate iniciar", inimigos="ogro")
+        await table.gm.slash(table.channel, "proximo")
+        panel = table.channel.history()[-2]
         for _ in range(2):
-            assert not (await table.ana.click(picker, label="Goblin 1 · 2 m")).response.ephemeral
+            assert not (await table.gm.click(panel, label="Mover")).response.ephemeral
 
 
 def test_it_opens_the_address_that_it_prints(monkeypatch, capsys):

@@ -94,7 +94,7 @@ async def test_nothing_fails_and_every_sheet_agrees_with_the_logs(table, dice, s
     for name, player in players.items():
         await player.slash("ficha criar", nome=name, pv=MAX_HP, especialista="Arco")
 
-    for _ in range(300):
+    for _ in range(700):
         name, channel = rng.choice([*NAMES, "GM", "GM"]), rng.choice(channels)
         person = players.get(name, table.gm).at(channel)
         offered = [(m, part) for reader, m, part in seen[-rng.choice((5, 999)) :] if reader in (None, name)]
@@ -112,7 +112,7 @@ async def test_nothing_fails_and_every_sheet_agrees_with_the_logs(table, dice, s
             await ledger.catch_up(db)
             stored = {
                 row.key: MAX_HP if row.hp is None else row.hp
-                for row in await db.execute(select(tables.sheets))
+                for row in await db.execute(select(tables.sheets).where(tables.sheets.c.key != "mestre"))
             }
         assert stored == {name.lower(): hp for name, hp in ledger.hp.items()}, answer
     assert sum(any(written.values()) for states in ledger.states.values() for _cast, written in states) > 3

@@ -24,6 +24,8 @@ class Exchange:
     """The "thinking" message of a deferral, until it is filled or deleted."""
     original: Json | None = None
     messages: list[Json] = field(default_factory=list)
+    reaches: set[str] = field(default_factory=set)
+    """The messages that its token can edit."""
 
     def finish(self, message: Json | None = None) -> None:
         if message is not None and message not in self.messages:

@@ -21,6 +21,19 @@ class Messages:
         self._url = url
         self.by_id: dict[str, Json] = {}
         self.files: dict[str, bytes] = {}
+        self.readers: dict[str, str] = {}
+        """By private message, who sees it."""
+        self.replies: dict[str, str] = {}
+        """By message, the one that a client draws it as a reply to."""
+
+    def seen_by(self, user: str, channel: str) -> list[Json]:
+        here = (message for message in self.by_id.values() if message["channel_id"] == channel)
+        return [message for message in here if self.readers.get(message["id"], user) == user]
+
+    def broken_replies(self) -> list[Json]:
+        """Public messages that are drawn as replies to one that is deleted or private."""
+        public = self.by_id.keys() - self.readers.keys()
+        return [self.by_id[key] for key, to in self.replies.items() if key in public and to not in public]
 
     def create(self, channel: str, body: Json) -> Json:
         message: Json = {

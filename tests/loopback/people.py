@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tests.loopback.exchange import Exchange, Json
 from tests.loopback.messages import APP_ID, NOW, snowflake
 from tests.loopback.server import Discord
-from tests.loopback.waiting import PATIENCE_SECONDS
+from tests.loopback.waiting import PATIENCE_SECONDS, until
 
 Value = str | int | bool | bytes
 """Bytes are an attachment."""
@@ -29,6 +29,8 @@ class Person:
     name: str
     admin: bool = False
     id: str = field(default_factory=snowflake)
+    guest: bool = False
+    """They bring the bot along, to a server that has not installed it."""
 
     async def slash(self, command: str, **options: Value) -> Exchange:
         """Send a command, and wait for its answer."""
@@ -50,14 +52,24 @@ class Person:
             self._interaction(data | {"resolved": {"attachments": attachments}})
         )
 
-    async def press(self, custom_id: str) -> Exchange:
-        """Press a button on a message that the stand-in need not have seen, and wait for the answer."""
-        message = {
-            "id": snowflake(), "channel_id": self.channel.id, "type": 0, "content": "", "attachments": [],
-            "embeds": [], "edited_timestamp": None, "pinned": False, "mention_everyone": False, "tts": False,
-        }  # fmt: skip
+    async def press(self, custom_id: str, message: Json | None = None) -> Exchange:
+        """Press a button, by default on a message that the stand-in has not seen, and wait for the answer."""
+        message = message or self.discord.messages.create(self.channel.id, {})
         pressed = self._interaction({"custom_id": custom_id, "component_type": 2})
         return await answer(await self.discord.deliver(pressed | {"type": 3, "message": message}))
+
+    def sees(self) -> list[Json]:
+        return self.discord.messages.seen_by(self.id, self.channel.id)
+
+    async def tap(self, label: str) -> Exchange:
+        """Press a button of the newest message, once it offers one that starts so."""
+
+        def offered() -> list[str]:
+            parts = (part for row in self.sees()[-1]["components"] for part in row["components"])
+            return [part["custom_id"] for part in parts if part.get("label", "").startswith(label)]
+
+        await until(offered)
+        return await self.press(offered()[0], self.sees()[-1])
 
     async def download(self, command: str, **options: Value) -> bytes:
         reply = await self.slash(command, **options)
@@ -84,7 +96,7 @@ class Person:
             "guild_id": guild, "guild": {"id": guild, "locale": "en-US", "features": []},
             "locale": "pt-BR", "guild_locale": "en-US", "app_permissions": str(_EVERYONE), "context": 0,
             "entitlements": [], "attachment_size_limit": 10 << 20,
-            "authorizing_integration_owners": {"0": guild},
+            "authorizing_integration_owners": {"1": self.id} if self.guest else {"0": guild},
         }  # fmt: skip
 
 

@@ -3,17 +3,20 @@
 import json
 import socket
 import time
+from collections import Counter
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from tests.loopback.exchange import EPHEMERAL, Exchange, Json
 from tests.loopback.gateway import Gateway
 from tests.loopback.messages import APP_ID, BOT_USER, Messages, snowflake
+from tests.loopback.rates import RateLimits
 
 TOKEN = "loopback.token.value"
 DEADLINE_SECONDS = 3
 
-_MESSAGE, _DEFERRED_MESSAGE = 4, 5
+_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE = 4, 5, 6, 7
 
 
 def _reply(body: object, status: int = 200) -> web.Response:
@@ -45,9 +48,22 @@ class Discord:
         self.logins = 0
         self.registrations = 0
         self.faults: list[str] = []
+        self.commands: list[Json] = []
+        self.emojis: list[Json] = []
+        self.application: Json = {}
+        """What its owner has set on the application."""
+        self.token_seconds = 900.0
+        self.channels_open = True
+        self.outage = ""
+        """Requests whose path holds this get a 503."""
+        self.loses = ""
+        """The next request whose path holds this is served, and its connection dropped."""
+        self.rates: RateLimits | None = None
+        self.channel_requests = 0
+        self.statuses: Counter[int] = Counter()
 
     async def start(self) -> None:
-        app = web.Application(client_max_size=32 << 20)
+        app = web.Application(client_max_size=32 << 20, middlewares=[self._admit])
         api, hook = "/api/v10", "/api/v10/webhooks/{app}/{token}"
         app.add_routes([
             web.get("/gateway/", self.gateway.connect),
@@ -55,13 +71,13 @@ class Discord:
             web.get(api + "/users/@me", self._log_in),
             web.get(api + "/oauth2/applications/@me", self._application),
             web.get(api + "/gateway/bot", self._gateway_info),
-            web.put(api + "/applications/{app}/commands", self._register),
+            web.route("*", api + "/applications/{app}/commands", self._commands),
+            web.route("*", api + "/applications/{app}/emojis", self._emojis),
             web.post(api + "/interactions/{id}/{token}/callback", self._callback),
             web.post(hook, self._follow_up),
-            web.patch(hook + "/messages/@original", self._edit_original),
-            web.delete(hook + "/messages/@original", self._delete_original),
+            web.route("*", hook + "/messages/{message}", self._change_by_token),
             web.post(api + "/channels/{channel}/messages", self._send),
-            web.route("*", api + "/channels/{channel}/messages/{message}", self._change),
+            web.route("*", api + "/channels/{channel}/messages/{message}", self._change_by_channel),
             web.route("*", "/{path:.*}", self._unknown),
         ])  # fmt: skip
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
@@ -77,6 +93,47 @@ class Discord:
         await self.gateway.deliver(interaction)
         return exchange
 
+    @web.middleware
+    async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        response = await self._serve(request, handler)
+        self.statuses[response.status] += 1
+        if self.loses and self.loses in request.path and request.transport:
+            self.loses = ""
+            request.transport.abort()
+        return response
+
+    async def _serve(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if self.outage and self.outage in request.path:
+            return _error(503, 0, "Service Unavailable")
+        exchange = self.exchanges.get(request.match_info.get("token", ""))
+        if (
+            "/webhooks/" in request.path
+            and exchange
+            and time.perf_counter() - exchange.sent_at > self.token_seconds
+        ):
+            return _error(401, 50027, "Invalid Webhook Token")
+        if "/channels/" not in request.path:
+            return await handler(request)
+        self.channel_requests += 1
+        if not self.channels_open:
+            return _error(403, 50001, "Missing Access")
+        if self.rates is None:
+            return await handler(request)
+        route = request.method, request.match_info["channel"]
+        for key, requests, seconds in ((None, 50, 1), (route, 5, 5)):
+            left, after = self.rates.take(key, requests, seconds)
+            if left < 0:
+                refusal = _reply(
+                    {"message": "Rate limited.", "retry_after": after, "global": key is None}, 429
+                )
+                # Without it, discord.py takes a 429 for a ban.
+                refusal.headers["Via"] = "1.1 google"
+                return refusal
+        response = await handler(request)
+        limits = {"Limit": 5, "Remaining": left, "Bucket": request.method, "Reset-After": after}
+        response.headers.update({f"X-RateLimit-{name}": str(value) for name, value in limits.items()})
+        return response
+
     async def _download(self, request: web.Request) -> web.Response:
         return web.Response(body=self.messages.files[request.match_info["id"]])
 
@@ -90,16 +147,34 @@ class Discord:
         return _reply({
             "id": APP_ID, "name": "Peleja", "description": "", "icon": None, "bot_public": True,
             "bot_require_code_grant": False, "owner": BOT_USER, "verify_key": "", "flags": 0,
+            **self.application,
         })  # fmt: skip
 
     async def _gateway_info(self, request: web.Request) -> web.Response:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 1, "max_concurrency": 1}
         return _reply({"url": self.gateway.url, "shards": 1, "session_start_limit": limit})
 
-    async def _register(self, request: web.Request) -> web.Response:
-        self.registrations += 1
-        stamp = {"application_id": APP_ID, "version": "1"}
-        return _reply([{**command, **stamp, "id": snowflake()} for command in await request.json()])
+    async def _commands(self, request: web.Request) -> web.Response:
+        if request.method == "PUT":
+            self.registrations += 1
+            stamp = {"application_id": APP_ID, "version": "1"}
+            self.commands = [{**command, **stamp, "id": snowflake()} for command in await request.json()]
+        return _reply(self.commands)
+
+    async def _emojis(self, request: web.Request) -> web.Response:
+        if request.method == "GET":
+            return _reply({"items": self.emojis})
+        self.emojis.append({"id": snowflake(), "name": (await request.json())["name"]})
+        return _reply(self.emojis[-1], 201)
+
+    def _post(self, exchange: Exchange, body: Json, to: Json | None) -> Json:
+        message = self.messages.create(exchange.payload["channel_id"], body)
+        exchange.reaches.add(message["id"])
+        if message["flags"] & EPHEMERAL:
+            self.messages.readers[message["id"]] = exchange.payload["member"]["user"]["id"]
+        if to:
+            self.messages.replies[message["id"]] = to["id"]
+        return message
 
     async def _callback(self, request: web.Request) -> web.Response:
         exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
@@ -110,19 +185,19 @@ class Discord:
             self.faults.append("an interaction was not acknowledged in time")
             exchange.finish()
             return _error(404, 10062, "Unknown interaction")
-        kind = body["type"]
-        if kind == 6:
-            exchange.acknowledged = True
-            return _reply({"interaction": {"id": exchange.payload["id"], "type": 3}})
-        if kind not in (_MESSAGE, _DEFERRED_MESSAGE):
+        kind, data, pressed = body["type"], body.get("data") or {}, exchange.payload.get("message")
+        if kind not in (_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE):
             return await self._unknown(request)
         exchange.acknowledged = True
-        exchange.original = message = self.messages.create(
-            exchange.payload["channel_id"], body.get("data") or {}
-        )
-        if kind == _MESSAGE:
-            exchange.finish(message)
+        if kind in (_UPDATE, _DEFERRED_UPDATE):
+            message = self.messages.edit(self.messages.by_id.setdefault(pressed["id"], pressed), data)
+            exchange.reaches.add(message["id"])
         else:
+            message = self._post(exchange, data, pressed)
+        exchange.original = message
+        if kind in (_MESSAGE, _UPDATE):
+            exchange.finish(message)
+        elif kind == _DEFERRED_MESSAGE:
             exchange.placeholder = message
         interaction = {
             "id": exchange.payload["id"], "type": exchange.payload["type"],
@@ -140,31 +215,34 @@ class Discord:
             # The first follow-up fills the deferred message, which keeps its own visibility.
             message = self.messages.edit(exchange.placeholder, body)
         else:
-            message = self.messages.create(exchange.payload["channel_id"], body)
+            message = self._post(exchange, body, exchange.original)
+        if exchange.answered.is_set():
+            return _reply(message)
         exchange.finish(message)
         return _reply(message)
 
-    async def _edit_original(self, request: web.Request) -> web.Response:
-        exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
-        if exchange.original is None:
+    async def _change_by_token(self, request: web.Request) -> web.Response:
+        exchange, key = self.exchanges[request.match_info["token"]], request.match_info["message"]
+        is_original = key == "@original" and exchange.original
+        key = exchange.original["id"] if is_original else key
+        if key not in exchange.reaches:
             return _error(404, 10008, "Unknown Message")
-        exchange.finish(self.messages.edit(exchange.original, body))
-        return _reply(exchange.original)
+        response = await self._change(request, key)
+        if is_original and request.method == "PATCH":
+            exchange.finish(exchange.original)
+        elif is_original and request.method == "DELETE":
+            exchange.placeholder = None
+        return response
 
-    async def _delete_original(self, request: web.Request) -> web.Response:
-        exchange = self.exchanges[request.match_info["token"]]
-        if exchange.original is None:
-            return _error(404, 10008, "Unknown Message")
-        del self.messages.by_id[exchange.original["id"]]
-        exchange.original = exchange.placeholder = None
-        return web.Response(status=204)
+    async def _change_by_channel(self, request: web.Request) -> web.Response:
+        return await self._change(request, request.match_info["message"])
 
     async def _send(self, request: web.Request) -> web.Response:
         return _reply(self.messages.create(request.match_info["channel"], await _body(request)))
 
-    async def _change(self, request: web.Request) -> web.Response:
+    async def _change(self, request: web.Request, key: str) -> web.Response:
         body = await _body(request) if request.method == "PATCH" else {}
-        if (message := self.messages.by_id.get(request.match_info["message"])) is None:
+        if (message := self.messages.by_id.get(key)) is None:
             return _error(404, 10008, "Unknown Message")
         if request.method == "DELETE":
             del self.messages.by_id[message["id"]]

@@ -29,7 +29,7 @@ class Table:
     async def fight(self, combatants: int = 3) -> Self:
         """Round 1, with Ana against everyone else."""
         await _accepted(self.gm, "combate iniciar")
-        await _accepted(self.gm, "inimigo adicionar", nome="Alvo", pv=TARGET_HP, quantidade=combatants - 1)
+        await self.gm.slash("inimigo adicionar", nome="Alvo", pv=TARGET_HP, quantidade=combatants - 1)
         await _accepted(self.ana, "iniciativa")
         await _accepted(self.gm, "proximo")
         return self

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.campaigns import management, transfers
@@ -27,7 +26,6 @@ async def campaign_names(ctx: Context, options: Options) -> Offers:
     return names(await campaigns.of_guild(ctx.db, ctx.caller.guild))
 
 
-@app_commands.allowed_contexts(guilds=True)
 class Campaigns(
     commands.GroupCog, group_name="campanha", group_description=described(N_("This server's campaigns"))
 ):

@@ -5,7 +5,9 @@ from bot.i18n import _
 from bot.interactions.context import Context
 from bot.problem import Problem
 from bot.ui.markup import bold
-from rules import turns
+from rules import Fight, turns
+from rules.actions import Improvise
+from rules.engine import check
 from rules.sheets import Weapon
 from rules.state import Combatant
 
@@ -42,7 +44,7 @@ def _default(ctx: Context, *, free: bool) -> Combatant:
     if not played:
         raise Problem(
             _(
-                "You have nobody in this fight. Join with `/initiative`; "
+                "You have nobody in this fight. Tap **Initiative** on the panel, or use `/initiative`; "
                 "a GM acts for others with the `who` option."
             )
         )
@@ -52,6 +54,9 @@ def _default(ctx: Context, *, free: bool) -> Combatant:
     able = [c for c in turns.ready(fight) if ctx.plays(c)]
     same_side = [c for c in able if pointed is None or c.side is pointed.side]
     if pointed and able and not same_side:
+        # A button was drawn for whoever is up, so there is no doubt whom it means.
+        if ctx.pressed_for:
+            return fight[able[0].id]
         text = _(
             "{who} has no Actions left. To act for the other side, use `/next` or the `who` option.",
             who=bold(pointed.name),
@@ -63,6 +68,11 @@ def _default(ctx: Context, *, free: bool) -> Combatant:
         else pointed or min(played, key=lambda c: (not c.standing, c.player is None))
     )
     return fight[chosen.id]
+
+
+def require_turn(fight: Fight, c: Combatant, *, free: bool) -> None:
+    """Refuse now what would be refused after a pick, by trying the Action that needs only a turn."""
+    check(fight, Improvise(c.id, "", free=free))
 
 
 async def weapons_of(ctx: Context, c: Combatant) -> list[Weapon]:

@@ -17,7 +17,7 @@ from bot.problem import Problem
 from bot.storage import log
 from bot.ui.paging import card
 from bot.ui.reply import Reply
-from rules import limits
+from rules import limits, positions
 from rules.attack import Attack
 from rules.engine import apply, check
 from rules.refusals import Reason, Refused, require_within
@@ -50,10 +50,23 @@ async def attack(ctx: Context, order: Order) -> Reply:
     if len(strikes) == 1:
         return await steps.take(ctx, strikes[0])
     check(stored.fight, strikes[0])
+    fight = stored.fight
+    if not manner.free:
+        held = strikes[0].plan(fight).weapon
+        strikes = [s for s in strikes if positions.in_range(fight, actor, fight[s.target], held)]
     weapon = code_of(strikes[0].weapon.name) if strikes[0].weapon else 0
     return pickers.targets(
         stored.fight, strikes, partial(StrikeButton, stored.id, actor.id, manner, order.extra, weapon)
     )
+
+
+async def hit(ctx: Context, target: int) -> Reply:
+    """A target's button is for its opponents, and the GM may press an old one while playing its side."""
+    actor, aimed = actors.actor(ctx), actors.combatant(ctx, target)
+    if aimed.side is actor.side:
+        actors.require_turn(ctx.open_fight().fight, actor, free=False)
+        raise Refused(Reason.NOT_AN_OPPONENT, target=aimed.name)
+    return await steps.take(ctx, Attack(actor.id, target))
 
 
 async def chances(ctx: Context, order: Order) -> Reply:

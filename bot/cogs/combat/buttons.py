@@ -57,6 +57,12 @@ class StrikeButton(FightButton, verb="strike"):
     target: int
 
 
+class HitButton(FightButton, verb="hit"):
+    """An attack by whoever presses it."""
+
+    target: int
+
+
 class PlainActionButton(FightButton):
     """For an Action that needs only its actor. One handler serves all of these."""
 
@@ -83,6 +89,18 @@ class MoveButton(FightButton, verb="move"):
     pass
 
 
+class ColumnButton(FightButton, verb="column"):
+    actor: int
+    manner: Packed
+    column: int
+
+
+class WalkButton(FightButton, verb="walk"):
+    actor: int
+    manner: Packed
+    square: str
+
+
 class ApproachButton(FightButton, verb="approach"):
     actor: int
     manner: Packed
@@ -103,6 +121,24 @@ class NextButton(FightButton, verb="next"):
 
 class VolleyButton(FightButton, verb="volley"):
     pass
+
+
+class AllOutButton(FightButton, verb="all-out"):
+    pass
+
+
+class PassButton(FightButton, verb="pass"):
+    """Unlike `NextButton`, it counts a spent turn as already passed."""
+
+    turn: int
+
+
+class ReinforceButton(FightButton, verb="reinforce"):
+    pass
+
+
+class FinishButton(FightButton, verb="finish"):
+    """It ends the fight at once if a side is down, and otherwise asks how it ends."""
 
 
 class UndoButton(FightButton, verb="undo"):

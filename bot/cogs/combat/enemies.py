@@ -110,7 +110,14 @@ async def add(ctx: Context, name: str, count: int | None, ally: bool, options: d
     )
     reply = await steps.take(ctx, Batch(tuple(arrivals)))
     reply.aside = None if has_numbers else unknown_notice(unknown)
+    reply.discreet = not ally and any(value is not None for value in options.values())
     return reply
+
+
+async def reinforce(ctx: Context, lineup: str) -> Reply:
+    stored = ctx.run_fight()
+    arrivals, unknown = muster(lineup, await ctx.compendium(stored.campaign), stored.fight, ctx.dice)
+    return replace(await steps.take(ctx, Batch(tuple(arrivals))), aside=unknown_notice(unknown))
 
 
 def _is_lineup(name: str, items: list[Item], bestiary: Bestiary) -> bool:

@@ -5,25 +5,23 @@ from dataclasses import replace
 
 from bot.cogs.combat import enemies, panels, steps
 from bot.cogs.combat.naming import cast_of
-from bot.cogs.combat.views import pickers
+from bot.cogs.combat.views import moves, pickers, status
 from bot.cogs.combat.views import screen as screen_view
-from bot.cogs.combat.views.narration import narrate
 from bot.cogs.sheets import wounds
 from bot.i18n import _
-from bot.interactions.context import Context, publicly
+from bot.interactions.context import Context
 from bot.interactions.lookup import find
 from bot.interactions.request import Request
 from bot.models.records import StoredFight
 from bot.problem import Problem
 from bot.storage import fights
-from bot.ui.paging import card
 from bot.ui.reply import Reply
-from rules import Batch, limits
+from rules import Batch, limits, turns
 from rules.engine import apply
 from rules.events import Event, HandedOver, Opened
 from rules.management import AddCondition, Edit, End, NextTurn, RemoveCondition, conditions_but
 from rules.roster import Remove
-from rules.state import Combatant, Condition, Ending, Fight
+from rules.state import Combatant, Condition, Ending, Fight, Side
 from rules.wounds import Damage, Heal
 
 IDLE_HOURS = 72
@@ -31,6 +29,8 @@ IDLE_HOURS = 72
 
 async def start(request: Request, lineup: str | None = None, title: str = "") -> Reply:
     stored, notice = await request.write(_open, lineup, title)
+    if notice:
+        notice.rows, notice.spent_rows = moves.next_moves(stored), ()
     return replace(await panels.show(request, stored), aside=notice)
 
 
@@ -67,6 +67,10 @@ async def open_fight(ctx: Context) -> StoredFight:
     return ctx.open_fight()
 
 
+async def run_fight(ctx: Context) -> StoredFight:
+    return ctx.run_fight()
+
+
 async def screen(ctx: Context, page: int) -> Reply:
     return screen_view.screen(ctx.run_fight(), page)
 
@@ -80,16 +84,25 @@ async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points
 
 async def next_turn(ctx: Context, turn: int | None = None) -> Reply:
     """`turn` is the one that the pressed button was drawn for."""
+    _require_turn_to_pass(ctx, ctx.open_fight().fight, turn)
+    return await steps.take(ctx, NextTurn())
+
+
+async def pass_turn(ctx: Context, turn: int) -> Reply:
     fight = ctx.open_fight().fight
+    _require_turn_to_pass(ctx, turns.upcoming(fight), turn)
+    return await steps.take(ctx, NextTurn(past_spent=True))
+
+
+def _require_turn_to_pass(ctx: Context, fight: Fight, turn: int | None) -> None:
     if turn is not None and turn != fight.turn:
         raise Problem(
-            _("That turn has already ended, so nothing changed. Look at the panel again, or use `/next`.")
+            _("That turn has already ended, so nothing changed. Use the newest buttons, or `/next`.")
         )
     if not ctx.is_gm and not (fight.pointed and ctx.plays(fight.pointed)):
         raise Problem(
             _("Only the GM, or the player whose turn it is, passes the turn. If you are next, just act.")
         )
-    return await steps.take(ctx, NextTurn())
 
 
 async def remove(ctx: Context, who: str) -> Reply:
@@ -118,13 +131,20 @@ async def edit(ctx: Context, who: str, changes: Edit) -> Reply:
     if changes.name and len(edited) > 1:
         raise Problem(_("Two combatants cannot share a name. Rename them one at a time."))
     reply = await steps.take(ctx, Batch(tuple(replace(changes, who=c.id) for c in edited)))
-    reply.aside = screen_view.edits(edited, ctx.last_fight().fight)
+    after = ctx.last_fight().fight
+    reply.aside = screen_view.edits(edited, after)
+    has_numbers = changes.max_hp or changes.dice or changes.actions
+    reply.discreet = bool(has_numbers) and any(after[c.id].side is Side.ENEMY for c in edited)
     return reply
 
 
 async def end(ctx: Context, ending: Ending | None) -> Reply:
     ctx.run_fight()
     return await steps.take(ctx, End(ending))
+
+
+async def finish(ctx: Context) -> Reply:
+    return await (end(ctx, None) if status.is_decided(ctx.run_fight().fight) else ask_ending(ctx))
 
 
 async def ask_ending(ctx: Context) -> Reply:
@@ -146,8 +166,7 @@ async def hand_over(ctx: Context, member: int, name: str) -> Reply:
             )
     events = [HandedOver(name, member)]
     ctx.record(await fights.note(ctx.db, replace(stored, gm=member), events, ctx.caller.interaction))
-    with publicly(stored.campaign):
-        return card(narrate(events))
+    return steps.narrated(ctx, stored.fight, None, events)
 
 
 def _owns(ctx: Context, c: Combatant) -> bool:

@@ -33,7 +33,7 @@ async def commit(ctx: Context, change: Change) -> Sequence[Event]:
 
 
 def narrated(
-    ctx: Context, before: Fight, change: Change, events: Sequence[Event], notes: Sequence[str] = ()
+    ctx: Context, before: Fight, change: Change | None, events: Sequence[Event], notes: Sequence[str] = ()
 ) -> Reply:
     stored = ctx.last_fight()
     with publicly(stored.campaign):
@@ -52,7 +52,7 @@ async def undo(ctx: Context, version: int | None = None) -> Reply:
         raise Problem(
             _(
                 "The fight has changed since that button was drawn, so nothing was undone. "
-                "Look at the panel again, or use `/undo`."
+                "Tap **Undo** again in a moment, or use `/undo`."
             )
         )
     result = await fights.undo(ctx.db, before, ctx.caller.interaction)
@@ -70,4 +70,4 @@ async def undo(ctx: Context, version: int | None = None) -> Reply:
     taken_back = await log.step(ctx.db, stored.id, undone)
     assert taken_back is not None
     with publicly(stored.campaign):
-        return step.undone(stored, taken_back)
+        return step.undone(before.fight, stored, taken_back, ctx.caller.user)

@@ -3,7 +3,6 @@
 from enum import StrEnum
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.compendium import autocomplete, editing, listing, transfers
@@ -25,7 +24,6 @@ def commands_for(model: type[Entry]) -> type[commands.GroupCog]:
     existing = Option(N_("The name"), autocomplete.editable(model))
     name, description = model.kind.command, described(model.kind.description)
 
-    @app_commands.allowed_contexts(guilds=True)
     class Entries(commands.GroupCog, name=name, group_description=description):
         @command("remover", N_("Admin: remove one; whoever uses it keeps it"))
         async def remove(self, request: Request, nome: Annotated[str, existing]) -> Reply:

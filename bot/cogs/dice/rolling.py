@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.cogs.dice import notation
 from bot.cogs.dice.secrets import ConfideButton
 from bot.i18n import _, language, speaking
-from bot.interactions.caller import name_of
+from bot.interactions.caller import is_at_a_table, name_of
 from bot.interactions.context import Context
 from bot.interactions.request import Request
 from bot.ui import rolls
@@ -36,7 +36,7 @@ async def roll(request: Request, expression: str, secret: bool) -> Reply:
 
 async def _audience(request: Request, secret: bool) -> Callable[[Callable[[], Reply]], Reply]:
     """Find out who will read a roll before it is rolled, so that a failure wastes no dice."""
-    in_server = request.interaction.guild_id is not None
+    in_server = is_at_a_table(request.interaction)
     spoken = await request.table_language() if in_server and not secret else language.get()
     has_gm = in_server and secret and await request.read(_in_fight)
 

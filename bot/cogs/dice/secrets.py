@@ -42,7 +42,10 @@ async def _confide(ctx: Context, message: int, text: str) -> Reply:
     await secrets.keep(ctx.db, stored.id, message, ctx.caller.user, text)
     with publicly(stored.campaign):
         notice = "🤫 " + _("{who} made a secret roll for the GM.", who=bold(ctx.caller.name))
-        return Reply(notice, rows=[[button(_("Open (GM)"), PeekButton(stored.id, message))]])
+        rows = [[button(_("Open (GM)"), PeekButton(stored.id, message))]]
+    return Reply(
+        notice, rows=rows, receipt=text, aside=Reply(rows=[[button(_("Show the GM"), ConfideButton())]])
+    )
 
 
 async def _peek(ctx: Context, message: int) -> Reply:

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.combat import management, panels
 from bot.cogs.combat.commands.options import Someone
+from bot.cogs.combat.views import status
 from bot.cogs.maps import editing
 from bot.i18n import N_
 from bot.interactions.commands import command
+from bot.interactions.context import publicly
 from bot.interactions.localisation import described
 from bot.interactions.options import Option
 from bot.interactions.request import Request
@@ -17,7 +18,6 @@ from bot.ui.reply import Reply
 from rules import LayMap, RemoveMap, Terrain, positions
 
 
-@app_commands.allowed_contexts(guilds=True)
 class Maps(commands.GroupCog, group_name="mapa", group_description=described(N_("The fight's map"))):
     @command("criar", N_("GM: lay a map, with the sides on opposite edges"))
     async def create(
@@ -45,11 +45,11 @@ class Maps(commands.GroupCog, group_name="mapa", group_description=described(N_(
 
     @command("ver", N_("Show the map"))
     async def show(self, request: Request) -> Reply:
-        """The picture alone, outside an embed, where a phone shows it larger."""
+        """All of it, and outside an embed, where a phone shows it larger."""
         stored = await request.read(management.open_fight)
         positions.board_of(stored.fight)
-        drawn = await panels.render(stored)
-        return Reply(files=drawn.files, alt_text=drawn.alt_text)
+        with publicly(stored.campaign):
+            return await panels.illustrated(Reply(), status.as_it_goes_on(stored.fight), whole=True)
 
     @command("apagar", N_("GM: put the map away"))
     async def remove(self, request: Request) -> Reply:

@@ -1,6 +1,7 @@
 """The battle map as a picture, and in words for those who cannot see it."""
 
 from dataclasses import dataclass
+from statistics import mean
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -12,7 +13,7 @@ from bot.i18n import Language, _, language, speaking
 from bot.ui.font import font
 from bot.ui.png import INK, PAPER, png
 from rules import Fight, Side, Square, Terrain, positions
-from rules.grid import BattleMap
+from rules.grid import BattleMap, rectangle
 
 __all__ = ["Scene", "Token", "alt_text", "draw", "scene_of", "token_labels"]
 
@@ -20,6 +21,9 @@ _BOARD_PIXELS = 900
 _LARGEST_SQUARE = 96
 _NARROWEST = 480
 _HALO = 10
+_MOST_OUTSIDE = 10
+WINDOW = Square(12, 11)
+"""The most columns and rows that a phone shows legibly. One Move fits, in every direction."""
 
 Legend = list[tuple[Image.Image, str]]
 
@@ -41,10 +45,16 @@ class Scene:
     """From the bottom up: the fallen, those who stand, and the one whose turn it is."""
     reach: frozenset[Square]
     language: Language
+    first: Square
+    last: Square
+    """The corners of the part that is shown."""
+
+    def shows(self, square: Square) -> bool:
+        return all(low <= at <= high for low, at, high in zip(self.first, square, self.last, strict=True))
 
 
-def scene_of(fight: Fight) -> Scene:
-    """Raises `Refused` if the fight has no map."""
+def scene_of(fight: Fight, *, whole: bool = False) -> Scene:
+    """A large map is cut to where the action is, unless `whole`. Raises `Refused` if there is no map."""
     board, labels, pointed = positions.board_of(fight), token_labels(fight), fight.pointed
     tokens = [
         Token(positions.square_of(c), c.standing, c is pointed, c.side, labels[c.id])
@@ -52,45 +62,69 @@ def scene_of(fight: Fight) -> Scene:
     ]
     tokens.sort(key=lambda token: (token.standing, token.active, token))
     reach = positions.reachable(fight, pointed) if pointed and fight.actions_left else {}
-    return Scene(board, tuple(tokens), frozenset(reach), language.get())
+    corners = (Square(0, 0), board.last) if whole else _window(board, tokens, list(reach))
+    return Scene(board, tuple(tokens), frozenset(reach), language.get(), *corners)
+
+
+def _window(board: BattleMap, tokens: list[Token], reach: list[Square]) -> tuple[Square, Square]:
+    """On each axis, the stretch that holds whoever is up, then their Move, then the most tokens."""
+
+    def span(axis: int) -> tuple[int, int]:
+        size = min(WINDOW[axis], board.last[axis] + 1)
+        wanted = [t.square for t in tokens if t.active], reach, [t.square for t in tokens if t.standing]
+        middle = mean(square[axis] for square in wanted[2] or [Square(0, 0)])
+
+        def merit(start: int) -> tuple[float, ...]:
+            held = (sum(start <= square[axis] < start + size for square in group) for group in wanted)
+            return *held, -abs(start + (size - 1) / 2 - middle)
+
+        start = max(range(board.last[axis] + 2 - size), key=merit)
+        return start, start + size - 1
+
+    columns, rows = span(0), span(1)
+    return Square(columns[0], rows[0]), Square(columns[1], rows[1])
 
 
 def draw(scene: Scene) -> bytes:
     """A PNG. Several threads may draw at once."""
-    board = scene.board
-    size = min(_LARGEST_SQUARE, _BOARD_PIXELS // max(board.width, board.height))
+    first, last = scene.first, scene.last
+    columns, rows = last.column - first.column + 1, last.row - first.row + 1
+    size = min(_LARGEST_SQUARE, _BOARD_PIXELS // max(columns, rows))
     margin = min(44, size + 4)
-    width = max(_NARROWEST, board.width * size + 2 * margin)
-    left, bottom = (width - board.width * size) // 2, board.height * size + 2 * margin
+    width = max(_NARROWEST, columns * size + 2 * margin)
+    left, bottom = (width - columns * size) // 2, rows * size + 2 * margin
     with speaking(scene.language):
         legend = _legend(scene, width)
 
     image = Image.new("RGB", (width, bottom + legend.height), PAPER)
     image.paste(legend, (0, bottom))
-    _draw_board(image, scene, left, margin, size)
-    _draw_coordinates(image, board, left, margin, size)
-    _draw_tokens(image, scene, left, margin, size)
+    origin = left - first.column * size, margin - first.row * size
+    _draw_board(image, scene, *origin, size)
+    frame = (left - 2, margin - 2, left + columns * size + 1, margin + rows * size + 1)
+    ImageDraw.Draw(image).rectangle(frame, outline=INK, width=2)
+    _draw_coordinates(image, scene, left, margin, size)
+    _draw_tokens(image, scene, *origin, size)
     return png(image)
 
 
 def _draw_board(image: Image.Image, scene: Scene, left: int, top: int, size: int) -> None:
-    board = scene.board
-    for square in board.squares():
-        tile = tiles.ground(board[square], size, reachable=square in scene.reach)
+    """`left` and `top` are where A1 would be."""
+    for square in rectangle(scene.first, scene.last):
+        tile = tiles.ground(scene.board[square], size, reachable=square in scene.reach)
         image.paste(tile, (left + square.column * size, top + square.row * size))
-    frame = (left - 2, top - 2, left + board.width * size + 1, top + board.height * size + 1)
-    ImageDraw.Draw(image).rectangle(frame, outline=INK, width=2)
 
 
-def _draw_coordinates(image: Image.Image, board: BattleMap, left: int, top: int, size: int) -> None:
-    pen, letters = ImageDraw.Draw(image), font(min(30, round(size * 0.72)))
-    for column in range(board.width):
-        for y in (top // 2, top + board.height * size + top // 2):
-            x = left + column * size + size // 2
-            pen.text((x, y), str(Square(column, 0))[0], INK, letters, anchor="mm")
-    for row in range(board.height):
-        for x in (left - top // 2 - 1, left + board.width * size + top // 2):
-            pen.text((x, top + row * size + size // 2), str(row + 1), INK, letters, anchor="mm")
+def _draw_coordinates(image: Image.Image, scene: Scene, left: int, top: int, size: int) -> None:
+    pen, letters = ImageDraw.Draw(image), font(min(34, round(size * 0.72)))
+    columns, rows = (range(low, high + 1) for low, high in zip(scene.first, scene.last, strict=True))
+    for place, column in enumerate(columns):
+        for y in (top // 2, top + len(rows) * size + top // 2):
+            pen.text(
+                (left + place * size + size // 2, y), str(Square(column, 0))[0], INK, letters, anchor="mm"
+            )
+    for place, row in enumerate(rows):
+        for x in (left - top // 2 - 1, left + len(columns) * size + top // 2):
+            pen.text((x, top + place * size + size // 2), str(row + 1), INK, letters, anchor="mm")
 
 
 def _draw_tokens(image: Image.Image, scene: Scene, left: int, top: int, size: int) -> None:
@@ -98,22 +132,23 @@ def _draw_tokens(image: Image.Image, scene: Scene, left: int, top: int, size: in
         offset = round((size - tile.width) / 2 + shift * size)
         image.paste(tile, (left + square.column * size + offset, top + square.row * size + offset), tile)
 
-    uppermost = {token.square: token for token in scene.tokens}
-    for token in scene.tokens:
+    shown = [token for token in scene.tokens if scene.shows(token.square)]
+    uppermost = {token.square: token for token in shown}
+    for token in shown:
         if token.active:
             stamp(tiles.halo(token.side, size + 2 * max(_HALO, size // 7)), token.square)
     for token in uppermost.values():
         stamp(tiles.token(token.side, token.label, size, standing=token.standing), token.square)
         if (hidden := scene.board[token.square]) is not Terrain.OPEN:
             stamp(tiles.ground(hidden, round(size * 0.34)).convert("RGBA"), token.square, -0.34)
-    for token in scene.tokens:
+    for token in shown:
         if token is not uppermost[token.square]:
             stamp(tiles.underfoot(round(size * 0.44)), token.square, 0.38)
 
 
 def _legend(scene: Scene, width: int) -> Image.Image:
     """Sized by the picture's width, since a phone shows every picture equally wide."""
-    size = width // 27
+    size = width // (27 if all(scene.shows(token.square) for token in scene.tokens) else 20)
     letters, step = font(round(size * 0.8)), round(size * 1.3)
     placed, x, y = [], size // 2, 0
     for tile, word in _explained(scene, size):
@@ -140,5 +175,12 @@ def _explained(scene: Scene, size: int) -> Legend:
         legend.append((tiles.underfoot(size), _("Has fallen")))
     if scene.reach:
         legend.append((tiles.ground(Terrain.OPEN, size, reachable=True), _("One Move")))
-    present = {scene.board[square] for square in scene.board.squares()} - {Terrain.OPEN}
-    return legend + [(tiles.ground(kind, size), terrain_name(kind)) for kind in Terrain if kind in present]
+    present = {scene.board[square] for square in rectangle(scene.first, scene.last)} - {Terrain.OPEN}
+    legend += [(tiles.ground(kind, size), terrain_name(kind)) for kind in Terrain if kind in present]
+    outside = [token for token in scene.tokens if token.standing and not scene.shows(token.square)]
+    if outside:
+        legend.append((Image.new("RGBA", (1, 1)), _("Out of view:")))
+    legend += [(tiles.token(t.side, t.label, size), str(t.square)) for t in outside[:_MOST_OUTSIDE]]
+    return legend + [(Image.new("RGBA", (1, 1)), f"+{len(outside) - _MOST_OUTSIDE}")] * (
+        len(outside) > _MOST_OUTSIDE
+    )

@@ -1,6 +1,5 @@
 """Erasing data, after asking."""
 
-from discord import app_commands
 from discord.ext import commands
 
 from bot.i18n import N_, _
@@ -23,7 +22,6 @@ class ForgetServerButton(Payload, verb="forget-server"):
     pass
 
 
-@app_commands.allowed_contexts(guilds=True)
 class Privacy(commands.GroupCog, group_name="esquecer", group_description=described(N_("Erase stored data"))):
     @command("eu", N_("Erase your data in this server, after confirming"))
     async def me(self, request: Request) -> Reply:

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.compendium import listing
@@ -31,7 +30,6 @@ class Rest(commands.Cog):
         return await request.write(wounds.rest, horas, todos)
 
 
-@app_commands.allowed_contexts(guilds=True)
 class Sheets(commands.GroupCog, group_name="ficha", group_description=described(N_("Your characters"))):
     @command("criar", N_("Make a sheet, which becomes your current one"), more=COLUMNS)
     async def create(self, request: Request, nome: NewName, **columns: Any) -> Reply:

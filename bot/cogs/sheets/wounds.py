@@ -37,9 +37,9 @@ async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points
     lines = await _set_hp(ctx, campaign, named, lambda hp, maximum: max(0, min(maximum, hp + gain)))
     with publicly(campaign):
         heading = (
-            "💚 " + _("Healing of {points}", points=points)
+            "💚 " + _("Regains {points} HP", points=points)
             if gain > 0
-            else "💥 " + _("Damage of {points}", points=points)
+            else "💥 " + _("{points} damage", points=points)
         )
         return card([heading, *lines])
 

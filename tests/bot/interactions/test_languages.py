@@ -24,7 +24,7 @@ async def test_an_english_campaign_speaks_english_to_the_table_and_to_other_lang
 
     assert "**Ana**'s turn" in await table.duel()
     assert "Attack" in labels_of(table.panel) and "Round 1" in text_of(table.panel)
-    assert "Again" in (await table.ana.slash("atacar", [5, 1, 1])).labels
+    assert "More…" in (await table.ana.slash("atacar", [5, 1, 1])).labels
     assert "rolls" in await table.ana.slash("rolar", [1], expressao="d6")
     assert {"name": "Unarmed", "value": "Desarmado"} in await french.suggest("atacar", "arma")
     assert "Unarmed" in await french.slash("atacar", [1], arma="unarmed")

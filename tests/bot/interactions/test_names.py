@@ -10,7 +10,7 @@ async def test_a_name_is_found_however_it_is_typed(table):
     await table.gm.slash("inimigo adicionar", nome="Grok, o Feio", pv=9)
     await table.ana.slash("atacar", [5, 1, 1], alvo=" JOAO  d’avila ", arma="ESPADA L")
     await table.ana.slash("atacar", [5, 5, 1], alvo="goblin1")
-    assert "pode ser **Goblin 1**, **Goblin 2**" in await table.refused(
+    assert "Qual deles? **Goblin 1**, **Goblin 2**" in await table.refused(
         table.gm.slash("dano", alvo="joão, gob", pontos=1)
     )
     await table.gm.slash("dano", alvo="grok, o feio, jo,Goblin 10", pontos=3)
@@ -53,7 +53,7 @@ async def test_what_people_type_in_a_fight_is_shown_as_typed_and_pings_nobody(ta
     ]
     for text in (*(answer.text for answer in answers), text_of(table.panel)):
         assert QUIET in text and "@everyone" not in text and "**x**" not in text, text
-    assert table.pinged() == [[loud.member.id]]
+    assert table.pinged() == [[loud.member.id], [table.gm.member.id]]
 
 
 async def test_what_admins_type_is_shown_as_typed(table):
@@ -75,3 +75,11 @@ async def test_what_admins_type_is_shown_as_typed(table):
     ):
         assert QUIET in answer and "@everyone" not in answer and "**x**" not in answer, answer
     assert table.pinged() == []
+
+
+async def test_a_name_that_could_be_several_is_settled_by_a_tap(table):
+    await table.duel(quantidade=2)
+    asked = await table.gm.slash("dano", alvo="Ana, alv", pontos=2)
+    assert asked.private and asked.labels == ["Alvo 1", "Alvo 2"]
+    await table.gm.press(asked, "Alvo 2")
+    assert [await table.get(name) for name in ("Ana", "Alvo 1", "Alvo 2")] == [4, 20, 18]

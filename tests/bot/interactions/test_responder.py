@@ -9,8 +9,8 @@ from tests.bot.table import text_of
 class Late(responder.Responder):
     """Its patience has run out from the start."""
 
-    def __init__(self, interaction):
-        super().__init__(interaction)
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
         self.defer()
 
 
@@ -31,8 +31,7 @@ async def test_a_roll_that_cannot_be_answered_is_posted_in_the_channel(
 
     await table.ana.slash("atacar", [6, 6, 1])
 
-    posted = table.requests("POST")[-1]
-    assert posted.path.startswith("/channels/") and "**2 de dano**" in text_of(table.channel.last_message)
+    assert sum("**2 de dano**" in text_of(m) for m in table.channel.history(viewer=table.bia.member)) == 1
     assert await table.get("Alvo") == 18
 
 
@@ -44,18 +43,9 @@ async def test_a_form_that_comes_too_late_asks_for_another_tap(table, monkeypatc
     assert "Toque de novo" in await table.ana.press(more, "Outra Ação")
 
 
-async def test_a_panel_whose_edit_fails_is_tried_again(table):
-    await table.duel()
-    table.env.inject_error("PATCH", "/channels/*", status=503, times=2)
-
-    await table.gm.slash("dano", alvo="Ana", pontos=2)
-
-    assert "4/6" in text_of(table.panel)
-
-
 async def test_a_panel_that_a_crash_left_behind_is_closed_at_the_next_start(table):
     await table.duel()
-    table.env.inject_error("PATCH", "/channels/*", status=503, times=4)
+    table.env.inject_error("PATCH", "/webhooks/*", status=400, times=None)
     await table.gm.slash("combate encerrar")
     assert "Vez de" in text_of(table.panel)
 

@@ -1,24 +1,20 @@
 """Joining a fight, and the Actions."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated
 
-import discord
 from discord.ext import commands
 
-from bot.cogs.combat import actions, attacks, autocomplete, buttons, initiative
+from bot.cogs.combat import actions, attacks, autocomplete, buttons, initiative, movement
 from bot.cogs.combat.buttons import Manner
 from bot.cogs.combat.commands.options import Free, Target, Who, Wielded
 from bot.cogs.combat.views import pickers
-from bot.i18n import N_, _
+from bot.i18n import N_
 from bot.interactions.commands import command
 from bot.interactions.options import Description, Option, Rolled
 from bot.interactions.request import Request
-from bot.interactions.router import on_press, on_submit
-from bot.problem import Problem
-from bot.ui.components import FightButton, button, form
+from bot.interactions.router import on_press
 from bot.ui.reply import Reply
 from rules import Dodge, Focus, Mode, Sheathe, TakeCover, limits
-from rules.names import key
 
 
 class Actions(commands.Cog):
@@ -89,7 +85,7 @@ class Actions(commands.Cog):
         quem: Who = None,
         livre: Free = False,
     ) -> Reply:
-        return await request.write(actions.move, destino, quem, Manner(free=livre, named=quem is not None))
+        return await movement.move(request, destino, quem, Manner(free=livre, named=quem is not None))
 
     @command("habilidade", N_("Spend an Action on an ability Test"))
     async def ability(
@@ -146,6 +142,11 @@ async def attack(request: Request, press: buttons.AttackButton) -> Reply:
 
 
 @on_press
+async def hit(request: Request, press: buttons.HitButton) -> Reply:
+    return await request.write(attacks.hit, press.target)
+
+
+@on_press
 async def strike(request: Request, press: buttons.StrikeButton) -> Reply:
     description = pickers.carried(request.interaction.message)
     order = attacks.Order(press.actor, press.target, press.weapon, press.manner, press.extra, description)
@@ -169,60 +170,24 @@ async def distract(request: Request, press: buttons.DistractButton) -> Reply:
 
 @on_press
 async def move(request: Request, press: buttons.MoveButton) -> Reply:
-    return await request.write(actions.move, None, None, Manner())
+    return await movement.move(request, None, None, Manner())
+
+
+@on_press
+async def column(request: Request, press: buttons.ColumnButton) -> Reply:
+    return await movement.move(request, None, press.actor, press.manner, press.column)
+
+
+@on_press
+async def walk(request: Request, press: buttons.WalkButton) -> Reply:
+    return await movement.move(request, press.square, press.actor, press.manner)
 
 
 @on_press
 async def approach(request: Request, press: buttons.ApproachButton) -> Reply:
-    return await request.write(actions.move, press.target, press.actor, press.manner)
+    return await movement.move(request, press.target, press.actor, press.manner)
 
 
 @on_press
 async def draw(request: Request, press: buttons.DrawButton) -> Reply:
     return await request.write(actions.draw, press.weapon)
-
-
-class SheatheButton(buttons.PlainActionButton, verb="sheathe"):
-    action = Sheathe
-
-
-class DescribedActionButton(FightButton):
-    """It asks for words in a form, which has the same payload."""
-
-    title: ClassVar[str]
-
-
-class AbilityButton(DescribedActionButton, verb="ability"):
-    title = N_("Ability Test")
-
-
-class ImproviseButton(DescribedActionButton, verb="improvise"):
-    title = N_("Other Action")
-
-
-@on_press
-async def more(request: Request, press: buttons.MoreButton) -> Reply:
-    fight = press.fight
-    rows = [
-        [button(_(kind.title), kind(fight)) for kind in (AbilityButton, ImproviseButton)],
-        [button(_("Draw"), buttons.DrawButton(fight)), button(_("Sheathe"), SheatheButton(fight))],
-        [button(_("Log"), buttons.LogButton(fight, -1))],
-    ]
-    return Reply(_("What else?"), rows=rows, private=True)
-
-
-@on_press
-async def ask_what(request: Request, press: DescribedActionButton) -> discord.ui.Modal:
-    text = discord.ui.TextInput[Any](
-        label=_("What do you do?"), custom_id="text", max_length=limits.DESCRIPTION
-    )
-    return form(_(press.title), press, text)
-
-
-@on_submit
-async def described(request: Request, press: DescribedActionButton, text: str) -> Reply:
-    if not key(text):
-        raise Problem(_("Say what you do, and try again."))
-    return await request.write(
-        actions.ability if isinstance(press, AbilityButton) else actions.improvise, text
-    )

@@ -1,23 +1,24 @@
 """The GM's side."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from discord import app_commands
+import discord
 from discord.ext import commands
 
-from bot.cogs.combat import autocomplete, enemies
-from bot.cogs.combat.buttons import VolleyButton
+from bot.cogs.combat import autocomplete, enemies, management
+from bot.cogs.combat.buttons import AllOutButton, ReinforceButton, VolleyButton
 from bot.cogs.combat.commands.options import ActionCount, AttackDice, HitPoints
-from bot.i18n import N_
+from bot.i18n import N_, _
 from bot.interactions.commands import command
 from bot.interactions.localisation import described
 from bot.interactions.options import Option
 from bot.interactions.request import Request
-from bot.interactions.router import on_press
+from bot.interactions.router import on_press, on_submit
+from bot.ui.components import form
 from bot.ui.reply import Reply
+from rules import limits
 
 
-@app_commands.allowed_contexts(guilds=True)
 class Enemies(
     commands.GroupCog, group_name="inimigo", group_description=described(N_("GM: enemies and allied NPCs"))
 ):
@@ -59,3 +60,22 @@ class Enemies(
 @on_press
 async def volley(request: Request, press: VolleyButton) -> Reply:
     return await request.write(enemies.volley)
+
+
+@on_press
+async def all_out(request: Request, press: AllOutButton) -> Reply:
+    return await request.write(enemies.volley, times=limits.ACTIONS)
+
+
+@on_press
+async def ask_whom(request: Request, press: ReinforceButton) -> discord.ui.Modal:
+    await request.read(management.run_fight)
+    text = discord.ui.TextInput[Any](
+        custom_id="lineup", placeholder=_("Such as: 2 cultistas, 1 ogro"), max_length=limits.DESCRIPTION
+    )
+    return form(_("Add enemies"), press, discord.ui.Label(text=_("Enemies"), component=text))
+
+
+@on_submit
+async def reinforce(request: Request, press: ReinforceButton, lineup: str) -> Reply:
+    return await request.write(enemies.reinforce, lineup)

@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import Annotated
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.combat import autocomplete, buttons, history, management, panels, steps
@@ -64,7 +63,6 @@ class Turns(commands.Cog):
         return await request.write(steps.undo)
 
 
-@app_commands.allowed_contexts(guilds=True)
 class Fights(
     commands.GroupCog, group_name="combate", group_description=described(N_("Run this channel's fight"))
 ):
@@ -137,6 +135,16 @@ async def start(request: Request, press: buttons.OpenButton) -> Reply:
 @on_press
 async def next_turn(request: Request, press: buttons.NextButton) -> Reply:
     return await request.write(management.next_turn, press.turn)
+
+
+@on_press
+async def pass_turn(request: Request, press: buttons.PassButton) -> Reply:
+    return await request.write(management.pass_turn, press.turn)
+
+
+@on_press
+async def finish(request: Request, press: buttons.FinishButton) -> Reply:
+    return await request.write(management.finish)
 
 
 @on_press

@@ -49,11 +49,13 @@ def _action(event: events.ActionEvent) -> str:
                 "{who} gets ready to dodge: until their next turn, 1d6 against each hit.", who=who
             )
         case events.TookCover():
-            return "🧱 " + _("{who} takes cover: until their next turn, shots have Disadvantage.", who=who)
+            return "🧱 " + _(
+                "{who} takes cover: until their next turn, shots at {who} have Disadvantage.", who=who
+            )
         case events.Distracted():
             line = _("{who} tries to distract {target}", who=who, target=bold(event.target))
             if event.defence.successes:
-                outcome = _("the defence holds.")
+                outcome = _("is not distracted.")
             else:
                 outcome = _(
                     "the defence fails: an ally's next roll against the target succeeds on 4, 5 or 6."
@@ -126,8 +128,8 @@ def _move(event: events.Moved) -> str:
 def _health(event: events.HealthEvent) -> str:
     if isinstance(event, events.SideDown):
         if event.side is Side.ENEMY:
-            return "🏁 " + _("No enemy is left standing. The GM ends the fight with `/fight end`.")
-        return "🏁 " + _("No character is left standing. The GM ends the fight with `/fight end`.")
+            return "🏳️ " + _("No enemy is left standing.")
+        return "🏳️ " + _("No character is left standing.")
     who = bold(event.who)
     match event:
         case events.Rewarded():
@@ -138,18 +140,16 @@ def _health(event: events.HealthEvent) -> str:
             line = _("{who} takes {points} damage", who=who, points=event.points)
             return f"💥 {line}" + (f" ({words.health(event.health)})." if event.health.hp else ".")
         case events.Healed():
-            line = _("{who} is healed by {points}", who=who, points=event.points)
+            line = _("{who} regains {points} HP", who=who, points=event.points)
             return f"💚 {line} ({words.health(event.health)})" + (
                 _(" and gets up.") if event.revived else "."
             )
         case events.Fell():
             return "💀 " + _("{who} falls.", who=who)
         case events.ConditionGained():
-            return "🏷️ " + _(
-                "{who} gains a condition: {condition}.", who=who, condition=words.condition(event.condition)
-            )
+            return "🏷️ " + _("{who} is now: {condition}.", who=who, condition=words.condition(event.condition))
         case events.ConditionEnded():
-            return "🏷️ " + _("{who} loses a condition: {condition}.", who=who, condition=plain(event.name))
+            return "🏷️ " + _("{who} is no longer: {condition}.", who=who, condition=plain(event.name))
         case _:
             assert_never(event)
 
@@ -189,9 +189,12 @@ def _table(event: events.TableEvent) -> str:
         case events.Left():
             return "🚪 " + _("{who} leaves the fight.", who=bold(event.who))
         case events.Edited():
-            return "✏️ " + _(
-                "The GM changes {who}: {changes}.", who=bold(event.who), changes=", ".join(_edits(event))
-            )
+            who, changes = bold(event.who), ", ".join(_edits(event))
+            lines = [_("The GM changes {who}: {changes}.", who=who, changes=changes)] if changes else []
+            if event.handed_over:
+                player = f"<@{event.player}>" if event.player else _("Someone else")
+                lines.append(_("{player} now plays {who}.", player=player, who=bold(event.name or event.who)))
+            return "✏️ " + " ".join(lines)
         case events.Ended():
             return (
                 "🏁 "
@@ -225,8 +228,6 @@ def _edits(event: events.Edited) -> Iterable[str]:
         yield _("on the enemies' side") if event.side is Side.ENEMY else _("on the characters' side")
     if event.band:
         yield _acts(event.band)
-    if event.handed_over:
-        yield _("played by someone else")
 
 
 def _map(event: events.MapEvent) -> str:

@@ -1,11 +1,11 @@
-"""The live panel, and the GM's private view of the same fight."""
+"""The panel: everyone in the fight, and a button for everything."""
 
 import discord
 
 from bot.cogs.combat import buttons
-from bot.cogs.combat.views import status, story
+from bot.cogs.combat.views import moves, status, story
 from bot.cogs.combat.views.roster import roster
-from bot.cogs.maps import picture as map_picture
+from bot.cogs.maps.labels import token_labels
 from bot.i18n import _, pgettext
 from bot.models.records import StoredFight
 from bot.ui import words
@@ -14,25 +14,15 @@ from bot.ui.reply import EMBED_TEXT, Reply, Row
 from rules import turns
 from rules.state import Fight, Phase, Side
 
-MAP_FILE = "mapa.png"
 _COLOURS = {Phase.INITIATIVE: 0xE0A030, Phase.FIGHTING: 0x3BA55D, Phase.ENDED: 0x747F8D}
 
 
-def panel(stored: StoredFight, picture: bytes | None = None) -> Reply:
-    """With a map, the embed shows the message's attachment: `picture`, or the one that it already has."""
-    fight = stored.fight
-    heading = f"⚔️ **{story.title(fight)}** · {_clock(fight)}\n{status.turn_line(fight)}".strip()
-    tokens = map_picture.token_labels(fight) if fight.map else {}
-    embed = discord.Embed(
-        description=f"{heading}\n\n{roster(fight, tokens, EMBED_TEXT - len(heading))}",
-        colour=_COLOURS[fight.phase],
-    )
-    reply = Reply(embed=embed, rows=_controls(stored))
-    if fight.map is not None:
-        embed.set_image(url=f"attachment://{MAP_FILE}")
-    if picture is not None:
-        reply.files, reply.alt_text = {MAP_FILE: picture}, map_picture.alt_text(fight)
-    return reply
+def panel(stored: StoredFight) -> Reply:
+    fight = status.as_it_goes_on(stored.fight)
+    heading = f"⚔️ **{story.title(fight)}** · {_clock(fight)}\n{status.turn_line(stored.fight)}".strip()
+    tokens = token_labels(fight) if fight.map else {}
+    text = f"{heading}\n{roster(fight, tokens, EMBED_TEXT - len(heading))}"
+    return Reply(embed=discord.Embed(description=text, colour=_COLOURS[fight.phase]), rows=_controls(stored))
 
 
 def _clock(fight: Fight) -> str:
@@ -40,8 +30,8 @@ def _clock(fight: Fight) -> str:
         return _("**Initiative**")
     if fight.phase is Phase.ENDED:
         return "🏁 " + _("The fight is over") + (f": **{words.term(fight.ending)}**" if fight.ending else "")
-    elapsed = _("{time} elapsed", time=words.game_time(fight.round - 1))
-    return f"{_('**Round {round}**', round=fight.round)} · {elapsed}"
+    elapsed = f" · {words.game_time(fight.round - 1)}" if fight.round > 1 else ""
+    return _("**Round {round}**", round=fight.round) + elapsed
 
 
 def _controls(stored: StoredFight) -> list[Row]:
@@ -66,15 +56,11 @@ def _controls(stored: StoredFight) -> list[Row]:
         [
             button(_("More…"), buttons.MoreButton(stored.id)),
             button(_("Initiative"), buttons.JoinButton(stored.id), lit=waiting),
+            button(_("Next"), buttons.NextButton(stored.id, fight.turn), lit=waiting),
         ],
-        [
-            button(
-                _("Next: start") if waiting else _("Next"),
-                buttons.NextButton(stored.id, fight.turn),
-                lit=waiting,
-            ),
-            button(_("Enemies attack"), buttons.VolleyButton(stored.id), lit=enemies_up),
-        ],
+        [moves.volleys(stored.id, lit=False)[0], moves.reinforce(stored.id)]
+        if waiting
+        else moves.volleys(stored.id, lit=enemies_up),
         [
             button(_("GM"), buttons.ScreenButton(stored.id, 0)),
             undo,

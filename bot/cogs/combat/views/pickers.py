@@ -1,10 +1,11 @@
 """Private questions that take the place of typing."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
 import discord
 
 from bot.cogs.combat.buttons import EndButton, OpenButton
+from bot.cogs.combat.views.moves import marked
 from bot.cogs.compendium.references import code_of
 from bot.i18n import _
 from bot.ui import words
@@ -42,18 +43,17 @@ def combatants(
     actor: Combatant,
     others: Sequence[Combatant],
     payload: Callable[[int], Payload],
-    lit: Collection[int] = (),
 ) -> Reply:
-    options = [(label(fight, c, actor, health=False), payload(c.id)) for c in others]
-    return picker(f"{bold(actor.name)}: {prompt}", options, lit=set(map(payload, lit)))
+    options = [
+        (label(fight, c, actor, health=False).replace(c.name, marked(c), 1), payload(c.id)) for c in others
+    ]
+    return picker(f"{bold(actor.name)}: {prompt}", options)
 
 
 def targets(fight: Fight, strikes: Sequence[Attack], payload: Callable[[int], Payload]) -> Reply:
-    """A choice among attacks that differ only in their target. On a map, those in range stand out."""
+    """A choice among attacks that differ only in their target."""
     first, aimed = strikes[0], [fight[strike.target] for strike in strikes]
-    actor, weapon = fight[first.actor], first.plan(fight).weapon
-    lit = {c.id for c in aimed if fight.map and positions.in_range(fight, actor, c, weapon)}
-    reply = combatants(_("attack whom?"), fight, actor, aimed, payload, lit=lit)
+    reply = combatants("⚔️ " + _("attack whom?"), fight, fight[first.actor], aimed, payload)
     if first.description:
         # It is too long for a button's id, so it travels in an embed.
         reply.embed = discord.Embed(description=plain(first.description))

@@ -1,27 +1,26 @@
 """The combatants as the panel lists them, within Discord's limits however many they are."""
 
 from collections.abc import Mapping
-from itertools import groupby
 
+from bot.cogs.combat.views.folding import folded
 from bot.i18n import _
+from bot.interactions.lookup import split_number
 from bot.ui import words
 from bot.ui.markup import bold, clip, plain
 from rules import wounds
-from rules.state import Band, Combatant, Fight, Phase
+from rules.state import Band, Combatant, Fight, Phase, Side
 
 MOST_LINES = 24
 
 
 def roster(fight: Fight, tokens: Mapping[int, str], room: int) -> str:
-    """A line each while that fits in `room` characters; then shorter names, several to a line."""
-    if len(fight.combatants) <= MOST_LINES:
-        text = _by_band(
-            fight, {band: [_line(fight, c, tokens) for c in cs] for band, cs in _bands(fight).items()}
-        )
-        if len(text) <= room:
-            return text
+    """A line for each one or squad while that fits in `room`; then shorter names, several to a line."""
+    lines = {band: _lines(fight, cs, tokens) for band, cs in _bands(fight).items()}
+    text = _by_band(lines)
+    if sum(map(len, lines.values())) <= MOST_LINES and len(text) <= room:
+        return text
     for width, most in ((50, 100), (20, 100), (12, 100), (12, 30), (12, 10), (8, 3)):
-        text = _by_band(fight, {band: _packed(fight, cs, width, most) for band, cs in _bands(fight).items()})
+        text = _by_band({band: _packed(fight, cs, width, most) for band, cs in _bands(fight).items()})
         if len(text) <= room:
             break
     return text
@@ -45,9 +44,9 @@ def _bands(fight: Fight) -> dict[Band, list[Combatant]]:
     return {band: [c for c in fight.combatants if c.band is band] for band in Band}
 
 
-def _by_band(fight: Fight, lines: Mapping[Band, list[str]]) -> str:
-    return "\n\n".join(
-        "\n".join([f"__{words.term(band)}__" + " —" * (not lines[band]), *lines[band]]) for band in Band
+def _by_band(lines: Mapping[Band, list[str]]) -> str:
+    return "\n".join(
+        "\n".join([f"-# __{words.term(band)}__" + " —" * (not lines[band]), *lines[band]]) for band in Band
     )
 
 
@@ -55,18 +54,38 @@ def _icon(fight: Fight, c: Combatant) -> str:
     if not c.standing:
         return "💀"
     if c.id == fight.active:
-        return "▶️" if fight.actions_left else "⏸️"
+        return "▶️"
     return "✅" if fight.phase is Phase.FIGHTING and c.finished == fight.round else "▫️"
 
 
-def _line(fight: Fight, c: Combatant, tokens: Mapping[int, str]) -> str:
+def _lines(fight: Fight, combatants: list[Combatant], tokens: Mapping[int, str]) -> list[str]:
+    """Enemies of a kind that look the same to players share a line."""
+    squads: dict[object, list[Combatant]] = {}
+    for c in combatants:
+        acted = c.finished == fight.round or (c.id == fight.active and fight.touched, c.standing)
+        looks = (split_number(c.name)[0], acted, _state(fight, c), *marks(c))
+        squads.setdefault(looks if c.side is Side.ENEMY else c.id, []).append(c)
+    lines = []
+    for squad in squads.values():
+        names = folded([c.name for c in squad])
+        whole = [(names[0], squad)] if len(names) == 1 else [(c.name, [c]) for c in squad]
+        lines += [_line(fight, name, members, tokens) for name, members in whole]
+    return lines
+
+
+def _state(fight: Fight, c: Combatant) -> str:
     health = wounds.health(fight, c)
-    state = words.health(health) if health.secret else f"{words.bar(c.hp, c.max_hp)} {c.hp}/{c.max_hp}"
-    name = bold(c.name) if c.standing else f"~~{plain(c.name)}~~"
-    if c.square:
+    return words.health(health) if health.secret else f"{words.bar(c.hp, c.max_hp)} {c.hp}/{c.max_hp}"
+
+
+def _line(fight: Fight, name: str, squad: list[Combatant], tokens: Mapping[int, str]) -> str:
+    c = next((member for member in squad if member.id == fight.active), squad[0])
+    name, state, small = bold(name) if c.standing else f"~~{plain(name)}~~", _state(fight, c), marks(c)
+    if c.square and len(squad) == 1:
         name, state = f"`{tokens[c.id]}` {name}", f"{state} · {c.square}"
-    held = marks(c)
-    return f"{_icon(fight, c)} {name} · {state}" + (f"\n-# └ {' · '.join(held)}" if held else "")
+    elif c.square:
+        small.append(", ".join(f"`{tokens[member.id]}` {member.square}" for member in squad))
+    return f"{_icon(fight, c)} {name} · {state}" + (f"\n-# └ {' · '.join(small)}" if small else "")
 
 
 def _packed(fight: Fight, combatants: list[Combatant], width: int, most: int) -> list[str]:
@@ -81,18 +100,7 @@ def _packed(fight: Fight, combatants: list[Combatant], width: int, most: int) ->
         else:
             groups.setdefault(_icon(fight, c), []).append(f"{entry} ({c.hp}/{c.max_hp})")
     rest = [f"… +{len(combatants) - most}"] if len(combatants) > most else []
-    return [f"{label} {_runs(entries)}" for label, entries in groups.items()] + rest
-
-
-def _runs(entries: list[str]) -> str:
-    """Joined by commas, with `Goblin 1 … Goblin 9` for numbers in a row."""
-
-    def run_of(placed: tuple[int, str]) -> object:
-        stem, _space, number = placed[1].rpartition(" ")
-        return (stem, int(number) - placed[0]) if number.isdecimal() else placed
-
-    runs = ([entry for _place, entry in run] for _key, run in groupby(enumerate(entries), run_of))
-    return ", ".join(f"{run[0]} … {run[-1]}" if len(run) > 3 else ", ".join(run) for run in runs)
+    return [f"{label} {', '.join(folded(entries))}" for label, entries in groups.items()] + rest
 
 
 def _shortened(name: str, width: int) -> str:

@@ -1,13 +1,29 @@
-"""Whose turn it is, and whom to tell."""
+"""Whose turn it is, and whom to tell. A spent turn counts as already passed."""
 
+from bot.cogs.combat.views.folding import folded
 from bot.i18n import _, ngettext
 from bot.ui import words
 from bot.ui.markup import bold, listed
-from rules import turns
-from rules.state import Fight, Phase
+from rules import Fight, turns
+from rules.state import Phase
 
 MOST_NAMED = 4
-MOST_PINGED = 50
+
+
+def as_it_goes_on(fight: Fight) -> Fight:
+    """With the pointer on whoever is up. What the end of a spent turn will do to HP has not happened yet."""
+    ahead = turns.upcoming(fight)
+    if ahead is fight:
+        return fight
+    everyone = zip(ahead.combatants, fight.combatants, strict=True)
+    return ahead.but(
+        combatants=tuple(new if new.hp == old.hp else new.but(hp=old.hp) for new, old in everyone)
+    )
+
+
+def is_decided(fight: Fight) -> bool:
+    """Whether a side is all down, so that it is for the GM to end the fight."""
+    return len({c.side for c in fight.combatants if c.hp}) < len({c.side for c in fight.combatants})
 
 
 def turn_line(fight: Fight) -> str:
@@ -15,36 +31,32 @@ def turn_line(fight: Fight) -> str:
         return ""
     if fight.phase is Phase.INITIATIVE:
         return "⏳ " + _("Players roll **Initiative**; then the GM starts with **Next**.")
-    pointed = fight.pointed
-    if pointed is None:
+    if is_decided(fight):
+        return "🏁 " + _("One side is down. The GM taps **End**, or play goes on.")
+    fight = turns.upcoming(fight)
+    if fight.pointed is None:
         return "⏸️ " + _("Nobody can act.")
-    who = bold(pointed.name)
-    if not fight.touched:
-        line = "▶️ " + _("{who}'s turn · {actions}", who=who, actions=words.actions(fight.actions_left))
-        others = [c.name for c in turns.takers(fight)]
-        return line + (
-            "\n-# " + _("May act first: {names}", names=listed(others, MOST_NAMED)) if others else ""
-        )
-    line = "▶️ " + ngettext(
-        "{who} has {n} Action left.", "{who} has {n} Actions left.", fight.actions_left, who=who
-    )
-    if fight.actions_left == 0:
-        line = "⏸️ " + _("{who} has no Actions left.", who=who)
-    following = [c.name for c in turns.ready(fight.but(actions_left=0))]
-    shown = following[:1] if fight.actions_left else following
-    return f"{line}\n" + _("Next: {names}", names=listed(shown, MOST_NAMED)) if following else line
+    who, left = bold(fight.pointed.name), fight.actions_left
+    if fight.touched:
+        return "▶️ " + ngettext("{who} has {n} Action left.", "{who} has {n} Actions left.", left, who=who)
+    line = "▶️ " + _("{who}'s turn · {actions}", who=who, actions=words.actions(left))
+    others = folded([c.name for c in turns.takers(fight)])
+    return line + ("\n-# " + _("May act first: {names}", names=listed(others, MOST_NAMED)) if others else "")
 
 
-def band_mark(fight: Fight) -> str:
-    """Changes whenever a band opens."""
-    return f"{fight.round}:{fight.band}" if fight.round else ""
-
-
-def called_players(before: Fight, after: Fight) -> list[int]:
-    """The players whose turn has come: a whole band when it opens, and then whoever is pointed at."""
-    if after.pointed is None or (before.turn == after.turn and before.active is not None):
-        return []
-    called = [] if after.touched else [after.pointed]
-    if band_mark(before) != band_mark(after):
-        called += turns.takers(after.but(touched=False))
-    return list(dict.fromkeys(c.player for c in sorted(called, key=lambda c: c.id) if c.player))[:MOST_PINGED]
+def called(before: Fight, after: Fight, gm: int) -> int | None:
+    """The person whose turn a step has brought, unless they were already told this round."""
+    if after.phase is not Phase.FIGHTING:
+        return None
+    if is_decided(after):
+        return None if is_decided(before) else gm or None
+    before, after = (before if is_decided(before) else turns.upcoming(before)), turns.upcoming(after)
+    was, up = before.pointed, after.pointed
+    if up is None or after.touched:
+        return None
+    if was and before.round == after.round and not is_decided(before):
+        same_person = (was.player or gm) == (up.player or gm)
+        came_back = up.id in before and before[up.id].started == after.round > before[up.id].finished
+        if same_person or (came_back and before[up.id].player == up.player):
+            return None
+    return up.player or gm or None

@@ -1,64 +1,96 @@
 """The public reply to a change in a fight."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import discord
 
 from bot.cogs.combat.buttons import Manner, RewardButton, StrikeButton
-from bot.cogs.combat.views import status, story
+from bot.cogs.combat.views import moves, status, story
 from bot.cogs.combat.views.narration import narrate
 from bot.cogs.compendium.references import code_of
 from bot.i18n import _
 from bot.models.records import Step, StoredFight
 from bot.ui import rolls
-from bot.ui.components import button
+from bot.ui.components import Button, button
 from bot.ui.markup import struck
 from bot.ui.paging import NEUTRAL, card
 from bot.ui.reply import Reply
-from rules.attack import Attack
+from rules import Attack, Fight
 from rules.engine import Change
 from rules.events import Attacked, Event
-from rules.state import Fight
+from rules.state import Side
 from rules.volley import Volley
 
 HIT = discord.Colour(0xD9534F)
 
 
 def changed(
-    before: Fight, stored: StoredFight, change: Change, events: Sequence[Event], notes: Sequence[str] = ()
+    before: Fight,
+    stored: StoredFight,
+    change: Change | None,
+    events: Sequence[Event],
+    notes: Sequence[str] = (),
 ) -> Reply:
     after = stored.fight
     lines = [*narrate(events, brief=isinstance(change, Volley)), *notes]
-    hit = any(isinstance(event, Attacked) and rolls.lands(event) for event in events)
+    attacks = [event for event in events if isinstance(event, Attacked)]
+    hit = any(map(rolls.lands, attacks))
+    if isinstance(change, Volley) and any(
+        e.who_id and before[e.who_id].actions > change.times == 1 for e in attacks
+    ):
+        lines.append("-# " + _("One attack each. **All out** uses every Action."))
     if not stored.is_open:
         lines += story.summary(after)
     reply = card(lines, status.turn_line(after), HIT if hit else NEUTRAL)
-    reply.pings = status.called_players(before, after)
-    reply.text = " ".join(f"<@{player}>" for player in reply.pings)
-    if isinstance(change, Attack) and (offers := _after_attack(stored, change, hit=hit)):
-        reply.rows = [offers]
-    return reply
+    aimed = change.target if isinstance(change, Attack) else None
+    rewardable = hit and aimed and after[aimed].standing
+    kept = (
+        [moves.reward(RewardButton(stored.id, stored.version, after.hits[-1].number))] if rewardable else []
+    )
+    extras = [*_again(stored, change), *(kept[0] if kept else ())]
+    reply.rows, reply.spent_rows = (
+        [*moves.next_moves(stored, aimed=aimed), *([extras] if extras else [])],
+        kept,
+    )
+    return _calling(reply, status.called(before, after, stored.gm))
 
 
-def _after_attack(stored: StoredFight, attack: Attack, *, hit: bool) -> list[discord.ui.Button[Any]]:
+def _again(stored: StoredFight, change: Change | None) -> list[Button]:
+    """For an attack that the target's own button would not repeat: a spell, a mode, or an enemy's."""
     fight = stored.fight
-    if not fight[attack.target].standing:
+    if (
+        not isinstance(change, Attack)
+        or change.free
+        or fight.active != change.actor
+        or not fight.actions_left
+    ):
         return []
-    offers = []
-    if fight.active == attack.actor and fight.actions_left and not attack.free:
-        manner = Manner(attack.mode, ignore_cover=attack.ignore_cover)
-        weapon = code_of(attack.weapon.name) if attack.weapon else 0
-        offers.append(
-            button(
-                _("Again"), StrikeButton(stored.id, attack.actor, manner, 0, weapon, attack.target), lit=True
-            )
-        )
-    if hit:
-        offers.append(button(_("+1 damage"), RewardButton(stored.id, stored.version, fight.hits[-1].number)))
-    return offers
+    actor, manner = fight[change.actor], Manner(change.mode, ignore_cover=change.ignore_cover)
+    weapon = code_of(change.weapon.name) if change.weapon and not change.weapon.is_same(actor.weapon) else 0
+    if not fight[change.target].standing or not (weapon or manner != Manner() or actor.side is Side.ENEMY):
+        return []
+    return [button(_("Again"), StrikeButton(stored.id, actor.id, manner, 0, weapon, change.target))]
 
 
-def undone(stored: StoredFight, step: Step) -> Reply:
-    heading = "↩️ " + _("The GM undoes step {step}:", step=step.version)
-    return card([heading, *struck(narrate(step.events, brief=True))], status.turn_line(stored.fight))
+def undone(before: Fight, stored: StoredFight, step: Step, by: int) -> Reply:
+    heading = "↩️ " + (
+        _("The GM undoes the last move:") if by == stored.gm else _("The last move is taken back:")
+    )
+    reply = card([heading, *struck(narrate(step.events, brief=True))], status.turn_line(stored.fight))
+    reply.rows, reply.spent_rows = moves.next_moves(stored), ()
+    person = status.called(before, stored.fight, stored.gm)
+    return _calling(reply, None if person == by else person)
+
+
+def call(stored: StoredFight) -> Reply:
+    """Only whose turn it is, and their buttons."""
+    return Reply(
+        status.turn_line(stored.fight).partition("\n")[0], rows=moves.next_moves(stored), spent_rows=()
+    )
+
+
+def _calling(reply: Reply, person: int | None) -> Reply:
+    """In words, since a notification shows nothing of an embed."""
+    if person:
+        reply.text, reply.pings = _("{who}, your turn", who=f"<@{person}>"), [person]
+    return reply

@@ -68,9 +68,8 @@ async def test_one_person_on_both_sides_never_crosses_over_by_default(table):
     assert "outro lado" in await table.refused(table.gm.slash("atacar"))
     assert "**Alvo** foca" in await table.gm.slash("focar", quem="alvo")
     assert "**Alvo** se prepara" in await table.gm.slash("desviar")
-    assert "outro lado" in await table.refused(table.gm.tap("Atacar"))
-    await table.gm.slash("proximo")
-    assert "**Mestre** ataca **Alvo**" in await table.gm.slash("atacar", [1, 1, 1])
+    assert "outro lado" in await table.refused(table.gm.slash("atacar"))
+    assert "**Mestre** ataca **Alvo**" in await table.gm.thumb("Alvo", [1, 1, 1])
 
 
 async def test_the_gms_default_runs_from_one_enemy_to_the_next(table):

@@ -1,6 +1,8 @@
+import re
+
 from bot.interactions import guards
 from bot.interactions.guards import DOUBLE_CLICK_SECONDS
-from tests.bot.table import FIRST, LAST, labels_of, text_of
+from tests.bot.table import FIRST, LAST, drawn, labels_of, parts_of, text_of
 
 MISS = [1, 1, 1]
 
@@ -23,33 +25,80 @@ async def test_a_whole_fight_is_played_by_buttons_through_a_restart(table):
     await ana.tap("Desviar")
     await gm.tap("Desfazer")
     hit = await ana.tap("Atacar", [5, 1, 1])
-    assert "Não resta inimigo" in await ana.press(hit, "De novo", [5, 1, 1])
+    assert "Não resta inimigo" in await ana.press(hit, "Cultista 1 🩸", [5, 1, 1])
     assert "Objetivo cumprido" in await gm.press(await gm.tap("Encerrar"), "Objetivo")
     assert labels_of(table.panel) == ["Registro", "Desfazer"]
     assert "O combate começa" in await ana.tap("Registro")
 
 
-async def test_a_round_of_four_players_and_six_goblins_takes_at_most_twenty_taps(table):
-    """The dearest round: every first attack fells its goblin, so the second needs a new target."""
-    players = [table.ana, table.bia, table.person("Caio"), table.person("Davi")]
-    await table.gm.slash("combate iniciar", inimigos="6 goblins")
+async def test_four_players_and_six_goblins_play_a_round_in_nine_taps_from_the_newest_message(table):
+    gm, players = table.gm, [table.ana, table.bia, table.person("Caio"), table.person("Davi")]
+    await gm.slash("combate iniciar")
+    await gm.fill(await gm.thumb("Pôr inimigos"), lineup="6 goblins")
     for player in players:
-        await player.slash("iniciativa", FIRST)
-    await table.gm.tap("Próximo")
-    for number, player in enumerate(players, start=1):
-        await player.press(await player.tap("Atacar"), f"Goblin {number}", [6, 6, 1])
-        await player.press(await player.tap("Atacar"), "Goblin 6", MISS)
-    await table.gm.tap("Inimigos atacam", [1, 1])
-    assert await table.pointer() == (2, "Ana", 2)
-    assert table.taps <= 20
-
+        await player.thumb("Iniciativa")
+        await player.thumb("Adaga", FIRST)
+    await gm.thumb("Próximo")
     table.taps = 0
     for player in players:
-        missed = await player.press(await player.tap("Atacar"), "Goblin 5", MISS)
-        await player.press(missed, "De novo", MISS)
-    await table.gm.tap("Inimigos atacam", [1, 1])
-    assert await table.pointer() == (3, "Ana", 2)
-    assert table.taps <= 13
+        await player.thumb("Goblin", [6, 6, 1])
+        await player.thumb("Goblin", MISS)
+    await gm.thumb("Inimigos atacam", [1, 1])
+    assert table.taps == 9 and await table.pointer() == (2, "Ana", 2)
+
+    for _ in range(2):
+        await table.ana.thumb("Goblin", [6, 6, 1])
+    assert "Vitória" in await gm.thumb("Encerrar")
+    await gm.thumb("Novo combate")
+    live = [m for m in table.channel.history() if set(labels_of(m)) - {"+1 de dano", "Registro", "Desfazer"}]
+    assert [m.id for m in live] == [table.panel.id] and "Iniciativa" in labels_of(gm.newest)
+
+
+async def test_targets_are_marked_and_a_refusal_brings_the_buttons_along(table):
+    await table.gather([(table.ana, FIRST), (table.bia, LAST)], quantidade=6)
+    await table.gm.slash("proximo")
+    await table.gm.slash("cobertura", quem="Alvo 1", livre=True)
+    await table.gm.slash("dano", alvo="Alvo 5", pontos=1)
+    await table.gm.slash("distrair", [1], quem="Bia", alvo="Alvo 6", livre=True)
+    await table.ana.thumb("Focar")
+    assert "já tem Foco" in await table.refused(table.ana.thumb("Focar"))
+    assert labels_of(table.ana.newest) == ["Alvo 1 🧱", "Alvo 5 🩸", "Alvo 6 💫", "Focar", "Desviar", "Mais…"]
+    assert not (await table.bia.slash("focar")).labels
+
+
+async def test_all_out_uses_every_action_and_a_single_attack_says_so(table):
+    await table.gather([(table.ana, LAST)], dados=1, acoes=4)
+    await table.gm.slash("proximo")
+    assert "**Com tudo** usa todas" in await table.gm.thumb("Inimigos atacam", [1])
+    await table.ana.press(await table.ana.thumb("Mais"), "Passar a vez")
+    assert (await table.gm.thumb("Com tudo", [1] * 4)).text.count("erra") == 4
+
+
+async def test_whoever_follows_a_spent_turn_may_pass_their_own(table):
+    await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
+    await table.gm.slash("proximo")
+    for label in ("Focar", "Desviar"):
+        await table.ana.thumb(label)
+    await table.bia.press(await table.bia.thumb("Mais"), "Passar a vez")
+    assert await table.pointer() == (1, "Alvo", 2)
+
+
+async def test_a_picker_that_was_left_open_is_retired_by_its_readers_next_move(table):
+    await table.duel(quantidade=2)
+    picker = await table.ana.slash("atacar")
+    await table.ana.slash("focar")
+    assert not picker.labels
+
+
+async def test_dice_have_faces_and_commands_can_be_tapped_but_files_have_text(table):
+    await table.duel()
+    hit = drawn((await table.ana.slash("atacar", [6, 2, 5])).message)
+    assert re.search(r"<:dado6_sucesso:\d+> <:dado2:\d+> <:dado5_sucesso:\d+> →", hit)
+    assert re.search(r"</combate painel:\d+>", drawn((await table.gm.slash("combate iniciar")).message))
+    await table.restart()
+    assert len([r for r in table.requests("POST") if r.path.endswith("/emojis")]) == 8
+    story = await (await table.gm.slash("combate exportar", formato="md")).file()
+    assert "🎲 **6**✓ · 2 · **5**✓" in story.decode()
 
 
 async def test_every_other_action_has_a_button(table):
@@ -59,11 +108,12 @@ async def test_every_other_action_has_a_button(table):
     assert "busca cobertura" in await ana.tap("Cobertura")
     assert "se move" in await ana.tap("Mover")
     assert "distrair **Alvo 2**" in await ana.press(await ana.tap("Distrair"), "Alvo 2", [1])
+    assert "guarda Espada longa" in await ana.press(await ana.tap("Mais"), "Guardar")
+    assert "saca Arco" in await ana.press(await ana.press(await ana.tap("Mais"), "Sacar"), "Arco")
     more = await ana.tap("Mais")
-    assert "guarda Espada longa" in await ana.press(more, "Guardar")
-    assert "saca Arco" in await ana.press(await ana.press(more, "Sacar"), "Arco")
     assert "Escalo o muro" in await ana.fill(await ana.press(more, "Teste"), "Escalo\no muro", [5, 1])
 
+    more = await ana.tap("Mais")
     asked = await ana.press(more, "Outra Ação")
     assert (await ana.fill(await ana.press(more, "Outra Ação"), "\u200b")).private
     await table.restart()
@@ -75,7 +125,7 @@ async def test_a_button_checks_who_pressed_it(table):
     await table.gather([(table.ana, FIRST), (table.bia, LAST)], quantidade=2)
     assert "Só o Mestre" in await table.refused(table.ana.tap("Próximo"))
     await table.gm.tap("Próximo")
-    hit = await table.ana.slash("atacar", [5, 1, 1], alvo="Alvo 1")
+    hit = await table.ana.slash("atacar", [5, 1, 1], alvo="Alvo 1", modo="vantagem")
     for label in ("Próximo", "Desfazer", "Encerrar", "Inimigos atacam", "Mestre"):
         assert "Só o Mestre" in await table.refused(table.bia.tap(label))
     for label in ("Atacar", "Focar", "Distrair", "Mover"):
@@ -91,7 +141,7 @@ async def test_a_button_checks_who_pressed_it(table):
 async def test_on_a_panel_that_lags_only_next_and_undo_go_stale(table):
     await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
     await table.gm.slash("proximo")
-    table.env.inject_error("PATCH", "/channels/*/messages/*", status=404, code=10003, times=None)
+    table.env.inject_error("PATCH", "/webhooks/*", status=400, times=None)
     await table.ana.tap("Focar")
     assert "nada foi desfeito" in await table.refused(table.gm.tap("Desfazer"))
     assert "Vez de **Bia**" in await table.ana.tap("Próximo")
@@ -102,11 +152,12 @@ async def test_on_a_panel_that_lags_only_next_and_undo_go_stale(table):
 async def test_the_buttons_of_an_earlier_fight_do_nothing(table):
     await table.duel()
     hit = await table.ana.slash("atacar", [5, 1, 1])
+    target = parts_of(hit.message)[0]
     await table.gm.slash("combate encerrar")
-    assert "já terminou" in await table.refused(table.ana.press(hit, "De novo"))
+    assert "já terminou" in await table.refused(table.ana.press_even_if_gone(hit.message, target))
     ended = table.panel
     await table.duel()
-    assert "combate anterior" in await table.refused(table.ana.press(hit, "De novo"))
+    assert "combate anterior" in await table.refused(table.ana.press_even_if_gone(hit.message, target))
     assert "combate anterior" in await table.refused(table.gm.press(ended, "Desfazer"))
 
 

@@ -7,7 +7,7 @@ async def test_options_override_the_bestiary_and_numbers_are_never_reused(table)
     await gm.slash("inimigo adicionar", nome="ogro", pv=3, arma="arco", acoes=1)
     await gm.slash("combate remover", quem="Ogro 2")
     added = await gm.slash("inimigo adicionar", nome="ogros", quantidade=2, pv=3, arma="arco", acoes=1)
-    assert await table.names() == ["Ogro", "Ogro 3", "Ogro 4"] and len(added.messages) == 1
+    assert await table.names() == ["Ogro", "Ogro 3", "Ogro 4"] and "bestiário" not in added
     assert [await table.get("Ogro 3", key) for key in ("hp", "weapon", "actions")] == [3, "Arco", 1]
     assert [await table.get("Ogro", key) for key in ("hp", "weapon", "actions")] == [
         8,

@@ -10,7 +10,7 @@ async def test_the_chapters_fight_plays_to_the_end_through_a_restart(table):
     hit = await table.ana.slash("atacar", [3, 5, 6], alvo="cultista 1")
     for shown in ("3 · **5**✓ · **6**✓", "3d6 (Especialista)", "2 × 1 = **2 de dano**", "**Cultista 1** cai"):
         assert shown in hit
-    assert "ainda tem 1 Ação" in hit and "A seguir: **Cultista 2**" in hit and not hit.private
+    assert "ainda tem 1 Ação" in hit and not hit.private
 
     await table.restart()
     await table.ana.slash("proximo")

@@ -4,9 +4,10 @@ from tests.bot.table import FIRST, LAST
 async def test_without_a_fight_initiative_privately_offers_to_open_one(table):
     offer = await table.ana.slash("iniciativa")
     assert offer.private and "Você não tem ficha" in await table.ana.slash("ficha ver")
-    assert not (await table.ana.press(offer, "Abrir um combate")).private
+    await table.ana.press(offer, "Abrir um combate")
+    assert table.ana.newest.id == table.panel.id and not offer.labels
     assert "Chega um inimigo" in await table.ana.slash("inimigo adicionar", nome="Ogro")
-    assert "já tem um combate" in await table.refused(table.ana.press(offer, "Abrir um combate"))
+    assert "já tem um combate" in await table.refused(table.ana.slash("combate iniciar"))
 
 
 async def test_a_newcomer_masters_the_weapon_named_and_a_veteran_only_holds_it(table):

@@ -26,11 +26,11 @@ async def test_conditions_change_dice_skip_turns_and_wear_off(table):
     await gm.slash("condicao", alvo="Alvo", nome="Sono", efeito="sem_acao", rodadas=1)
     assert "Cegueira" in await table.ana.slash("atacar", [1])
     passed = await table.ana.slash("proximo")
-    assert "**Alvo** não pode agir" in passed and "perde uma condição: Sono" in passed
+    assert "**Alvo** não pode agir" in passed and "não está mais: Sono" in passed
     assert "não tem uma condição" in await table.refused(
         gm.slash("condicao", alvo="Alvo", nome="Sono", remover=True)
     )
-    assert "perde uma condição: Cegueira" in await gm.slash("condicao", alvo="Ana", nome="ceg", remover=True)
+    assert "não está mais: Cegueira" in await gm.slash("condicao", alvo="Ana", nome="ceg", remover=True)
     await table.ana.slash("atacar", [1, 1, 1])
 
 

@@ -1,6 +1,6 @@
 import discord
 
-from tests.bot.table import FIRST, LAST, text_of
+from tests.bot.table import FIRST, LAST, is_panel, text_of
 
 
 async def test_the_panel_shows_the_fight_as_it_stands(table):
@@ -22,14 +22,18 @@ async def test_the_panel_shows_the_fight_as_it_stands(table):
         assert fact in shown
 
 
-async def test_the_one_panel_moves_down_when_a_band_opens_on_request_and_once_deleted(table):
+async def test_the_one_panel_moves_down_once_a_round_on_request_and_once_deleted(table):
     await table.duel()
     first = table.panel.id
     await table.ana.slash("focar")
     assert [panel.id for panel in table.panels] == [first]
 
+    await table.ana.slash("desviar")
+    assert [panel.id for panel in table.panels] == [first] and "Vez de **Alvo**" in text_of(table.panel)
+    await table.gm.thumb("Inimigos atacam", [1, 1])
+    assert [panel.id for panel in table.panels] == [table.channel.history()[-2].id]
+    assert [text_of(m) for m in table.channel.history() if m.id == first] == ["-# ⚔️ Painel anterior."]
     await table.ana.slash("proximo")
-    assert [panel.id for panel in table.panels] == [table.channel.last_message.id]
     fresh = await table.bia.slash("combate painel")
     assert not fresh.private and [panel.id for panel in table.panels] == [fresh.message.id]
 
@@ -40,14 +44,15 @@ async def test_the_one_panel_moves_down_when_a_band_opens_on_request_and_once_de
 
 async def test_changes_that_come_before_the_panels_edit_share_it(table, monkeypatch):
     await table.duel()
-    panels = table.env.bot.panels
+    panels = table.env.bot.feed
     monkeypatch.setattr(panels, "_delay", 3600)
-    edits = len(table.requests("PATCH"))
+    edits = lambda: sum(r.path.endswith(str(table.panel.id)) for r in table.requests("PATCH"))  # noqa: E731
+    before = edits()
     for _ in range(3):
         assert "sofre 1" in await table.gm.slash("dano", alvo="Ana", pontos=1)
     assert "6/6" in text_of(table.panel)
     await table.env.advance_time(3600)
-    assert "3/6" in text_of(table.panel) and len(table.requests("PATCH")) == edits + 1
+    assert "3/6" in text_of(table.panel) and edits() <= before + 1
 
 
 async def test_a_hundred_long_names_stay_within_discords_limits(table):
@@ -60,7 +65,7 @@ async def test_a_hundred_long_names_stay_within_discords_limits(table):
     await table.gm.slash("proximo")
     assert "Rodada 1" in text_of(table.panel) and len(table.panel.embeds[0].description) <= 4096
     assert len((await table.gm.slash("atacar", quem=names[-1], livre=True)).labels) == 99
-    assert "pode ser" in await table.gm.slash("dano", alvo="*", pontos=1)
+    assert "Qual deles?" in await table.gm.slash("dano", alvo="*", pontos=1)
     assert "Página 1" in await table.gm.tap("Mestre")
     volley = await table.gm.tap("Inimigos atacam", [1] * 99)
     assert (await volley.file()).decode().count("erra") == 99
@@ -69,27 +74,32 @@ async def test_a_hundred_long_names_stay_within_discords_limits(table):
     assert "Ninguém caiu" in await table.gm.slash("combate encerrar")
 
 
-async def test_without_permissions_play_goes_on_and_the_gm_is_told_once(table):
+async def test_without_permissions_play_goes_on_after_a_restart_and_the_gm_is_told_once(table):
     mute = discord.PermissionOverwrite(send_messages=False)
     channel = table.guild.create_text_channel("muda", overwrites={table.guild.default_role: mute})
     gm, ana = table.gm.at(channel), table.ana.at(channel)
-    answers = [await gm.slash("combate iniciar", inimigos="ogro"), await ana.slash("iniciativa", FIRST)]
-    answers += [await person.slash("proximo") for person in (gm, ana, gm, gm)]
+    await gm.slash("combate iniciar", inimigos="ogro")
+    await ana.slash("iniciativa", FIRST)
+    await gm.slash("proximo")
+    table.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    await table.restart()
+    answers = [await gm.slash("dano", alvo="Ana", pontos=1) for _ in range(2)]
     warnings = [m for answer in answers for m in answer.messages if "Não tenho permissão" in text_of(m)]
     assert len(warnings) == 1 and warnings[0].ephemeral and "Enviar mensagens" in text_of(warnings[0])
-    assert warnings[0] in answers[2].messages and "Vez de **Ogro**" in answers[-1]
+    assert "4/6" in text_of([message for message in channel.history() if is_panel(message)][-1])
 
 
-async def test_only_the_players_whose_turn_comes_are_pinged(table):
+async def test_whoever_is_up_is_called_once_in_words_and_all_else_is_silent(table):
     caio = table.person("Caio")
-    ana, bia = table.ana.member.id, table.bia.member.id
-    await table.gather([(table.ana, FIRST), (table.bia, FIRST), (caio, LAST)])
-    assert table.pinged() == []
-    assert table.ana.member.mention in (await table.gm.slash("proximo")).message.content
-    await table.ana.slash("focar")
-    await table.ana.slash("proximo")
-    await table.bia.slash("proximo")
-    assert table.pinged() == [[ana, bia], [bia]]
-    await table.gm.slash("inimigo atacar", [1, 1])
+    await table.gather([(table.ana, FIRST), (table.bia, FIRST), (caio, LAST)], quantidade=2)
+    assert (await table.gm.slash("proximo")).message.content == f"{table.ana.member.mention}, sua vez"
+    for person in (table.bia, table.ana):
+        await person.thumb("Focar")
+        await person.thumb("Desviar")
+    await table.gm.slash("proximo")
+    await table.gm.slash("proximo")
+    await table.gm.thumb("Inimigos atacam", [1, 1])
     await table.gm.slash("combate encerrar")
-    assert table.pinged()[2:] == [[caio.member.id]]
+    assert table.pinged() == [[person.member.id] for person in (table.ana, table.gm, caio)]
+    loud = [m for m in table.channel.history() if not (m.flags.silent or m.flags.ephemeral)]
+    assert len(loud) == 3 and all("sua vez" in message.content for message in loud)

@@ -1,6 +1,6 @@
 import re
 
-from tests.bot.table import FIRST, text_of
+from tests.bot.table import FIRST, labels_of, text_of
 
 SECRETS = re.compile(r"\b(737|735|734|634|684|811)\b")
 """Every HP that the enemy has, or would give away by a blow that stops at 0."""
@@ -52,7 +52,15 @@ async def test_overkill_and_overhealing_read_the_same_whatever_the_enemy_had(tab
     first, second = [await table.ana.slash("atacar", [6, 6, 6], alvo=name) for name in ("Alvo", "Outro")]
     assert "**3 de dano**" in first and "**3 de dano**" in second
     healed = await table.gm.slash("curar", alvo="Alvo, Outro", pontos=9)
-    assert healed.text.count("recebe 9 de cura (sem ferimentos)") == 2
+    assert healed.text.count("recupera 9 PV (sem ferimentos)") == 2
+
+
+async def test_a_command_whose_options_hold_an_enemys_numbers_is_answered_privately(table):
+    await table.duel()
+    for command, options in (("inimigo adicionar", {"nome": "Ogro"}), ("combate editar", {"quem": "Alvo"})):
+        answer = await table.gm.slash(command, pv=737, **options)
+        assert answer.result.response.ephemeral and not answer.private
+        assert "737" not in text_of(table.ana.newest) and "Focar" in labels_of(table.ana.newest)
 
 
 async def test_a_gm_only_weapon_does_not_exist_for_players(table):

@@ -140,7 +140,7 @@ def test_an_attack_shows_every_number_and_where_it_came_from():
         "💬 \\*zás\\*",
         "🎲 **4**✓ · 2 · **6**✓ → 2 sucessos",
         "-# 3d6 (Especialista), sucesso com 4+ (Foco) · alcance 2 m",
-        "🛡️ Desvio (Casco): 3 → não desvia",
+        "🛡️ Desvio (Casco): 🎲 3 → não desvia",
         "💥 2 × 1 + 1 (ficha) + 1 (Mestre) + 2 (Forte) − 1 (resistência) − 1 (Casco) = **4 de dano**",
         "❤️ **Alvo**: com ferimentos",
     ]
@@ -167,8 +167,8 @@ async def test_a_horde_is_listed_in_runs_so_that_the_wounded_stand_out():
 
     lines = panel.panel(stored(fight)).embed.description.split("\n")
 
-    assert "▫️ *sem ferimentos:* Goblin 1, Goblin 2, Goblin 4 … Goblin 60" in lines
-    assert "▫️ *com ferimentos:* Goblin 3" in lines
+    assert "▫️ **Goblin 1-2, 4-60** · sem ferimentos" in lines
+    assert "▫️ **Goblin 3** · com ferimentos" in lines
 
 
 def test_the_export_keeps_every_released_key_of_every_event_and_no_id():

@@ -1,4 +1,4 @@
-from tests.bot.table import FIRST
+from tests.bot.table import FIRST, text_of
 
 
 async def test_rolls_and_tests_are_public_and_cost_nothing(table):
@@ -25,7 +25,7 @@ async def test_a_secret_roll_reaches_the_gm_only_when_its_roller_asks(table):
         (await table.ana.slash("teste", [5, 1], secreto=True), "**sucesso**"),
     ):
         notice = await table.ana.press(secret, "Mostrar ao Mestre")
-        assert secret.private and not notice.private and result not in notice
+        assert secret.private and not notice.private and result not in text_of(notice.message)
         assert "já pode abrir" in await table.ana.press(secret, "Mostrar ao Mestre")
         assert "Só o Mestre" in await table.bia.press(notice, "Abrir")
         opened = await table.gm.press(notice, "Abrir")

@@ -1,4 +1,4 @@
-from tests.bot.table import FIRST, LAST
+from tests.bot.table import FIRST, LAST, labels_of
 
 
 async def arena(table, **squares):
@@ -57,10 +57,28 @@ async def test_range_is_checked_and_a_move_goes_to_a_square_or_up_to_someone(tab
 async def test_pickers_and_autocomplete_put_the_nearest_first_with_their_distance(table):
     await table.duel(quantidade=2)
     await arena(table, **{"Ana": "A1", "Alvo 1": "G1", "Alvo 2": "B2"})
-    assert (await table.ana.tap("Atacar")).labels == ["Alvo 2 · 2 m", "Alvo 1 · 12 m"]
+    assert (await table.ana.tap("Atacar")).labels == ["Alvo 2 · 2 m"]
+
     for command, option in (("atacar", "alvo"), ("mover", "destino")):
         assert (await table.ana.suggest(command, option))[0]["name"].startswith("Alvo 2 · 2 m")
-    assert "a 2 m de **Alvo 1**" in await table.ana.press(await table.ana.tap("Mover"), "Alvo 1")
+    assert "a 2 m de **Alvo 1**" in await table.ana.press(await table.ana.tap("Mover"), "👣 Alvo 1")
+
+
+async def test_moving_by_taps_offers_exactly_the_squares_that_a_move_reaches(sqlite_table):
+    table = sqlite_table
+    await table.duel()
+    await table.gm.slash("mapa criar", largura=26, altura=26)
+    await table.gm.slash("mapa posicionar", quem="Ana", casa="M13")
+    assert labels_of(table.ana.newest) == ["Mover", "Focar", "Desviar", "Mais…"]
+
+    picker = await table.ana.thumb("Mover")
+    squares = {label.split(" · ")[0] for label in picker.labels if "👣" not in label}
+    assert squares == {f"{c}{r}" for c in "HIJKLMNOPQR" for r in range(8, 19)} - {"M13"}
+    assert picker.message.attachments and "👣 Alvo · 26 m" in picker.labels
+    assert "de M13 para H8" in await table.ana.press(picker, "H8") and not picker.labels
+
+    anywhere = await table.gm.slash("mover", quem="Ana", livre=True)
+    assert "de H8 para Z26" in await table.gm.press(await table.gm.press(anywhere, "Coluna Z"), "Z26")
 
 
 async def test_enemies_walk_up_to_their_target_before_attacking(table):

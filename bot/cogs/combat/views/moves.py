@@ -1,0 +1,113 @@
+"""The buttons that offer a fight's next move."""
+
+import heapq
+from typing import Any
+
+import discord
+
+from bot.cogs.combat import buttons
+from bot.cogs.combat.views import status
+from bot.i18n import _, pgettext
+from bot.models.records import StoredFight
+from bot.ui import components
+from bot.ui.components import Button, button
+from bot.ui.reply import Row
+from rules import Fight, Group, positions, turns
+from rules.state import RANK, Combatant, Phase, Side
+
+TARGETS = 3
+
+
+def next_moves(stored: StoredFight, actor: Combatant | None = None, aimed: int | None = None) -> list[Row]:
+    """Two rows at most, for `actor` or whoever is up. `aimed` is the target of the attack just made."""
+    key, fight = stored.id, turns.upcoming(stored.fight)
+    more = button(_("More…"), buttons.MoreButton(key))
+    if fight.phase is Phase.ENDED:
+        again = button(_("New fight"), buttons.OpenButton(), lit=True)
+        return [[again, button(_("Log"), buttons.LogButton(key, 0))]]
+    if fight.phase is Phase.INITIATIVE:
+        return [[button(_("Initiative"), buttons.JoinButton(key), lit=True), start(stored)], [reinforce(key)]]
+    end = button(_("End"), buttons.FinishButton(key), lit=True)
+    actor = actor or fight.pointed
+    if actor is None or status.is_decided(stored.fight):
+        return [[end, more]]
+    if actor.side is Side.ENEMY and actor.player is None:
+        return [volleys(key, lit=True) if fight.opponents(actor) else [end], [pass_turn(stored), more]]
+    stances = [
+        button(pgettext("button", "Focus"), buttons.FocusButton(key)),
+        button(pgettext("button", "Dodge"), buttons.DodgeButton(key)),
+    ]
+    return [_first_row(key, fight, actor, aimed) or [end], [*stances, more]]
+
+
+def offered_to(stored: StoredFight, user: int, *, is_gm: bool) -> list[Row]:
+    """The next moves, if this person may make one."""
+    if not stored.is_open:
+        return []
+    own = next((c for c in turns.ready(stored.fight) if (c.player or stored.gm) == user), None)
+    return next_moves(stored, own) if own or is_gm or stored.fight.phase is Phase.INITIATIVE else []
+
+
+def start(stored: StoredFight) -> Button:
+    return button(_("Next: start"), buttons.NextButton(stored.id, stored.fight.turn), lit=True)
+
+
+def reinforce(fight: int) -> Button:
+    return button(_("Add enemies"), buttons.ReinforceButton(fight))
+
+
+def volleys(fight: int, *, lit: bool) -> list[Button]:
+    return [
+        button(_("Enemies attack"), buttons.VolleyButton(fight), lit=lit),
+        button(_("All out"), buttons.AllOutButton(fight)),
+    ]
+
+
+def pass_turn(stored: StoredFight) -> Button:
+    return button(_("Pass the turn"), buttons.PassButton(stored.id, turns.upcoming(stored.fight).turn))
+
+
+def reward(payload: buttons.RewardButton) -> Row:
+    return [button(_("+1 damage"), payload)]
+
+
+def spent_rows_of(message: discord.Message) -> list[Row] | None:
+    """What a public message keeps of its buttons, or None if it offers no move or is a panel."""
+    parts: list[Any] = [part for row in message.components for part in getattr(row, "children", ())]
+    payloads = [components.parse(part.custom_id or "") for part in parts]
+    offers_a_move = any(isinstance(payload, buttons.MoreButton | buttons.JoinButton) for payload in payloads)
+    if (
+        message.flags.ephemeral
+        or not offers_a_move
+        or any(isinstance(p, buttons.UndoButton) for p in payloads)
+    ):
+        return None
+    kept = zip(parts, payloads, strict=True)
+    return [
+        [button(part.label, payload)] for part, payload in kept if isinstance(payload, buttons.RewardButton)
+    ]
+
+
+def marked(c: Combatant) -> str:
+    """A target's label: wounded, distracted, in cover."""
+    marks = "🩸" * (c.hp < c.max_hp) + "💫" * (c.distracted_by is not None) + "🧱" * c.in_cover
+    return f"{c.name} {marks}".rstrip()
+
+
+def _first_row(key: int, fight: Fight, actor: Combatant, aimed: int | None) -> list[Button]:
+    others = [button(_("Move"), buttons.MoveButton(key))] if fight.map else []
+    targets = _likeliest(fight, actor, aimed, TARGETS - len(others))
+    return [*(button(marked(c), buttons.HitButton(key, c.id), lit=True) for c in targets), *others]
+
+
+def _likeliest(fight: Fight, actor: Combatant, aimed: int | None, count: int) -> list[Combatant]:
+    """Ranked only by what players can see, and shown in turn order, so that a button seldom moves."""
+    shoots = actor.weapon is not None and actor.weapon.group is Group.RANGED
+
+    def rank(c: Combatant) -> tuple[bool, ...]:
+        return c.id != aimed, c.distracted_by is None, shoots and c.in_cover, c.hp == c.max_hp
+
+    targets = fight.opponents(actor)
+    if fight.map:
+        targets = [c for c in targets if positions.in_range(fight, actor, c, actor.weapon)]
+    return sorted(heapq.nsmallest(count, targets, key=rank), key=lambda c: (RANK[c.band], c.id))

@@ -1,0 +1,86 @@
+"""Keeping the Discord application's commands and emojis as this release needs them."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import aiohttp
+import discord
+from discord.ext import commands
+from discord.http import Route
+
+from bot.ui import decorations, rolls
+from rules.dice import Roll
+
+logger = logging.getLogger(__name__)
+
+FIRST_PAUSE, LONGEST_PAUSE = 1, 300
+EMOJIS = {f"dado{face}": (face, False) for face in (1, 2, 3, 4)}
+EMOJIS |= {f"dado{face}_sucesso": (face, True) for face in (3, 4, 5, 6)}
+_COMPARED = (
+    "name", "name_localizations", "description", "description_localizations", "type", "value", "required",
+    "autocomplete", "contexts", "integration_types", "min_value", "max_value", "min_length", "max_length",
+)  # fmt: skip
+
+
+async def prepare(bot: commands.AutoShardedBot) -> None:
+    """One process uploads what is missing, and the others wait to find it there."""
+    leads = bot.shard_ids is None or 0 in bot.shard_ids
+    decorations.COMMANDS.clear()
+    decorations.FACES.clear()
+    await asyncio.gather(
+        _until_done("commands", lambda: _register_commands(bot, leads)),
+        _until_done("dice emojis", lambda: _upload_faces(bot, leads)),
+    )
+
+
+async def _until_done(what: str, attempt: Callable[[], Awaitable[bool]]) -> None:
+    pause = FIRST_PAUSE
+    while True:
+        try:
+            if await attempt():
+                return
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            logger.warning("The %s are not registered yet; trying again in %d s: %s", what, pause, error)
+        await asyncio.sleep(pause)
+        pause = min(LONGEST_PAUSE, 2 * pause)
+
+
+async def _register_commands(bot: commands.AutoShardedBot, leads: bool) -> bool:
+    tree, route = bot.tree, Route("GET", "/applications/{id}/commands", id=bot.application_id)
+    assert tree.translator and bot.application_id
+    wanted: Any = [
+        await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()
+    ]
+    registered = await bot.http.request(route, params={"with_localizations": "true"})
+    if _by_name(registered) != _by_name(wanted) and leads:
+        registered = await bot.http.bulk_upsert_global_commands(bot.application_id, wanted)
+        logger.info("Registered %d commands", len(registered))
+    decorations.COMMANDS.update({command["name"]: str(command["id"]) for command in registered})
+    return decorations.COMMANDS.keys() >= {command["name"] for command in wanted}
+
+
+def _by_name(roots: list[dict[str, Any]]) -> dict[str, object]:
+    return {root["name"]: _gist(root) for root in roots}
+
+
+def _gist(node: dict[str, Any]) -> object:
+    """Discord adds ids and drops what is empty."""
+    children = [*(node.get("options") or ()), *(node.get("choices") or ())]
+    return [node.get(name) or None for name in _COMPARED], list(map(_gist, children))
+
+
+async def _upload_faces(bot: commands.AutoShardedBot, leads: bool) -> bool:
+    known = {emoji.name: emoji for emoji in await bot.fetch_application_emojis()}
+    for name, (face, success) in EMOJIS.items():
+        if name not in known:
+            if not leads:
+                return False
+            from bot.ui import dice_art
+
+            image = await asyncio.to_thread(dice_art.draw, face, success)
+            known[name] = await bot.create_application_emoji(name=name, image=image)
+    for name, (face, success) in EMOJIS.items():
+        decorations.FACES[rolls.faces(Roll((face,), face if success else 7))] = str(known[name])
+    return True
