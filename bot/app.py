@@ -10,6 +10,7 @@ from discord.ext import commands
 from sqlalchemy import URL
 
 from bot.cogs.combat.feed import DELAY_SECONDS, Feed
+from bot.cogs.pace.clock import Clock
 from bot.features import COGS
 from bot.hosting import application
 from bot.interactions.dispatcher import Dispatcher
@@ -56,7 +57,8 @@ class Peleja(commands.AutoShardedBot):
         self.writer = writer = Writer(self.database)
         poster = Poster(self, len(shard_ids) / shard_count if shard_ids and shard_count else 1)
         self.feed = Feed(poster, writer, panel_delay)
-        self.dispatcher = Dispatcher(writer, dice, poster, self.feed)
+        self.clock = Clock(self, writer, dice, poster, self.feed)
+        self.dispatcher = Dispatcher(writer, dice, poster, self.clock, self.feed)
         self._chores: list[asyncio.Task[None]] = []
         self._connected: set[int] = set()
         self.tree.error(self._on_tree_error)
@@ -80,11 +82,13 @@ class Peleja(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.load_commands()
         await self._refresh_recent_panels()
+        self.clock.wake_in(0)
         self._chores += map(asyncio.create_task, (application.prepare(self), deletion.purge(self.writer)))
 
     async def close(self) -> None:
         for chore in self._chores:
             chore.cancel()
+        await self.clock.flush()
         await super().close()
         await self.database.close()
 

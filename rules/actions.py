@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from typing import ClassVar
 
-from rules import events, positions
-from rules.dice import FOCUSED_THRESHOLD, THRESHOLD, Dice, Mode, pool, roll_test
-from rules.events import Cause, Factor, Outcome
+from rules import events, modifiers, positions
+from rules.dice import Dice, Mode
+from rules.events import Cause, Outcome
 from rules.grid import Square
+from rules.modifiers import Kind, Terms
 from rules.refusals import Reason, Refused
 from rules.sheets import Weapon
 from rules.state import Combatant, Effect, Fight
@@ -20,6 +22,8 @@ class Action(ABC):
     free: bool = field(default=False, kw_only=True)
     """The GM's gift: it needs no turn, costs nothing and ignores distance."""
 
+    for_the_dying: ClassVar[bool] = False
+
     def cost(self, fight: Fight) -> int:
         return 1
 
@@ -28,30 +32,6 @@ class Action(ABC):
 
     @abstractmethod
     def resolve(self, fight: Fight, dice: Dice) -> Outcome: ...
-
-
-def circumstances(actor: Combatant, mode: Mode) -> tuple[Factor, ...]:
-    """The chosen mode and the actor's conditions, which weigh on attacks and ability Tests alike."""
-    factors = () if mode is Mode.NORMAL else (Factor(Cause.CHOSEN, mode),)
-    if not actor.conditions:
-        return factors
-    return factors + tuple(
-        Factor(Cause.CONDITION, Mode(held.effect), held.name)
-        for held in actor.conditions
-        if held.effect is Effect.ADVANTAGE or held.effect is Effect.DISADVANTAGE
-    )
-
-
-def aids(actor: Combatant, target: Combatant | None, *, focus: bool) -> tuple[Cause, ...]:
-    """What makes a 4 succeed. Only opponents distract, so any other opponent is the distractor's ally."""
-    found = (Cause.FOCUS,) if focus and actor.focused else ()
-    if target and target.distracted_by not in (None, actor.id) and target.side is not actor.side:
-        return (*found, Cause.DISTRACTION)
-    return found
-
-
-def threshold(helped_by: tuple[Cause, ...]) -> int:
-    return FOCUSED_THRESHOLD if helped_by else THRESHOLD
 
 
 def require_target(actor: Combatant, target: Combatant) -> None:
@@ -81,7 +61,7 @@ class Dodge(Action):
 
     def check(self, fight: Fight) -> None:
         actor = fight[self.actor]
-        if actor.dodging or actor.dodging_trait:
+        if actor.dodging or ((trait := modifiers.dodging_trait(fight, actor)) and not trait.secret):
             raise Refused(Reason.ALREADY_DODGING, who=actor.name)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
@@ -119,9 +99,11 @@ class Distract(Action):
             raise Refused(Reason.ALREADY_DISTRACTED, target=target.name)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        defence = roll_test(dice, pool(Mode.DISADVANTAGE))
+        actor, target = fight[self.actor], fight[self.target]
+        terms = modifiers.gather(fight, target, Kind.DEFENCE, modifiers.chosen(Mode.DISADVANTAGE), actor)
+        defence = terms.roll(dice)
         event = events.Distracted(
-            fight[self.actor].name, fight[self.target].name, defence, who_id=self.actor, target_id=self.target
+            actor.name, target.name, defence, who_id=actor.id, target_id=target.id, factors=terms.factors
         )
         return fight.updated(self.target, distracted_by=None if defence.successes else self.actor), (event,)
 
@@ -133,33 +115,34 @@ class UseAbility(Action):
     description: str
     target: int | None = None
     mode: Mode = Mode.NORMAL
+    topic: str = ""
+    faces: tuple[int, ...] = ()
+    """In place of the dice."""
 
     def check(self, fight: Fight) -> None:
-        if self.target is not None:
-            fight[self.target]
+        self.terms(fight).require_faces(self.faces)
+
+    def terms(self, fight: Fight) -> Terms:
+        actor, target = fight[self.actor], None if self.target is None else fight[self.target]
+        aids = modifiers.aids(actor, target, focus=fight.rules.focus_on_tests)
+        return modifiers.gather(
+            fight, actor, Kind.ABILITY, modifiers.chosen(self.mode), target, aids, topic=self.topic
+        )
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        actor = fight[self.actor]
-        target = None if self.target is None else fight[self.target]
-        factors = circumstances(actor, self.mode)
-        helped_by = aids(actor, target, focus=fight.rules.focus_on_tests)
-        roll = roll_test(dice, pool(*[factor.mode for factor in factors]), threshold(helped_by))
-        if Cause.FOCUS in helped_by:
-            fight = fight.updated(actor.id, focused=False)
-        if target and Cause.DISTRACTION in helped_by:
-            fight = fight.updated(target.id, distracted_by=None)
-        name = target.name if target else None
+        terms = self.terms(fight)
+        roll = terms.roll(dice, self.faces)
+        if Cause.FOCUS in terms.aids:
+            fight = fight.updated(self.actor, focused=False)
+        if self.target is not None and Cause.DISTRACTION in terms.aids:
+            fight = fight.updated(self.target, distracted_by=None)
         tested = events.Tested(
-            actor.name,
-            name,
-            self.description,
-            roll,
-            factors,
-            helped_by,
-            who_id=actor.id,
-            target_id=self.target,
-        )
-        return fight, (tested,)
+            fight[self.actor].name, None if self.target is None else fight[self.target].name,
+            self.description, roll, terms.factors, terms.aids,
+            who_id=self.actor, target_id=self.target, topic=self.topic,
+        )  # fmt: skip
+        fight, ended = terms.spend(fight)
+        return fight, (tested, *ended)
 
 
 @dataclass(frozen=True)
@@ -171,13 +154,17 @@ class Move(Action):
     target: int | None = None
 
     def check(self, fight: Fight) -> None:
+        if fight[self.actor].has(Effect.ROOTED) and not self.free:
+            raise Refused(Reason.ROOTED, who=fight[self.actor].name)
         if fight.map is not None:
             self._end(fight)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         actor = fight[self.actor]
         if fight.map is None:
-            return fight, (events.Moved(actor.name, self.note, who_id=actor.id),)
+            return fight, (
+                events.Moved(actor.name, self.note, who_id=actor.id, reach=actor.sheet.metres_a_move),
+            )
         moved = actor.but(square=self._end(fight))
         target = None if self.target is None else fight[self.target]
         name, metres = (target.name, positions.metres_between(moved, target)) if target else (None, None)

@@ -34,6 +34,7 @@ def without_person(fight: Fight, person: int) -> Fight:
     return fight.but(
         combatants=tuple(map(stranger, fight.combatants)),
         departed=tuple(map(stranger, fight.departed)),
+        hidden=tuple(map(stranger, fight.hidden)),
         last_numbers=tuple(pair for pair in fight.last_numbers if pair[0] not in names),
     )
 

@@ -41,11 +41,27 @@ def pool(*modes: Mode) -> int:
 class Roll:
     faces: tuple[int, ...]
     threshold: int = THRESHOLD
+    failed: tuple[int, ...] = ()
+    """The faces of a first try, if it was rolled again."""
+    is_set: bool = False
+    """Whether someone gave the first try's faces, in place of the dice."""
 
     @property
     def successes(self) -> int:
         return len([face for face in self.faces if face >= self.threshold])
 
 
+class WholeTests:
+    """Dice that settle a Test at once, so that the odds can try each number of successes."""
+
+    def roll(self, sides: int) -> int:
+        raise NotImplementedError
+
+    def settle(self, count: int, threshold: int) -> tuple[int, ...]:
+        raise NotImplementedError
+
+
 def roll_test(dice: Dice, count: int, threshold: int = THRESHOLD) -> Roll:
+    if isinstance(dice, WholeTests):
+        return Roll(dice.settle(count, threshold), threshold)
     return Roll(tuple([dice.roll(6) for _ in range(count)]), threshold)

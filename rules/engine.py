@@ -8,7 +8,7 @@ from rules.actions import Action
 from rules.dice import Dice, RandomDice
 from rules.events import Event, Freed, Outcome
 from rules.refusals import Reason, Refused
-from rules.state import Fight, Phase
+from rules.state import Combatant, Fight, Phase
 
 
 class Change(Protocol):
@@ -50,10 +50,10 @@ def apply(fight: Fight, change: Change, dice: Dice) -> Outcome:
     fight, before = _prepare(fight, change)
     fight, during = change.resolve(fight, dice)
     if isinstance(change, Action):
-        # An Action cannot fell or stun its own actor, so only a free one can leave the pointer unsettled.
-        if not change.free:
+        if change.free:
+            during += (Freed(),)
+        elif fight.active == change.actor and (actor := fight[change.actor]).hp and not actor.conditions:
             return fight, before + during
-        during += (Freed(),)
     fight, after = turns.settle(fight)
     return fight, before + during + after
 
@@ -64,10 +64,11 @@ def _prepare(fight: Fight, change: Change) -> Outcome:
         raise Refused(Reason.ENDED)
     if isinstance(change, Action):
         actor = fight[change.actor]
-        if not actor.standing:
-            raise Refused(Reason.DOWN, who=actor.name)
+        _require_able(actor, change)
         if not change.free:
             fight, events = turns.claim(fight, actor)
+            if events:
+                _require_able(fight[actor.id], change)
             change.check(fight)
             return fight.but(
                 actions_left=fight.actions_left - change.cost(fight), touched=True, idle=False
@@ -75,3 +76,10 @@ def _prepare(fight: Fight, change: Change) -> Outcome:
         fight = fight.but(idle=False)
     change.check(fight)
     return fight, ()
+
+
+def _require_able(actor: Combatant, action: Action) -> None:
+    if not actor.hp and not (actor.dying and action.for_the_dying):
+        raise Refused(
+            Reason.DEAD if actor.dead else Reason.DYING if actor.dying else Reason.DOWN, who=actor.name
+        )

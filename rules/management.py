@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from rules import limits, turns, wounds
 from rules.dice import Dice
-from rules.events import ConditionEnded, ConditionGained, Edited, Ended, Outcome, TurnEnded
+from rules.events import ConditionEnded, Edited, Ended, Event, Outcome, TurnEnded
 from rules.names import key
 from rules.refusals import Reason, Refused, require_within
-from rules.sheets import require_numbers
+from rules.sheets import UNARMED, Weapon, require_numbers
 from rules.state import RANK, Band, Combatant, Condition, Ending, Fight, Phase, Side
 
 
@@ -43,18 +43,15 @@ class AddCondition:
     condition: Condition
 
     def check(self, fight: Fight) -> None:
-        if self.condition.rounds is not None:
-            require_within(self.condition.rounds, 1, limits.CONDITION_ROUNDS)
         for target in self.targets:
-            if len(conditions_but(fight[target], self.condition.name)) >= limits.CONDITIONS:
-                raise Refused(Reason.TOO_MANY_CONDITIONS, who=fight[target].name, most=limits.CONDITIONS)
+            wounds.require_bearable(fight[target], self.condition)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        bearers = [fight[target] for target in dict.fromkeys(self.targets)]
-        for c in bearers:
-            held = self.condition.but(fresh=c.id == fight.active and not fight.actions_left)
-            fight = fight.put(c.but(conditions=(*conditions_but(c, held.name), held)))
-        return fight, tuple(ConditionGained(c.name, self.condition, who_id=c.id) for c in bearers)
+        events: tuple[Event, ...] = ()
+        for target in dict.fromkeys(self.targets):
+            fight, gained = wounds.afflict(fight, target, self.condition)
+            events += gained
+        return fight, events
 
 
 @dataclass(frozen=True)
@@ -64,18 +61,14 @@ class RemoveCondition:
 
     def check(self, fight: Fight) -> None:
         for target in self.targets:
-            if conditions_but(fight[target], self.name) == fight[target].conditions:
+            if fight[target].conditions_but(self.name) == fight[target].conditions:
                 raise Refused(Reason.NO_SUCH_CONDITION, who=fight[target].name, condition=self.name)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         bearers = [fight[target] for target in dict.fromkeys(self.targets)]
         for c in bearers:
-            fight = fight.put(c.but(conditions=conditions_but(c, self.name)))
+            fight = fight.put(c.but(conditions=c.conditions_but(self.name)))
         return fight, tuple(ConditionEnded(c.name, self.name, who_id=c.id) for c in bearers)
-
-
-def conditions_but(bearer: Combatant, name: str) -> tuple[Condition, ...]:
-    return tuple(held for held in bearer.conditions if key(held.name) != key(name))
 
 
 @dataclass(frozen=True)
@@ -90,10 +83,15 @@ class Edit:
     band: Band | None = None
     side: Side | None = None
     player: int | None = None
+    weapon: Weapon | None = None
+    """In hand. `UNARMED` empties it."""
+    resistance: int | None = None
+    """In place of the sheet's and its Traits'."""
 
     def check(self, fight: Fight) -> None:
         edited = fight[self.who]
         require_numbers(hp=self.max_hp, dice=self.dice, actions=self.actions)
+        require_within(self.resistance or 0, 0, limits.HP)
         for c in fight.combatants:
             if self.name is not None and c is not edited and key(c.name) == key(self.name):
                 raise Refused(Reason.NAME_TAKEN, who=c.name)
@@ -105,7 +103,8 @@ class Edit:
         event = Edited(
             old.name, self.name, wounds.health(fight, new) if self.max_hp else None, self.dice, self.actions,
             new.band if self.band or new.band is not old.band else None, self.side, self.player is not None,
-            who_id=old.id, player=self.player,
+            who_id=old.id, player=self.player, weapon=self.weapon.name if self.weapon else None,
+            resistance_changed=self.resistance is not None,
         )  # fmt: skip
         changed_side = wounds.side_down(fight, old) if new.side is not old.side and old.standing else ()
         if fight.active == new.id:
@@ -123,6 +122,10 @@ class Edit:
             c = c.but(max_hp=self.max_hp, hp=hp, origin=origin)
         if self.dice:
             c = c.but(sheet=replace(c.sheet, dice=self.dice))
+        if self.weapon:
+            c = c.but(weapon=None if self.weapon.is_same(UNARMED) else self.weapon)
+        if self.resistance is not None:
+            c = c.but(sheet=c.sheet.with_resistance(self.resistance))
         if self.side and self.side is not c.side:
             band = Band.ENEMIES if self.side is Side.ENEMY else c.initiative or Band.AFTER
             c = c.but(side=self.side, band=band, distracted_by=None)

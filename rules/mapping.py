@@ -11,7 +11,8 @@ from rules.state import Fight, Side
 
 
 def without_map(fight: Fight) -> Fight:
-    return fight.but(map=None, combatants=tuple(c.but(square=None) for c in fight.combatants))
+    shown, hidden = (tuple(c.but(square=None) for c in group) for group in (fight.combatants, fight.hidden))
+    return fight.but(map=None, combatants=shown, hidden=hidden)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,14 @@ from fractions import Fraction
 from math import comb
 
 from rules.actions import Action, Focus, require_target
-from rules.attack import Attack, Plan
-from rules.dice import THRESHOLD
+from rules.attack import Attack
+from rules.conditions import Effect
+from rules.dice import WholeTests
 from rules.engine import apply, check
 from rules.events import Attacked, Cause
 from rules.refusals import Reason, Refused
 from rules.state import Fight, Phase
+from rules.strike import Plan
 
 _ENDLESS = 10**12
 _SUCCESS, _FAILURE = 6, 1
@@ -52,9 +54,11 @@ def forecast(fight: Fight, attack: Attack) -> Forecast:
     Raises `Refused` if either has fallen, or if they are the same.
     """
     require_target(fight[attack.actor], fight[attack.target])
+    if not fight[attack.actor].standing:
+        raise Refused(Reason.DOWN, who=fight[attack.actor].name)
     plan = attack.plan(fight)
     # The stage has no map, so whether Cover is in the way is settled here.
-    hindered = any(factor.cause is Cause.COVER for factor in plan.factors)
+    hindered = any(factor.cause is Cause.COVER for factor in plan.terms.factors)
     attack = replace(attack, free=False, ignore_cover=not hindered)
     stage = _stage(fight, attack)
     return Forecast(
@@ -67,19 +71,28 @@ def forecast(fight: Fight, attack: Attack) -> Forecast:
 
 
 def without_resistance(fight: Fight, target: int) -> Fight:
-    """The fight as a player may reckon with it."""
-    sheet = fight[target].sheet
-    traits = tuple(replace(trait, resistance=0) for trait in sheet.traits)
-    return fight.updated(target, sheet=replace(sheet, resistance=0, traits=traits))
+    """The fight as a player may reckon with it: nor does it tell when a hidden HP would reach half."""
+    c = fight[target]
+    if fight.hides_hp(c) and c.hp:
+        c = c.but(hp=_ENDLESS // (4 if 2 * c.hp <= c.max_hp else 1), max_hp=_ENDLESS)
+    return fight.put(c.but(sheet=c.sheet.with_resistance(0)))
 
 
 def _stage(fight: Fight, attack: Attack) -> Fight:
-    """The two alone, with Actions and HP to spare."""
+    """With no powers, and Actions and HP to spare. The target reaches half its HP when it really would."""
+    actor, target = (
+        c.but(sheet=replace(c.sheet, powers=())) for c in (fight[attack.actor], fight[attack.target])
+    )
+    actor = actor.but(
+        conditions=tuple(c.but(effect=None) if c.effect is Effect.NO_ACTION else c for c in actor.conditions)
+    )
+    target = target.but(hp=target.hp + _ENDLESS, max_hp=target.max_hp + 2 * _ENDLESS)
+    others = (c for c in fight.combatants if c.id not in (actor.id, target.id))
     return Fight(
         rules=fight.rules,
         phase=Phase.FIGHTING,
-        combatants=(fight[attack.actor], fight[attack.target].but(hp=_ENDLESS, max_hp=_ENDLESS)),
-        active=attack.actor,
+        combatants=(actor, target, *others),
+        active=actor.id,
         actions_left=_ENDLESS,
     )
 
@@ -98,35 +111,31 @@ def _may_repeat(stage: Fight, attack: Attack) -> bool:
 def _odds(stage: Fight, course: Sequence[Action]) -> Odds:
     paths = [(Fraction(1), stage, False)]
     for action in course:
-        paths = [
-            (so_far * chance, after, has_hit or hits)
-            for so_far, fight, has_hit in paths
-            for chance, after, hits in _branches(fight, action)
-        ]
+        alike: dict[object, tuple[Fraction, Fight, bool]] = {}
+        for so_far, fight, has_hit in paths:
+            for chance, after, hits in _branches(fight, action):
+                state = after.combatants[:2], has_hit or hits
+                alike[state] = so_far * chance + alike.get(state, (0,))[0], after, has_hit or hits
+        paths = list(alike.values())
     damage: dict[int, Fraction] = defaultdict(Fraction)
     for chance, fight, _ in paths:
-        damage[_ENDLESS - fight.combatants[1].hp] += chance
+        damage[stage.combatants[1].hp - fight.combatants[1].hp] += chance
     return Odds(sum((chance for chance, _, has_hit in paths if has_hit), Fraction()), dict(damage))
 
 
-def _branches(fight: Fight, action: Action) -> Iterator[tuple[Fraction, Fight, bool]]:
-    """Each way that an Action can go: its chance, the fight after it, and whether it hit.
-
-    Rolls with as many successes are all alike to the rules, so one of them stands for the rest.
-    """
-    if not isinstance(action, Attack):
-        yield Fraction(1), apply(fight, action, _Script([]))[0], False
-        return
-    plan = action.plan(fight)
-    for successes in range(plan.dice + 1):
-        chance = _chance(successes, plan.dice, plan.threshold)
-        faces = [_SUCCESS] * successes + [_FAILURE] * (plan.dice - successes)
-        after, events = apply(fight, action, _Script([*faces, _FAILURE]))
-        if any(isinstance(event, Attacked) and event.dodge for event in events):
-            dodged = chance * _chance(1, 1, THRESHOLD)
-            yield dodged, apply(fight, action, _Script([*faces, _SUCCESS]))[0], False
-            chance -= dodged
-        yield chance, after, successes > 0
+def _branches(
+    fight: Fight, action: Action, script: tuple[int, ...] = ()
+) -> Iterator[tuple[Fraction, Fight, bool]]:
+    """Each way that an Action can go on from these successes: its chance, the fight, and whether it hit."""
+    try:
+        after, events = apply(fight, action, _Script(script))
+    except _Unscripted as test:
+        count, threshold = test.args
+        for successes in range(count + 1):
+            for chance, after, hits in _branches(fight, action, (*script, successes)):
+                yield chance * _chance(successes, count, threshold), after, hits
+    else:
+        yield Fraction(1), after, any(isinstance(event, Attacked) and event.lands for event in events)
 
 
 def _chance(successes: int, dice: int, threshold: int) -> Fraction:
@@ -134,9 +143,17 @@ def _chance(successes: int, dice: int, threshold: int) -> Fraction:
     return Fraction(ways, 6**dice)
 
 
-class _Script:
-    def __init__(self, faces: list[int]) -> None:
-        self._faces = iter(faces)
+class _Unscripted(Exception):
+    """The next Test's dice and threshold."""
 
-    def roll(self, sides: int) -> int:
-        return next(self._faces)
+
+class _Script(WholeTests):
+    """Rolls with as many successes are all alike to the rules, so one of them stands for the rest."""
+
+    def __init__(self, successes: tuple[int, ...]) -> None:
+        self._successes = iter(successes)
+
+    def settle(self, count: int, threshold: int) -> tuple[int, ...]:
+        if (successes := next(self._successes, None)) is None:
+            raise _Unscripted(count, threshold)
+        return (_SUCCESS,) * successes + (_FAILURE,) * (count - successes)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
-from rules.grid import METRES_PER_SQUARE, SQUARES_PER_MOVE, BattleMap, Square, Terrain
+from rules.conditions import Effect
+from rules.grid import METRES_PER_SQUARE, BattleMap, Square, Terrain
 from rules.refusals import Reason, Refused
 from rules.sheets import UNARMED, Weapon
 from rules.state import Combatant, Fight, Side
@@ -86,27 +87,27 @@ def room_to_stand(fight: Fight, fallen: Combatant) -> Square | None:
     if fight.map is None:
         return None
     start, held = square_of(fallen), _held(fight)
-    by_path = (square for square in fight.map.walk(start) if square not in held)
+    by_path = (s for s in (fight.map.walk(start) if start in fight.map.floor() else ()) if s not in held)
     return next(by_path, None) or min(set(fight.map.floor()) - held, key=lambda s: (start.steps_to(s), s))
 
 
 def reachable(fight: Fight, mover: Combatant) -> dict[Square, int]:
     """The squares on which one Move can end, and what each costs."""
     paths = _paths(fight, mover).items()
-    held = _held(fight)
-    return {
-        s: cost for s, cost in takewhile(lambda path: path[1] <= SQUARES_PER_MOVE, paths) if s not in held
-    }
+    held, most = _held(fight), mover.sheet.metres_a_move // METRES_PER_SQUARE
+    if mover.has(Effect.ROOTED):
+        return {}
+    return {s: cost for s, cost in takewhile(lambda path: path[1] <= most, paths) if s not in held}
 
 
 def require_one_move(fight: Fight, mover: Combatant, goal: Square) -> None:
     cost = _paths(fight, mover).get(goal)
-    if cost is not None and cost <= SQUARES_PER_MOVE:
+    if cost is not None and cost * METRES_PER_SQUARE <= mover.sheet.metres_a_move:
         return
     nearest = None if cost is None else _towards(fight, mover, goal)
     if cost is None or nearest is None:
         raise Refused(Reason.NO_PATH, target=str(goal))
-    metres, reach = cost * METRES_PER_SQUARE, SQUARES_PER_MOVE * METRES_PER_SQUARE
+    metres, reach = cost * METRES_PER_SQUARE, mover.sheet.metres_a_move
     raise Refused(Reason.TOO_FAR, square=goal, metres=metres, reach=reach, nearest=nearest)
 
 

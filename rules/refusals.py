@@ -50,6 +50,22 @@ class Reason(Enum):
     ALREADY_IN_RANGE = auto()  # who, target
     OUT_OF_RANGE = auto()  # target, metres, weapon, reach
     OUT_OF_SIGHT = auto()  # target, metres
+    WRONG_FACES = auto()  # count
+    ROOTED = auto()  # who
+    DYING = auto()  # who
+    DEAD = auto()  # who
+    NOT_DYING = auto()  # target
+    NOT_AN_ALLY = auto()  # target
+    NOT_ADJACENT = auto()  # target
+    NOTHING_TO_ESCAPE = auto()  # who
+    NEVER_ENDS = auto()
+    NO_SUCH_POWER = auto()  # who, power
+    FIRES_BY_ITSELF = auto()  # power
+    NO_USES = auto()  # who, power
+    NEEDS_ONE_TARGET = auto()  # power
+    ONLY_ON_SELF = auto()  # power
+    TOO_MANY_POWERS = auto()  # who, most
+    ALREADY_UNLIMITED = auto()  # who, power
 
 
 class Refused(Exception):

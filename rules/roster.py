@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from rules import limits, positions, turns, wounds
-from rules.dice import Dice, Mode, pool, roll_test
-from rules.events import Cause, EnemiesArrived, Event, Factor, Joined, Left, Outcome
+from rules import limits, modifiers, positions, powers, turns, wounds
+from rules.dice import Dice, Mode
+from rules.events import EnemiesArrived, Event, Joined, Left, Outcome
+from rules.modifiers import Kind, Terms
 from rules.names import key, numbered
+from rules.powers import Recharge
 from rules.refusals import Reason, Refused, require_within
 from rules.sheets import Sheet, Weapon, require_numbers
 from rules.state import Band, Combatant, Fight, Origin, Side
@@ -24,43 +26,50 @@ class Join:
     weapon: Weapon | None = None
     """In hand, if not the sheet's."""
     mode: Mode = Mode.NORMAL
+    faces: tuple[int, ...] = ()
+    """In place of the dice."""
+    companion: bool = False
+    """Its player may already have a character in the fight."""
 
     def check(self, fight: Fight) -> None:
         for c in fight.combatants:
-            if self._is_same_player(c) or self._is_same_sheet(c):
+            if (self._is_same_player(c) and not self.companion) or self._is_same_sheet(c):
                 raise Refused(Reason.ALREADY_JOINED, who=c.name)
         require_numbers(dice=self.sheet.dice)
         require_room(fight, 1)
+        if self.faces:
+            _initiative(fight, self._arriving(fight, self.sheet.name), self.mode).require_faces(self.faces)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        fight, name = _christen(fight, self.sheet.name, alone=True)
-        c = _newcomer(fight, name, self.sheet, Side.PARTY).but(player=self.player, origin=self.origin)
-        c = c.but(weapon=self.weapon or c.weapon, hp=min(c.hp, self.origin.hp) if self.origin else c.hp)
+        fight, name = christen(fight, self.sheet.name, alone=True)
+        c = self._arriving(fight, name)
         past = next(filter(self._is_same_sheet, fight.departed), None)
         if past is None:
-            c, joined = _roll_initiative(c, self.mode, dice)
-            return _admit(fight, c), (joined,)
-        kept = (
-            "id",
-            "side",
-            "band",
-            "initiative",
-            "started",
-            "finished",
-            "conditions",
-            "dealt",
-            "taken",
-            "falls",
-        )
+            c, joined = _roll_initiative(fight, c, self.mode, dice, self.faces)
+            return admit(fight, c), (joined,)
+        kept = [
+            "id", "side", "band", "initiative", "started", "finished", "conditions", "dealt", "taken",
+            "falls", "spent", "dying", "dead",
+        ]  # fmt: skip
         max_hp = past.max_hp if past.sheet.total_hp == c.max_hp else c.max_hp
         hp = min(past.hp, max_hp)
         c = c.but(**{name: getattr(past, name) for name in kept}, hp=hp, max_hp=max_hp)
         c = c.but(
-            origin=c.origin and replace(c.origin, hp=hp, max_hp=max_hp),
+            origin=c.origin and replace(c.origin, hp=hp, max_hp=max_hp, spent=c.spent, dead=c.dead),
             square=positions.edge_square(fight, c.side),
         )
         fight = fight.but(departed=tuple(d for d in fight.departed if d is not past))
-        return _admit(fight, c), (Joined(c.name, c.band, None, player=c.player, who_id=c.id),)
+        return admit(fight, c), (Joined(c.name, c.band, None, player=c.player, who_id=c.id),)
+
+    def _arriving(self, fight: Fight, name: str) -> Combatant:
+        c = newcomer(fight, name, self.sheet, Side.PARTY).but(
+            player=self.player, weapon=self.weapon or self.sheet.weapon
+        )
+        if origin := self.origin:
+            spent = powers.recharged(origin.spent, self.sheet.powers, Recharge.FIGHT)
+            hp = 0 if origin.dead else min(c.hp, origin.hp)
+            c = c.but(hp=hp, spent=spent, dead=origin.dead, origin=replace(origin, spent=spent))
+        return c if c.hp else c.but(dying=int(wounds.may_die(fight, c)))
 
     def _is_same_player(self, c: Combatant) -> bool:
         """Where sheets have owners, a combatant that was only handed to the player is not their character."""
@@ -91,13 +100,13 @@ class Enlist:
         arrived: dict[int, str] = {}
         rolls: list[Event] = []
         for _ in range(self.count):
-            fight, name = _christen(fight, self.sheet.name, alone=self.count == 1, once=True)
-            c = _newcomer(fight, name, self.sheet, self.side)
+            fight, name = christen(fight, self.sheet.name, alone=self.count == 1, once=True)
+            c = newcomer(fight, name, self.sheet, self.side)
             c = c.but(hp=self.hp or c.hp, max_hp=self.hp or c.hp, actions=self.actions or c.actions)
             if self.side is Side.PARTY:
-                c, joined = _roll_initiative(c, Mode.NORMAL, dice)
+                c, joined = _roll_initiative(fight, c, Mode.NORMAL, dice)
                 rolls.append(joined)
-            fight = _admit(fight, c)
+            fight = admit(fight, c)
             arrived[c.id] = name
         return fight, tuple(rolls) or (EnemiesArrived(tuple(arrived.values()), ids=tuple(arrived)),)
 
@@ -111,7 +120,7 @@ class Remove:
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         if fight.active == self.who:
-            fight, _ = turns.release(fight)
+            fight, _ = turns.release(fight, harms=False)
         gone = fight[self.who]
         remembered = (gone.cleared(),) if gone.origin or gone.dealt or gone.taken else ()
         fight = fight.but(
@@ -133,7 +142,7 @@ def require_room(fight: Fight, count: int) -> None:
         positions.require_room(fight.map, len(fight.combatants) + count)
 
 
-def _christen(fight: Fight, base: str, *, alone: bool, once: bool = False) -> tuple[Fight, str]:
+def christen(fight: Fight, base: str, *, alone: bool, once: bool = False) -> tuple[Fight, str]:
     """A name that nobody has: `base` itself if it comes `alone`, else the next number of it.
 
     With `once`, the bare name counts as number 1 and is never given again.
@@ -150,7 +159,7 @@ def _christen(fight: Fight, base: str, *, alone: bool, once: bool = False) -> tu
     return (fight.but(last_numbers=tuple((numbers | {key(base): last}).items())) if last else fight), name
 
 
-def _newcomer(fight: Fight, name: str, sheet: Sheet, side: Side) -> Combatant:
+def newcomer(fight: Fight, name: str, sheet: Sheet, side: Side) -> Combatant:
     hp, square = sheet.total_hp, positions.edge_square(fight, side)
     return Combatant(
         fight.last_id + 1,
@@ -166,16 +175,20 @@ def _newcomer(fight: Fight, name: str, sheet: Sheet, side: Side) -> Combatant:
     )
 
 
-def _admit(fight: Fight, c: Combatant) -> Fight:
+def admit(fight: Fight, c: Combatant) -> Fight:
     return fight.but(last_id=max(fight.last_id, c.id)).ordered(c)
 
 
-def _roll_initiative(c: Combatant, mode: Mode, dice: Dice) -> tuple[Combatant, Joined]:
-    factors = [Factor(Cause.TRAIT, Mode.ADVANTAGE, t.name) for t in c.sheet.traits if t.initiative_advantage]
-    if mode is not Mode.NORMAL:
-        factors.append(Factor(Cause.CHOSEN, mode))
-    roll = roll_test(dice, pool(*[factor.mode for factor in factors]))
-    band = Band.BEFORE if roll.successes else Band.AFTER
-    return c.but(band=band, initiative=band), Joined(
-        c.name, band, roll, tuple(factors), c.player, who_id=c.id
+def _initiative(fight: Fight, c: Combatant, mode: Mode) -> Terms:
+    return modifiers.gather(
+        fight.ordered(c) if c.sheet.traits else fight, c, Kind.INITIATIVE, modifiers.chosen(mode)
     )
+
+
+def _roll_initiative(
+    fight: Fight, c: Combatant, mode: Mode, dice: Dice, faces: tuple[int, ...] = ()
+) -> tuple[Combatant, Joined]:
+    terms = _initiative(fight, c, mode)
+    roll = terms.roll(dice, faces)
+    band = Band.BEFORE if roll.successes else Band.AFTER
+    return c.but(band=band, initiative=band), Joined(c.name, band, roll, terms.factors, c.player, who_id=c.id)

@@ -1,10 +1,13 @@
 """What a combatant brings to a fight: weapons, traits and the sheet that holds them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules import limits
+from rules.grid import METRES_PER_SQUARE, SQUARES_PER_MOVE
 from rules.names import key
+from rules.powers import DamageType as DamageType
+from rules.powers import Power
 from rules.refusals import require_within
 
 
@@ -20,11 +23,6 @@ class Group(StrEnum):
     @property
     def range(self) -> float:
         return {Group.LIGHT: 2, Group.HEAVY: 4, Group.RANGED: 30}[self]
-
-
-class DamageType(StrEnum):
-    PHYSICAL = "fisico"
-    MAGICAL = "magico"
 
 
 @dataclass(frozen=True)
@@ -54,9 +52,20 @@ UNARMED = Weapon("Desarmado", None, no_draw=True)
 IMPROVISED = Weapon("Improvisada", None, no_draw=True)
 
 
+class Knack(StrEnum):
+    """What a Trait does to a Test."""
+
+    ADVANTAGE = "vantagem"
+    DISADVANTAGE = "desvantagem"
+    IMPOSES = "impoe_desvantagem"
+    ON_FOUR = "sucesso_com_4"
+    ON_THREE = "sucesso_com_3"
+    REROLL = "rerrolar"
+
+
 @dataclass(frozen=True)
 class Trait:
-    """Numbers that add to a sheet's."""
+    """Numbers that add to a sheet's, and a knack. `rules.modifiers` has the words of `tests` and `when`."""
 
     name: str
     bonus: int = 0
@@ -65,6 +74,14 @@ class Trait:
     actions: int = 0
     always_dodges: bool = False
     initiative_advantage: bool = False
+    knack: Knack | None = None
+    tests: tuple[str, ...] = ()
+    """Kinds of Test, or topics. Without any, all but the dodge."""
+    when: tuple[str, ...] = ()
+    """All must hold for its knack, bonus, resistance and dodge."""
+    movement: int = 0
+    """Metres added to a Move."""
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +98,8 @@ class Sheet:
     resistance: int = 0
     actions: int = 2
     traits: tuple[Trait, ...] = ()
+    powers: tuple[Power, ...] = ()
+    """Its own, then those that its Traits grant."""
 
     @property
     def total_hp(self) -> int:
@@ -88,7 +107,18 @@ class Sheet:
 
     @property
     def total_resistance(self) -> int:
-        return self.resistance + sum(trait.resistance for trait in self.traits)
+        """What always holds."""
+        return self.resistance + sum(trait.resistance for trait in self.traits if not trait.when)
+
+    @property
+    def metres_a_move(self) -> int:
+        return max(0, SQUARES_PER_MOVE * METRES_PER_SQUARE + sum(trait.movement for trait in self.traits))
+
+    def with_resistance(self, resistance: int) -> "Sheet":
+        """In place of its own and its Traits'."""
+        return replace(
+            self, resistance=resistance, traits=tuple(replace(t, resistance=0) for t in self.traits)
+        )
 
     @property
     def total_actions(self) -> int:
@@ -108,3 +138,6 @@ class HouseRules:
     one_heavy_attack: bool = False
     focus_on_tests: bool = False
     visible_enemy_hp: bool = False
+    death_tests: bool = False
+    physical_dice: bool = False
+    """Whether players may set their own rolls. It is for whoever keeps the fight to enforce."""

@@ -4,9 +4,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
+from rules.conditions import Condition as Condition
+from rules.conditions import Effect as Effect
 from rules.grid import BattleMap, Square
+from rules.names import key
+from rules.powers import Spent
 from rules.refusals import Reason, Refused
 from rules.sheets import HouseRules, Sheet, Weapon
+from rules.value import Value
 
 SECONDS_PER_ROUND = 6
 
@@ -38,32 +43,14 @@ class Side(StrEnum):
     ENEMY = "enemy"
 
 
-class Effect(StrEnum):
-    ADVANTAGE = "vantagem"
-    DISADVANTAGE = "desvantagem"
-    NO_ACTION = "sem_acao"
-
-
-class Value:
-    def but(self, **changes: Any) -> Self:
-        """A changed copy. The simulator makes millions, and `dataclasses.replace` is several times slower."""
-        copy, values = object.__new__(type(self)), self.__dict__ | changes
-        if len(values) > len(self.__dict__):
-            raise TypeError(
-                f"{type(self).__name__} has no {', '.join(changes.keys() - self.__dict__.keys())}"
-            )
-        object.__setattr__(copy, "__dict__", values)
-        return copy
-
-
 @dataclass(frozen=True)
-class Condition(Value):
-    name: str
-    rounds: int | None = None
-    """How many more of its bearer's turns it lasts."""
-    effect: Effect | None = None
-    fresh: bool = False
-    """It came when its bearer's turn was spent, so that turn does not count."""
+class SheetChange:
+    """What a fight did to a stored sheet, besides its HP."""
+
+    spent: Spent = ()
+    powers: tuple[str, ...] = ()
+    """Those that it listed."""
+    was_dead: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -80,6 +67,12 @@ class Origin:
     """Until the owner takes part: the admin who brought it in, or 0 if it was no admin."""
     written: int | None = None
     """Once out of the fight: what that did to the stored sheet's HP."""
+    spent: Spent = ()
+    dead: bool = False
+    """Like `spent`, on joining."""
+    gifts: tuple[str, ...] = ()
+    """Powers gained in the fight."""
+    changed: SheetChange | None = None
 
 
 @dataclass(frozen=True)
@@ -113,6 +106,10 @@ class Combatant(Value):
     """Like `taken`, it counts overkill: exact totals would give away an enemy's HP."""
     taken: int = 0
     falls: int = 0
+    spent: Spent = ()
+    dying: int = 0
+    """Which Test against death comes next: 1 or 2."""
+    dead: bool = False
 
     @property
     def standing(self) -> bool:
@@ -120,14 +117,18 @@ class Combatant(Value):
 
     @property
     def stunned(self) -> bool:
-        return bool(self.conditions) and any(c.effect is Effect.NO_ACTION for c in self.conditions)
+        return bool(self.conditions) and not self.dying and self.has(Effect.NO_ACTION)
+
+    def has(self, effect: Effect) -> bool:
+        return any(held.effect is effect for held in self.conditions)
+
+    def conditions_but(self, name: str) -> tuple[Condition, ...]:
+        return tuple(held for held in self.conditions if key(held.name) != key(name))
 
     @property
     def dodging_trait(self) -> str | None:
-        for trait in self.sheet.traits:
-            if trait.always_dodges:
-                return trait.name
-        return None
+        """One that always holds, and is no secret."""
+        return next((t.name for t in self.sheet.traits if t.always_dodges and not (t.when or t.secret)), None)
 
     @property
     def hp_change(self) -> int:
@@ -181,6 +182,8 @@ class Fight(Value):
     """By name key, the highest number given out, so that none is reused."""
     idle: bool = False
     """Whether nobody has yet acted or passed in this round."""
+    hidden: tuple[Combatant, ...] = ()
+    """Enemies that only the GM knows of. They are no `combatants`, so no rule or view meets them."""
 
     def __getitem__(self, combatant: int) -> Combatant:
         for candidate in self.combatants:

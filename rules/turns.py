@@ -1,6 +1,7 @@
 """The turn pointer: where it goes, and who may act."""
 
-from rules.events import ConditionEnded, Event, Outcome, RoundStarted, TurnLost
+from rules import limits, wounds
+from rules.events import ConditionEnded, Damaged, Event, Outcome, RoundStarted, TurnLost
 from rules.refusals import Reason, Refused
 from rules.state import RANK, Band, Combatant, Effect, Fight, Phase
 
@@ -36,6 +37,8 @@ def claim(fight: Fight, actor: Combatant) -> Outcome:
     for taker in takers(moved):
         if taker.id == actor.id:
             return _point(moved, taker), events
+    if actor.id in moved and not (moved[actor.id].standing or actor.dying):
+        raise Refused(Reason.DOWN, who=actor.name)
     if actor.stunned:
         raise Refused(Reason.STUNNED, who=actor.name)
     if actor.id == fight.active or moved.pointed is None:
@@ -53,12 +56,15 @@ def advance(fight: Fight) -> Outcome:
     return seek(*release(fight))
 
 
-def release(fight: Fight) -> Outcome:
-    """End the pointed combatant's turn, leaving the pointer on no one."""
+def release(fight: Fight, *, harms: bool = True) -> Outcome:
+    """End the pointed combatant's turn, leaving the pointer on no one. A turn spent fallen does not count."""
     if fight.active is None:
         return fight, ()
-    finished, events = _finish(fight[fight.active], fight.round)
-    return fight.put(finished, active=None, actions_left=0, touched=False, turn=fight.turn + 1), events
+    c = fight[fight.active]
+    fight = fight.put(
+        c.but(finished=fight.round), active=None, actions_left=0, touched=False, turn=fight.turn + 1
+    )
+    return _count_turn(fight, fight[c.id], harms) if c.conditions and not c.dying else (fight, ())
 
 
 def settle(fight: Fight) -> Outcome:
@@ -66,7 +72,7 @@ def settle(fight: Fight) -> Outcome:
     if fight.phase is not Phase.FIGHTING:
         return fight, ()
     pointed = fight.pointed
-    if pointed is None or not pointed.standing:
+    if pointed is None or not (pointed.standing or (pointed.dying and not fight.touched)):
         return advance(fight)
     if pointed.stunned:
         lost = (TurnLost(pointed.name, who_id=pointed.id),) if fight.actions_left else ()
@@ -77,9 +83,9 @@ def settle(fight: Fight) -> Outcome:
 
 def seek(fight: Fight, events: tuple[Event, ...] = ()) -> Outcome:
     """Point at the next combatant who is due a turn, passing over the stunned and opening rounds."""
-    if not any(map(_will_ever_act, fight.combatants)):
-        return fight.but(active=None, actions_left=0, touched=False), events
-    while True:
+    # A power that fires on a fall can renew a stun for ever.
+    last_round = fight.round + limits.CONDITION_ROUNDS + 1
+    while fight.round <= last_round and any(map(will_ever_act, fight.combatants)):
         due = _first_due(fight)
         if due is None:
             fight = fight.but(round=fight.round + 1, band=Band.BEFORE, idle=True)
@@ -90,23 +96,24 @@ def seek(fight: Fight, events: tuple[Event, ...] = ()) -> Outcome:
             return fight, events
         fight, expired = release(fight)
         events += (TurnLost(due.name, who_id=due.id), *expired)
+    return fight.but(active=None, actions_left=0, touched=False), events
 
 
 def _first_due(fight: Fight) -> Combatant | None:
     reached = RANK[fight.band]
     for c in fight.combatants:
-        if c.finished < fight.round and c.hp > 0 and RANK[c.band] >= reached:
+        if c.finished < fight.round and (c.hp > 0 or c.dying) and RANK[c.band] >= reached:
             return c
     return None
 
 
 def _waits_in_band(fight: Fight, c: Combatant) -> bool:
-    return c.band is fight.band and c.standing and c.finished < fight.round and not c.stunned
+    return c.band is fight.band and bool(c.hp or c.dying) and c.finished < fight.round and not c.stunned
 
 
-def _will_ever_act(c: Combatant) -> bool:
+def will_ever_act(c: Combatant) -> bool:
     if c.hp == 0 or not c.conditions:
-        return c.hp > 0
+        return c.hp > 0 or c.dying > 0
     return not any(held.effect is Effect.NO_ACTION and held.rounds is None for held in c.conditions)
 
 
@@ -116,12 +123,15 @@ def _point(fight: Fight, at: Combatant, **changes: Band) -> Fight:
     return fight.put(at, active=at.id, actions_left=at.actions, touched=False, heavy_used=False, **changes)
 
 
-def _finish(c: Combatant, round: int) -> tuple[Combatant, tuple[Event, ...]]:
-    if not c.conditions:
-        return c.but(finished=round), ()
+def _count_turn(fight: Fight, c: Combatant, harms: bool) -> Outcome:
     counted = [
-        held if held.rounds is None else held.but(rounds=held.rounds - (not held.fresh), fresh=False)
-        for held in c.conditions
+        held.but(rounds=held.rounds and held.rounds - (not held.fresh), fresh=False) for held in c.conditions
     ]
     expired = tuple(ConditionEnded(c.name, held.name, who_id=c.id) for held in counted if held.rounds == 0)
-    return c.but(finished=round, conditions=tuple(held for held in counted if held.rounds != 0)), expired
+    hurting = [held for held in c.conditions if held.damage and not held.fresh]
+    c = c.but(conditions=tuple(held for held in counted if held.rounds != 0))
+    if not (hurting and harms and c.standing):
+        return fight.put(c), expired
+    points, source = sum(held.damage for held in hurting), ", ".join(held.name for held in hurting)
+    fight, left, fall = wounds.harm(fight, c, points)
+    return fight, (Damaged(c.name, points, left, who_id=c.id, source=source), *fall, *expired)

@@ -1,20 +1,42 @@
 """All the enemies attack in one step."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules import limits, positions, turns
+from rules import casting, limits, positions, turns
 from rules.actions import Action, Move
 from rules.attack import Attack
+from rules.casting import UsePower
 from rules.dice import Dice
 from rules.engine import apply
 from rules.events import Event, Moved, Outcome, Stranded
 from rules.names import starts
+from rules.powers import Aim, Power, PowerTest
 from rules.refusals import Reason, Refused, require_within
+from rules.sheets import Group
 from rules.state import Combatant, Fight, Phase, Side
 
-MOST_MOVES = 200
-"""Paths are costly, so after this many Moves the enemies yet to act wait for another volley."""
+MOST_WORK = 2000
+"""Past this many events the enemies yet to act wait for another volley. A Move's path counts as ten."""
+
+
+def harmful_use(fight: Fight, attacker: Combatant, targets: Sequence[Combatant]) -> UsePower | None:
+    """The first usable power that would harm one of the targets, who are in order of preference."""
+    for power in casting.usable(attacker):
+        aimed = [c.id for c in targets if power.harms and _would_harm(fight, power, attacker, c)]
+        heavy = attacker.weapon and attacker.weapon.group is Group.HEAVY and power.test is PowerTest.ATTACK
+        if aimed and not (heavy and fight.heavy_used and fight.rules.one_heavy_attack):
+            return UsePower(attacker.id, power.name, tuple(aimed if power.aim is Aim.SEVERAL else aimed[:1]))
+    return None
+
+
+def _would_harm(fight: Fight, power: Power, attacker: Combatant, target: Combatant) -> bool:
+    only_afflicts = power.condition and not power.damage and power.test is not PowerTest.ATTACK
+    is_news = not (
+        only_afflicts and power.condition and target.conditions_but(power.condition.name) != target.conditions
+    )
+    return is_news and casting.in_range(fight, power, attacker, target)
 
 
 @dataclass(frozen=True)
@@ -30,6 +52,8 @@ class Volley:
     times: int = 1
     only: frozenset[int] | None = None
     """If given, no enemy but these."""
+    powers: bool = False
+    """Whether a power that harms takes the place of an attack."""
 
     def check(self, fight: Fight) -> None:
         require_within(self.times, 1, limits.ACTIONS)
@@ -45,21 +69,23 @@ class Volley:
                 raise Refused(Reason.TARGET_DOWN, target=target.name)
             if target.side is Side.ENEMY:
                 raise Refused(Reason.NOT_AN_OPPONENT, target=target.name)
-        if not fight.standing(Side.PARTY):
+        if not _has_opposition(turns.upcoming(fight)):
             raise Refused(Reason.NO_TARGETS)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         events: list[Event] = []
         attacked: Counter[int] = Counter()
-        moves = 0
+        work = 0
         for attacker in self._attackers(fight):
-            if not fight.standing(Side.PARTY) or moves >= MOST_MOVES:
+            if not _has_opposition(fight) or work >= MOST_WORK:
                 break
             fight, claimed = turns.claim(fight, fight[attacker])
+            turn = fight.turn
             fight, played = self._play_turn(fight, attacker, attacked, dice)
-            fight, passed = turns.advance(fight)
+            # A reaction may have felled or stunned the attacker, which ends the turn.
+            fight, passed = turns.advance(fight) if fight.turn == turn else (fight, ())
             events += [*claimed, *played, *passed]
-            moves += sum(isinstance(event, Moved) for event in played)
+            work += sum(10 if isinstance(event, Moved) else 1 for event in played)
         return fight, tuple(events)
 
     def _attackers(self, fight: Fight) -> list[int]:
@@ -77,8 +103,8 @@ class Volley:
 
     def _play_turn(self, fight: Fight, attacker: int, attacked: Counter[int], dice: Dice) -> Outcome:
         events: tuple[Event, ...] = ()
-        attacks = 0
-        while attacks < self.times and fight.actions_left and fight.standing(Side.PARTY):
+        attacks, turn = 0, fight.turn
+        while attacks < self.times and fight.turn == turn and fight.actions_left and len(events) < MOST_WORK:
             action = self._choose(fight, fight[attacker], attacked)
             if action is None:
                 break
@@ -88,16 +114,25 @@ class Volley:
                 # A second heavy attack under the house rule, or a queue that does not move.
                 break
             events += happened
-            if isinstance(action, Attack):
+            if isinstance(action, Attack | UsePower):
                 attacks += 1
-                attacked[action.target] += 1
+                attacked.update([action.target] if isinstance(action, Attack) else action.targets)
         return fight, events or (Stranded(fight[attacker].name, who_id=attacker),)
 
     def _choose(self, fight: Fight, attacker: Combatant, attacked: Counter[int]) -> Action | None:
         party = sorted(fight.standing(Side.PARTY), key=lambda c: attacked[c.id])
         targets = [c for c in party if c.id == self.target] or party
+        if self.powers and (use := harmful_use(fight, attacker, targets)):
+            return use
         for target in targets:
             if positions.in_range(fight, attacker, target, attacker.weapon):
                 return Attack(attacker.id, target.id)
-        stance = positions.nearest_stance(fight, attacker, targets, positions.reach_of(attacker.weapon))
+        stance = targets and positions.nearest_stance(
+            fight, attacker, targets, positions.reach_of(attacker.weapon)
+        )
         return Move(attacker.id, target=stance[0].id) if stance else None
+
+
+def _has_opposition(fight: Fight) -> bool:
+    """While a character is only dying, the enemies' turns pass, so that theirs comes."""
+    return any(c.side is Side.PARTY and (c.hp or c.dying) for c in fight.combatants)

@@ -1,10 +1,15 @@
-"""Losing and regaining HP."""
+"""Losing and regaining HP, and gaining conditions."""
 
 from dataclasses import dataclass
 
-from rules import limits, positions
+from rules import limits, positions, powers
+from rules.conditions import Condition
 from rules.dice import Dice
 from rules.events import Damaged, Event, Fell, Healed, Health, Outcome, Rewarded, SideDown
+from rules.events.actions import PowerUsed
+from rules.events.health import ConditionGained
+from rules.names import key
+from rules.powers import Power, Trigger
 from rules.refusals import Reason, Refused, require_within
 from rules.state import Combatant, Fight, Hit
 
@@ -17,12 +22,73 @@ def health(fight: Fight, of: Combatant) -> Health:
 
 
 def harm(fight: Fight, target: Combatant, points: int) -> tuple[Fight, Health, tuple[Event, ...]]:
-    """Take HP from a standing combatant: the new fight, their health, and their fall if they fall."""
+    """Take HP from a standing combatant: the new fight, their health, and their fall or what prevents it."""
     hurt = target.but(hp=max(0, target.hp - points), taken=target.taken + points) if points else target
+    fight, left = fight.put(hurt), health(fight, hurt)
     if hurt.hp:
-        return fight.put(hurt), health(fight, hurt), ()
-    fight = fight.put(hurt.cleared().but(falls=hurt.falls + 1))
-    return fight, health(fight, hurt), (Fell(hurt.name, who_id=hurt.id), *side_down(fight, hurt))
+        return fight, left, ()
+    events: tuple[Event, ...] = ()
+    for power in hurt.sheet.powers:
+        if power.trigger is Trigger.FALLING and power.uses_left(hurt.spent) != 0:
+            fight, used = spend_use(fight, hurt, power)
+            fight, bestowed = bestow(fight, hurt.id, power)
+            hurt, events = fight[hurt.id], (*events, *used, *bestowed)
+            if hurt.hp:
+                return fight, left, events
+    fight = fight.put(hurt.cleared().but(falls=hurt.falls + 1, dying=int(may_die(fight, hurt))))
+    return fight, left, (*events, Fell(hurt.name, who_id=hurt.id), *side_down(fight, hurt))
+
+
+def may_die(fight: Fight, c: Combatant) -> bool:
+    """Whether they are a player's character, under the house rule."""
+    is_character = c.origin is not None or (c.player is not None and c.sheet.dice is None)
+    return fight.rules.death_tests and is_character and not c.dead
+
+
+def heal(fight: Fight, c: Combatant, points: int, *, falling: bool = False) -> Outcome:
+    """Someone who is `falling` has not yet hit the ground, so does not get up."""
+    healed, gets_up = c.but(hp=min(c.max_hp, c.hp + points), dying=0, dead=False), not (c.hp or falling)
+    if gets_up:
+        healed = healed.but(square=positions.room_to_stand(fight, c))
+    return fight.put(healed), (Healed(c.name, points, health(fight, healed), gets_up, who_id=c.id),)
+
+
+def require_bearable(c: Combatant, condition: Condition) -> None:
+    require_within(1 if condition.rounds is None else condition.rounds, 1, limits.CONDITION_ROUNDS)
+    require_within(condition.damage, 0, limits.HP)
+    if condition.would_never_end:
+        raise Refused(Reason.NEVER_ENDS)
+    if len(c.conditions_but(condition.name)) >= limits.CONDITIONS:
+        raise Refused(Reason.TOO_MANY_CONDITIONS, who=c.name, most=limits.CONDITIONS)
+
+
+def afflict(fight: Fight, target: int, condition: Condition) -> Outcome:
+    """In place of any of the same name. Someone with no room for it is spared."""
+    c = fight[target]
+    if len(others := c.conditions_but(condition.name)) >= limits.CONDITIONS:
+        return fight, ()
+    held = condition.but(fresh=c.id == fight.active and not fight.actions_left)
+    return fight.put(c.but(conditions=(*others, held))), (ConditionGained(c.name, condition, who_id=c.id),)
+
+
+def spend_use(fight: Fight, c: Combatant, power: Power) -> Outcome:
+    if power.uses is not None:
+        c = c.but(spent=powers.added(c.spent, {key(power.name): 1}))
+    left = None if fight.hides_hp(c) else power.uses_left(c.spent)
+    description = "" if power.secret else power.description
+    return fight.put(c), (PowerUsed(c.name, power.name, power.trigger, left, description, who_id=c.id),)
+
+
+def bestow(fight: Fight, target: int, power: Power) -> Outcome:
+    """A power's healing and condition."""
+    events: tuple[Event, ...] = ()
+    falling = power.trigger is Trigger.FALLING
+    if power.healing:
+        fight, events = heal(fight, fight[target], power.healing, falling=falling)
+    if power.condition and (fight[target].standing or falling):
+        fight, gained = afflict(fight, target, power.condition)
+        events += gained
+    return fight, events
 
 
 def side_down(fight: Fight, lost: Combatant) -> tuple[Event, ...]:
@@ -77,14 +143,8 @@ class Heal:
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         events: tuple[Event, ...] = ()
         for target in dict.fromkeys(self.targets):
-            before = fight[target]
-            healed = before.but(hp=min(before.max_hp, before.hp + self.points))
-            if not before.standing:
-                healed = healed.but(square=positions.room_to_stand(fight, before))
-            fight = fight.put(healed)
-            events += (
-                Healed(healed.name, self.points, health(fight, healed), not before.standing, who_id=target),
-            )
+            fight, healed = heal(fight, fight[target], self.points)
+            events += healed
         return fight, events
 
 

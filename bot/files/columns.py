@@ -11,7 +11,7 @@ from bot.files.values import LONGEST_WORD, Number, Text, Value
 from bot.models.columns import Declared
 from bot.models.entries import Kind
 from bot.models.gists import gist, gists, words
-from bot.models.kinds import KINDS
+from bot.models.kinds import TABULAR
 
 K = TypeVar("K")
 
@@ -50,7 +50,7 @@ def _column(field: Declared) -> FileColumn:
 
 LAYOUTS = {
     model: Layout(model.kind, (NAME, *map(_column, model.fields())), gists(model.kind.titles))
-    for model in KINDS
+    for model in TABULAR
 }
 
 _NOTE = re.compile(r"(.+?)[(\[](.*)[)\]]\W*", re.DOTALL)

@@ -75,7 +75,9 @@ class Choice:
     def read(self, cell: object) -> str:
         if _short(cell) and (value := self.spellings.meant_by(str(cell))):
             return value
-        raise BadValue(_(self.spellings.hint))
+        raise BadValue(
+            _(self.spellings.hint, values=", ".join(f"`{value}`" for value in self.spellings.values))
+        )
 
 
 @dataclass(frozen=True)

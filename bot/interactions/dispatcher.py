@@ -36,9 +36,9 @@ class Follower(Protocol):
 
 
 class Dispatcher:
-    def __init__(self, writer: Writer, dice: Dice, poster: Poster, follower: Follower) -> None:
+    def __init__(self, writer: Writer, dice: Dice, poster: Poster, *followers: Follower) -> None:
         self._poster = poster
-        self._follower = follower
+        self._followers = followers
         self._writer = writer
         self._dice = dice
         self._guards = Guards()
@@ -82,7 +82,8 @@ class Dispatcher:
             async with asyncio.timeout(DRAIN_SECONDS):
                 while self._serving:
                     await asyncio.wait(self._serving)
-                await self._follower.flush()
+                for follower in self._followers:
+                    await follower.flush()
 
     async def _answer(self, request: Request, handler: Handler, press: Hashable) -> str:
         responder, user = request.responder, request.interaction.user.id
@@ -95,8 +96,8 @@ class Dispatcher:
         except Exception as error:
             request.shows_panel = None
             reply, outcome = failures.answer(error)
-            if outcome == "refused":
-                await self._follower.show_way_on(request, reply)
+            for follower in self._followers if outcome == "refused" else ():
+                await follower.show_way_on(request, reply)
         try:
             if isinstance(reply, discord.ui.Modal):
                 await responder.ask(reply)
@@ -105,7 +106,8 @@ class Dispatcher:
         finally:
             if not repeated:
                 self._guards.answered(user, press, changed=request.changed is not None)
-        await self._follower.follow(request, post)
+        for follower in self._followers:
+            await follower.follow(request, post)
         return outcome
 
     async def _admit(self, request: Request) -> None:

@@ -3,7 +3,8 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any
+from enum import StrEnum
+from typing import Annotated, Any, cast
 
 import discord
 
@@ -17,6 +18,8 @@ from rules.names import key, tidy
 
 LONG_LIST = 6000
 MOST_ITEMS = 200
+NO_CHOICE = "nenhum"
+"""The choice that empties a field in an edit."""
 
 
 @dataclass(frozen=True)
@@ -70,9 +73,11 @@ def options_of(
     """An option for each column. One that is not given is None, and when `editing` none is required."""
     parameters = []
     for field in model.fields():
-        most = limits.NAME if field.column.refers_to else limits.DESCRIPTION
+        most = limits.NAME if field.column.refers_to or field.optional else limits.DESCRIPTION
         option = Option(field.column.description, suggest(field), most, field.many)
         kind: Any = str if field.many else field.item
+        if editing and field.optional and issubclass(kind, StrEnum):
+            kind = cast(Any, StrEnum)(kind.__name__, {**kind.__members__, "NONE": NO_CHOICE})
         required = field.required and not editing
         parameters.append(
             inspect.Parameter(
@@ -87,5 +92,6 @@ def options_of(
 
 Rolled = Annotated[Mode, Option(N_("Roll with Advantage or Disadvantage"))]
 Description = Annotated[str, Option(N_("What you do, in your own words"), most=limits.DESCRIPTION)]
+Faces = Annotated[str | None, Option(N_("GM: the faces that real dice gave, like 5 6 2"))]
 NewName = Annotated[str, Option(N_("The name"))]
 Upload = Annotated[discord.Attachment, Option(N_("The file"))]

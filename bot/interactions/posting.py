@@ -94,6 +94,16 @@ class Poster:
         """A follow-up is drawn as a reply to its token's first message, so that must be a public one."""
         self._tokens[channel] = token
 
+    async def can_write(self, channel: int) -> bool:
+        """Found by trying, since a private thread may refuse a bot whose permissions look complete."""
+        self._barred.pop(channel, None)
+        try:
+            async with self._channel(channel) as place:
+                await place.typing()
+        except SEND_FAILURES as error:
+            return not isinstance(error, Barred)
+        return True
+
     async def send(self, channel: int, reply: Reply) -> Post:
         if token := self._tokens.get(channel):
             async with token.tried() as hook:

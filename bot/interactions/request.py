@@ -44,6 +44,8 @@ class Request:
         """Set when the reply is this fight's new panel."""
         self.also_changed: Sequence[int] = ()
         """Other fights that it changed, by id."""
+        self.wake_in: float | None = None
+        """Seconds until a timer that it set outside a fight's step."""
         self.writer = writer
         self.poster = poster
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, create_model
 from pydantic_core import PydanticCustomError
 
-from bot.models.entries import Amount, Document, Entry, Name
+from bot.models.entries import MAX_ENTRIES, Amount, Bonus, Description, Document, Entry, Name
 from bot.models.kinds import KINDS
 from bot.models.preferences import Preferences
 from bot.models.sheets import SheetEntry
@@ -39,6 +39,9 @@ class ArchivedSheet(Document):
     hp: Amount | None = Field(None, alias="pv_atual")
     """None when unhurt."""
     current: bool = Field(False, alias="atual")
+    spent: dict[Description, Bonus] = Field({}, alias="usos_gastos", max_length=MAX_ENTRIES)
+    """By a power's name, without case, accents or spaces."""
+    dead: bool = Field(False, alias="morreu")
 
     def compact(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from bot.i18n import N_, Language, pgettext, speaking
 from bot.models.gists import gists, words
 
 if TYPE_CHECKING:
@@ -38,6 +39,13 @@ class Spellings:
     prevailing: StrEnum | None = None
     """The value that one of its words gives, whatever comes with it, as in `Light Ranged`."""
 
+    @classmethod
+    def of(cls, enum: type[StrEnum]) -> "Spellings":
+        """Each value as it is, or as the English command calls it."""
+        with speaking(Language.ENGLISH):
+            values: dict[StrEnum, str] = {value: f"{value}, {pgettext('name', value)}" for value in enum}
+        return cls(values, "", N_("must be one of: {values}"))
+
     def meant_by(self, typed: str) -> StrEnum | None:
         parts = words(re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", typed[:LONGEST_SPELLING]))
         if self.prevailing and not gists(self.values[self.prevailing]).isdisjoint(parts):
@@ -56,6 +64,8 @@ class Column:
     unit: Unit | None = None
     spellings: Spellings | None = None
     refers_to: "type[Entry] | None" = None
+    suggestions: tuple[str, ...] = ()
+    """For a list of words."""
     weight: int = 1
     """How strongly a file that has this column is of the column's kind."""
 
@@ -68,6 +78,8 @@ class Declared:
     alias: str
     column: Column
     required: bool
+    optional: bool
+    """Whether it may hold nothing."""
     many: bool
     item: Any
     """`int`, `float`, `bool`, `str` or an enum: of the value or, if there are `many`, of each."""
@@ -81,4 +93,12 @@ class Declared:
         while get_args(item):
             item = get_args(item)[0]
         many = get_origin(field.annotation) is tuple
-        return cls(attribute, field.alias or attribute, column, field.is_required(), many, item)
+        return cls(
+            attribute,
+            field.alias or attribute,
+            column,
+            field.is_required(),
+            field.default is None,
+            many,
+            item,
+        )

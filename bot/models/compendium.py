@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from bot.models.creatures import CreatureEntry
 from bot.models.entries import Entry
+from bot.models.powers import PowerEntry
 from bot.models.sheets import SheetEntry
 from bot.models.traits import TraitEntry
 from bot.models.weapons import BUILT_IN, WeaponEntry
+from rules import Power, limits
 from rules.names import Named, key
 from rules.sheets import Group, Sheet, Trait, Weapon
 
@@ -42,6 +45,7 @@ class Compendium:
         self.weapons = self.shelf(WeaponEntry)
         self.creatures = self.shelf(CreatureEntry)
         self.traits = self.shelf(TraitEntry)
+        self.powers = self.shelf(PowerEntry)
 
     def shelf(self, kind: type[E]) -> Shelf[E]:
         return self._shelves[kind]
@@ -78,6 +82,7 @@ class Compendium:
             bonus=entry.bonus,
             resistance=entry.resistance,
             traits=self._traits(entry.traits),
+            powers=self._powers(entry),
         )
 
     def max_hp(self, entry: SheetEntry) -> int:
@@ -94,7 +99,16 @@ class Compendium:
             resistance=entry.resistance,
             actions=entry.actions,
             traits=self._traits(entry.traits),
+            powers=self._powers(entry),
         )
+
+    def powers_named(self, names: Iterable[str]) -> tuple[Power, ...]:
+        found = (self.powers.get(name) for name in dict.fromkeys(map(key, names)))
+        return tuple(entry.power() for entry in islice(filter(None, found), limits.POWERS))
+
+    def _powers(self, entry: SheetEntry | CreatureEntry) -> tuple[Power, ...]:
+        traits = filter(None, map(self.traits.get, entry.traits))
+        return self.powers_named([*entry.powers, *(name for trait in traits for name in trait.powers)])
 
     def _traits(self, names: tuple[str, ...]) -> tuple[Trait, ...]:
         found = (self.traits.get(name) for name in dict.fromkeys(map(key, names)))

@@ -8,10 +8,11 @@ from pydantic import Field
 from bot.i18n import N_, _
 from bot.models.columns import Column, Unit
 from bot.models.entries import ACTIONS, Entry, HitPoints, Kind, Resistance
+from bot.models.powers import PowerNames
 from bot.models.traits import TraitNames, trait_in_short
 from bot.models.weapons import InHand
 from bot.ui import words
-from bot.ui.markup import clip, plain
+from bot.ui.markup import clip, joined, plain
 from rules import limits
 
 if TYPE_CHECKING:
@@ -43,6 +44,10 @@ class CreatureEntry(Entry):
     resistance: Resistance = Field(0, alias="resistencia")
     actions: Annotated[int, ACTIONS] = Field(USUAL_ACTIONS, alias="acoes", ge=1, le=limits.ACTIONS)
     traits: TraitNames = Field((), alias="tracos")
+    powers: PowerNames = Field((), alias="poderes")
+    gm_only: Annotated[
+        bool, Column(N_("Only admins see it or bring it into a fight"), "somente mestre, gm only")
+    ] = Field(False, alias="so_mestre")
 
     def facts(self, compendium: "Compendium") -> Iterator[str]:
         """With its Traits counted, and each named with what it adds."""
@@ -56,3 +61,7 @@ class CreatureEntry(Entry):
             yield _("resistance {amount}", amount=sheet.total_resistance)
         if sheet.traits:
             yield _("Traits: {names}", names=clip(", ".join(map(trait_in_short, sheet.traits)), LONGEST_LIST))
+        if sheet.powers:
+            yield _("Powers: {names}", names=joined((power.name for power in sheet.powers), LONGEST_LIST))
+        if self.gm_only:
+            yield _("GM only")

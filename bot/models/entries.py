@@ -81,6 +81,17 @@ Resistance = Annotated[
 ]
 
 
+SecretFlag = Annotated[
+    bool, Column(N_("Players can neither see nor take it"), "somente mestre, apenas mestre, gm only, only gm")
+]
+InWords = Annotated[Description, Column(N_("What it is, in words"), "desc, description")]
+
+
+def impossible(reason: str, **facts: str) -> PydanticCustomError:
+    """`reason` is marked with `N_`, and ends a sentence that begins with the field or its value."""
+    return PydanticCustomError("impossible", "impossible", {"reason": reason, "facts": facts})
+
+
 def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
@@ -91,6 +102,8 @@ def explain(error: ErrorDetails) -> str:
     match error["type"]:
         case "missing":
             return _("cannot be empty")
+        case "impossible":
+            return _(facts["reason"], **facts["facts"])
         case "string_too_long":
             return _("takes at most {most} characters", most=facts["max_length"])
         case "too_long":
@@ -150,6 +163,8 @@ class Kind:
     """What people call it, in a worksheet's title or over the names, separated by commas."""
     secret_facts: bool = False
     """Whether players see only the names."""
+    tabular: bool = True
+    """Whether it has columns, and so files of its own and the usual six subcommands."""
     retired: str = ""
     """For a kind that others refer to: the export's list of those that were removed but are still used."""
     not_in_campaign: str = ""
@@ -167,10 +182,14 @@ class Entry(Document):
     @property
     def is_secret(self) -> bool:
         """Whether only GMs may see it and choose it."""
-        return False
+        return bool(getattr(self, "gm_only", False))
 
     def facts(self, compendium: "Compendium") -> Iterable[str]:
         """What a list says of it, after its name."""
+        return ()
+
+    def warnings(self, compendium: "Compendium") -> Iterable[str]:
+        """What is allowed, and yet looks like a mistake."""
         return ()
 
     def references(self) -> Iterator[tuple[Declared, type["Entry"], str]]:

@@ -1,13 +1,19 @@
-"""A campaign's language and house rules."""
+"""A campaign's language, house rules and pace."""
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from bot.i18n import N_, Language
 from bot.models.columns import Column
 from bot.models.entries import Document
 from rules.sheets import HouseRules
+
+SHORTEST_WAIT, LONGEST_WAIT = 5, 30 * 24 * 3600
+Wait = Annotated[
+    int, Field(ge=0, le=LONGEST_WAIT), AfterValidator(lambda wait: wait and max(wait, SHORTEST_WAIT))
+]
+"""In seconds, or 0 for never."""
 
 
 class Preferences(Document):
@@ -24,6 +30,15 @@ class Preferences(Document):
     visible_enemy_hp: Annotated[bool, Column(N_("Players see enemies' HP"))] = Field(
         False, alias="pv_inimigos_visiveis"
     )
+
+    death_tests: Annotated[bool, Column(N_("A fallen character rolls Save Tests, and may die"))] = Field(
+        False, alias="testes_de_morte"
+    )
+    physical_dice: Annotated[bool, Column(N_("Players may roll real dice and type the faces"))] = Field(
+        False, alias="dados_fisicos"
+    )
+    reminder: Wait = Field(0, alias="lembrete")
+    deadline: Wait = Field(0, alias="prazo")
 
     def house_rules(self) -> HouseRules:
         return HouseRules(**{rule.attribute: getattr(self, rule.attribute) for rule in self.fields()})

@@ -1,13 +1,16 @@
 """What storage loads and views show."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, ConfigDict
 
 from bot.models.preferences import Preferences
 from bot.models.sheets import SheetEntry
 from rules.events import Event
-from rules.state import Combatant, Fight, Phase
+from rules.events.table import Concealed
+from rules.powers import Spent
+from rules.state import Combatant, Fight, Origin, Phase
 
 
 class Masters(BaseModel):
@@ -40,13 +43,21 @@ class StoredSheet:
     hp: int | None
     """None when unhurt, so that a raised maximum does not read as a wound."""
     is_current: bool
+    spent: Spent = ()
+    dead: bool = False
 
     @property
     def name(self) -> str:
         return self.entry.name
 
     def hp_of(self, maximum: int) -> int:
-        return maximum if self.hp is None else min(self.hp, maximum)
+        return 0 if self.dead else maximum if self.hp is None else min(self.hp, maximum)
+
+    def with_hp(self, hp: int, maximum: int) -> "StoredSheet":
+        return replace(self, hp=None if hp >= maximum else max(0, hp))
+
+    def origin(self, maximum: int, vouched_by: int | None = None) -> Origin:
+        return Origin(self.id, self.owner, self.hp_of(maximum), None, vouched_by, None, self.spent, self.dead)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +73,7 @@ class StoredFight:
     updated_at: int
     panel: int | None
     panel_mark: str
-    """The round and band in which the panel was posted."""
+    """The round in which the panel was posted."""
     gm_warned: bool
     document: str
     fight: Fight
@@ -86,3 +97,12 @@ class Step:
     at: int
     events: tuple[Event, ...]
     undone: bool
+
+    @property
+    def is_secret(self) -> bool:
+        return is_secret(self.events)
+
+
+def is_secret(events: Sequence[Event]) -> bool:
+    """Whether a step is of hidden enemies, and for the GM alone."""
+    return bool(events) and isinstance(events[0], Concealed)

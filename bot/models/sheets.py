@@ -6,7 +6,8 @@ from pydantic import AfterValidator, Field
 
 from bot.i18n import N_
 from bot.models.columns import Column
-from bot.models.entries import DamageBonus, Entry, HitPoints, Names, Resistance
+from bot.models.entries import DamageBonus, Description, Entry, HitPoints, Names, Resistance
+from bot.models.powers import PowerNames
 from bot.models.traits import TraitNames
 from bot.models.weapons import GROUPS, InHand, WeaponEntry
 from rules.sheets import Group
@@ -28,3 +29,7 @@ class SheetEntry(Entry):
     bonus: DamageBonus = Field(0, alias="bonus_dano")
     resistance: Resistance = Field(0, alias="resistencia")
     traits: TraitNames = Field((), alias="tracos")
+    powers: PowerNames = Field((), alias="poderes")
+    notes: Annotated[Description, Column(N_("Anything to remember; - for nothing"))] = Field(
+        "", alias="notas"
+    )

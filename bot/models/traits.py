@@ -1,21 +1,94 @@
 """A campaign's Trait."""
 
+import difflib
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from bot.i18n import N_, _
-from bot.models.columns import Column
-from bot.models.entries import ACTIONS, HP, Bonus, DamageBonus, Description, Entry, Kind, Names, Resistance
+from bot.models.columns import Column, Spellings, Unit
+from bot.models.entries import (
+    ACTIONS,
+    HP,
+    MAX_LISTED,
+    Bonus,
+    DamageBonus,
+    Description,
+    Entry,
+    InWords,
+    Kind,
+    Names,
+    Resistance,
+    SecretFlag,
+    impossible,
+)
+from bot.models.gists import gist
+from bot.models.powers import PowerNames
 from bot.ui import words
-from bot.ui.markup import plain
+from bot.ui.markup import bold, joined, plain
 from rules import limits
-from rules.sheets import Trait
+from rules.modifiers import BEARING, CIRCUMSTANCES
+from rules.modifiers import Kind as TestKind
+from rules.names import key
+from rules.sheets import Knack, Trait
 
 if TYPE_CHECKING:
     from bot.models.compendium import Compendium
+
+
+_KNACKS = {
+    Knack.ADVANTAGE: N_("Advantage on {tests}"),
+    Knack.DISADVANTAGE: N_("Disadvantage on {tests}"),
+    Knack.IMPOSES: N_("others have Disadvantage against its bearer on {tests}"),
+    Knack.ON_FOUR: N_("a 4 succeeds on {tests}"),
+    Knack.ON_THREE: N_("a 3 or 4 succeeds on {tests}"),
+    Knack.REROLL: N_("rerolls a failure on {tests}"),
+}
+_TESTS: dict[str, str] = {
+    TestKind.ATTACK: N_("attacks"),
+    TestKind.DEFENCE: N_("Save Tests"),
+    TestKind.DODGE: N_("dodges"),
+    TestKind.INITIATIVE: N_("initiative"),
+    TestKind.ABILITY: N_("ability Tests"),
+}
+_CIRCUMSTANCES = {
+    "leve": N_("with a light weapon"),
+    "pesada": N_("with a heavy weapon"),
+    "distancia": N_("with a ranged weapon"),
+    "corpo_a_corpo": N_("in melee"),
+    "desarmado": N_("unarmed"),
+    "focado": N_("with Focus"),
+    "ferido": N_("at half HP or less"),
+    "em_menor_numero": N_("outnumbered"),
+}
+_TEST_WORDS = dict(zip(("attack", "save", "dodge", "initiative", "ability"), TestKind, strict=True))
+_TEST_WORDS |= {"defense": TestKind.DEFENCE, "defence": TestKind.DEFENCE} | {
+    kind.value: kind for kind in TestKind
+}
+_ENGLISH = ("light", "heavy", "ranged", "melee", "unarmed", "focused", "wounded", "outnumbered")
+_CIRCUMSTANCE_WORDS = {gist(word): word for word in CIRCUMSTANCES} | dict(
+    zip(_ENGLISH, _CIRCUMSTANCES, strict=True)
+)
+
+
+def _tests(typed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple({key(word): str(_TEST_WORDS.get(key(word), word)) for word in typed}.values())
+
+
+def _circumstances(typed: tuple[str, ...]) -> tuple[str, ...]:
+    found = []
+    for word in typed:
+        prefix, _colon, name = word.partition(":")
+        if key(prefix) in ("condicao", "condition") and key(name):
+            found.append(BEARING + name.strip())
+        elif gist(word) in _CIRCUMSTANCE_WORDS:
+            found.append(_CIRCUMSTANCE_WORDS[gist(word)])
+        else:
+            known = ", ".join(f"`{known}`" for known in (*CIRCUMSTANCES, f"{BEARING}…"))
+            raise impossible(N_("does not take {word}, only {known}"), word=bold(word), known=known)
+    return tuple(dict.fromkeys(found))
 
 
 class TraitEntry(Entry):
@@ -32,9 +105,7 @@ class TraitEntry(Entry):
         not_in_file=N_("is not among the file's traits; add it or stop using it"),
     )
 
-    description: Annotated[Description, Column(N_("What it is, in words"), "desc, description")] = Field(
-        "", alias="descricao"
-    )
+    description: InWords = Field("", alias="descricao")
     bonus: DamageBonus = Field(0, alias="bonus_dano")
     resistance: Resistance = Field(0, alias="resistencia")
     hp: Annotated[Bonus, replace(HP, description=N_("Added to maximum HP"))] = Field(0, alias="pv")
@@ -53,11 +124,59 @@ class TraitEntry(Entry):
         bool, Column(N_("Advantage on initiative"), "initiative advantage, advantage on initiative", weight=3)
     ] = Field(False, alias="vantagem_iniciativa")
 
+    knack: Annotated[
+        Knack | None, Column(N_("What it does to a Test"), "effect", spellings=Spellings.of(Knack))
+    ] = Field(None, alias="efeito")
+    tests: Annotated[
+        Names,
+        AfterValidator(_tests),
+        Column(
+            N_("On which Tests, or topics, with commas; - for all"), "on, tests", suggestions=tuple(TestKind)
+        ),
+    ] = Field((), alias="em")
+    when: Annotated[
+        tuple[Description, ...],
+        Field(max_length=MAX_LISTED),
+        AfterValidator(_circumstances),
+        Column(
+            N_("What must all hold, with commas; - for always"), "when", suggestions=(*CIRCUMSTANCES, BEARING)
+        ),
+    ] = Field((), alias="quando")
+    movement: Annotated[int, Column(N_("Metres added to a Move"), "movement", Unit.METRES)] = Field(
+        0, alias="movimento", ge=-10, le=100
+    )
+    powers: PowerNames = Field((), alias="poderes")
+    gm_only: SecretFlag = Field(False, alias="so_mestre")
+
     def facts(self, compendium: "Compendium") -> list[str]:
-        return [*trait_facts(self.trait()), *([plain(self.description)] if self.description else [])]
+        shown = [p.name for p in compendium.powers_named(self.powers) if self.gm_only or not p.secret]
+        granted = [_("grants {names}", names=joined(shown))] if shown else []
+        described = [plain(self.description)] if self.description else []
+        return [*trait_facts(self.trait()), *granted, *described, *[_("GM only")] * self.gm_only]
+
+    def warnings(self, compendium: "Compendium") -> Iterator[str]:
+        others = {
+            topic
+            for trait in compendium.traits.listed()
+            if key(trait.name) != key(self.name)
+            for topic in trait.tests
+        }
+        known = {key(word): word for word in (*others, *_TEST_WORDS)}
+        for topic in self.tests:
+            if key(topic) not in known and (
+                close := difflib.get_close_matches(key(topic), list(known)[-500:], 1, 0.75)
+            ):
+                yield _(
+                    "{topic} was taken as a new topic. Did you mean {close}?",
+                    topic=bold(topic),
+                    close=bold(known[close[0]]),
+                )
+        if self.tests and not self.knack:
+            yield _("`on` does nothing without an `effect`.")
 
     def trait(self) -> Trait:
-        return Trait(**{name: value for name, value in self if name != "description"})
+        own = {name: value for name, value in self if name not in ("description", "powers", "gm_only")}
+        return Trait(**own, secret=self.gm_only)
 
 
 TraitNames = Annotated[
@@ -71,16 +190,40 @@ def trait_in_short(trait: Trait) -> str:
     return plain(trait.name) + (f" ({effects})" if effects else "")
 
 
+def topics(trait: Trait) -> list[str]:
+    return [word for word in trait.tests if word not in _TESTS]
+
+
 def trait_facts(trait: Trait) -> Iterator[str]:
-    if trait.bonus:
-        yield _("{bonus} damage", bonus=words.signed(trait.bonus))
-    if trait.resistance:
-        yield _("resistance {amount}", amount=trait.resistance)
+    governed = list(_governed(trait))
+    when = [
+        _("while {condition}", condition=plain(word.removeprefix(BEARING)))
+        if word.startswith(BEARING)
+        else _(_CIRCUMSTANCES[word])
+        for word in trait.when
+    ]
+    yield from (
+        [_("{effects}, only {when}", effects=" + ".join(governed), when=_(" and ").join(when))]
+        if governed and when
+        else governed
+    )
     if trait.hp:
         yield _("{hp} HP", hp=words.signed(trait.hp))
     if trait.actions:
         yield _("Actions {amount}", amount=words.signed(trait.actions))
-    if trait.always_dodges:
-        yield _("always dodging")
+    if trait.movement:
+        yield _("{metres} m a Move", metres=words.signed(trait.movement))
     if trait.initiative_advantage:
         yield _("Advantage on initiative")
+
+
+def _governed(trait: Trait) -> Iterator[str]:
+    if trait.knack:
+        tests = [_(_TESTS[word]) if word in _TESTS else plain(word) for word in trait.tests]
+        yield _(_KNACKS[trait.knack], tests=", ".join(tests) or _("every Test but the dodge"))
+    if trait.bonus:
+        yield _("{bonus} damage", bonus=words.signed(trait.bonus))
+    if trait.resistance:
+        yield _("resistance {amount}", amount=trait.resistance)
+    if trait.always_dodges:
+        yield _("always dodging")

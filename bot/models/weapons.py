@@ -107,10 +107,6 @@ class WeaponEntry(Entry):
         """Damage and range default to the group's, not to the fields' own defaults."""
         return super().compact() | self.model_dump(mode="json", include={"damage", "range"})
 
-    @property
-    def is_secret(self) -> bool:
-        return self.gm_only
-
     def facts(self, compendium: "Compendium") -> list[str]:
         return [*weapon_facts(self.weapon()), *[_("GM only")] * self.gm_only]
 

@@ -71,6 +71,8 @@ async def _erase_from_states(db: Transaction, fight: int, person: int) -> bool:
         return False
     values = {"document": erased(row.document), "gm_id": NOBODY if row.gm_id == person else row.gm_id}
     await db.execute(update(fights).where(fights.c.id == fight).values(values))
+    theirs = update(snapshots).where(snapshots.c.fight_id == fight, snapshots.c.undoable_by == person)
+    await db.execute(theirs.values(undoable_by=None))
     room = CHARACTERS_AT_A_TIME
     for kept in await db.execute(select(snapshots).where(snapshots.c.fight_id == fight)):
         document = zlib.decompress(kept.compressed).decode()

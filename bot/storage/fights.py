@@ -8,12 +8,13 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Row, bindparam, column, delete, exists, func, insert, select, text, update
 
-from bot.models.records import Campaign, StoredFight
-from bot.storage import campaigns, documents, tables
+from bot.models.records import Campaign, StoredFight, is_secret
+from bot.storage import campaigns, documents, tables, timers
 from bot.storage.prepared import Prepared
 from bot.storage.tables import fights, log, snapshots
 from bot.storage.transaction import Transaction
 from rules.events import Event, Undone
+from rules.events.table import Concealed
 from rules.state import Fight
 
 UNDO_DEPTH = 50
@@ -42,9 +43,10 @@ _APPEND = Prepared(insert(log), log.c.keys())
 # Both databases spell an upsert this way, but SQLAlchemy builds it once for each.
 _SNAPSHOT = Prepared(
     text(
-        "INSERT INTO snapshots (fight_id, slot, depth, version, compressed) "
-        "VALUES (:fight, :slot, :depth, :version, :compressed) ON CONFLICT (fight_id, slot) "
-        "DO UPDATE SET depth = excluded.depth, version = excluded.version, compressed = excluded.compressed"
+        "INSERT INTO snapshots (fight_id, slot, depth, version, compressed, undoable_by) "
+        "VALUES (:fight, :slot, :depth, :version, :compressed, :undoable_by) ON CONFLICT (fight_id, slot) "
+        "DO UPDATE SET depth = excluded.depth, version = excluded.version, compressed = excluded.compressed, "
+        "undoable_by = excluded.undoable_by"
     )
 )
 
@@ -76,6 +78,16 @@ async def latest(db: Transaction, channel: int, interaction: int = 0) -> tuple[S
 async def by_id(db: Transaction, fight: int) -> StoredFight | None:
     row = (await db.execute(_BY_ID, {"fight": fight})).first()
     return None if row is None else _from_row(row)
+
+
+async def of_channel(db: Transaction, channel: int) -> list[int]:
+    """The ids of its fights, oldest first."""
+    query = select(fights.c.id).join_from(fights, tables.campaigns).order_by(fights.c.id)
+    return list(
+        await db.scalars(
+            query.where(fights.c.channel_id == channel, tables.campaigns.c.guild_id != tables.DELETED)
+        )
+    )
 
 
 async def count_open(db: Transaction, campaign: int) -> int:
@@ -119,25 +131,54 @@ async def create(
 
 
 async def change(
-    db: Transaction, before: StoredFight, fight: Fight, events: Sequence[Event], interaction: int
+    db: Transaction,
+    before: StoredFight,
+    fight: Fight,
+    events: Sequence[Event],
+    interaction: int,
+    undoable_by: int | None = None,
 ) -> StoredFight:
-    """Store a step that can be undone."""
-    depth, compressed = before.depth + 1, zlib.compress(before.document.encode(), 1)
-    ring = {"fight": before.id, "slot": depth % UNDO_DEPTH, "depth": depth}
-    db.put_off(_SNAPSHOT, ring | {"version": before.version + 1, "compressed": compressed})
-    after = replace(before, depth=depth, fight=fight, document=_parsed.dump(before.id, fight))
+    """Store a step that the GM can undo, and so can the player `undoable_by`."""
+    _keep(db, before.id, before.depth + 1, before.version + 1, before.document, undoable_by)
+    after = replace(before, depth=before.depth + 1, fight=fight, document=_parsed.dump(before.id, fight))
     return await note(db, after, events, interaction)
 
 
-async def undo(db: Transaction, before: StoredFight, interaction: int) -> tuple[StoredFight, int] | None:
-    """Go back one change, if its snapshot is still in the ring: the fight, and the step taken back."""
-    last = delete(snapshots).where(snapshots.c.fight_id == before.id, snapshots.c.depth == before.depth)
-    row = (await db.execute(last.returning(snapshots.c.version, snapshots.c.compressed))).first()
-    if row is None:
+def _keep(
+    db: Transaction, fight: int, depth: int, step: int, document: str, undoable_by: int | None = None
+) -> None:
+    ring = {"fight": fight, "slot": depth % UNDO_DEPTH, "depth": depth, "undoable_by": undoable_by}
+    db.put_off(_SNAPSHOT, ring | {"version": step, "compressed": zlib.compress(document.encode(), 1)})
+
+
+async def undo(
+    db: Transaction, before: StoredFight, interaction: int, player: int | None = None
+) -> tuple[StoredFight, int] | None:
+    """Go back one change, if its snapshot is still in the ring: the fight, and the step taken back.
+
+    A `player` takes back only what they may, and does so past any secret steps, which stand.
+    """
+    standing = (snapshots.c.fight_id == before.id, snapshots.c.depth <= before.depth)
+    logged = (log.c.fight_id == snapshots.c.fight_id) & (log.c.version == snapshots.c.version)
+    query = select(snapshots.c.depth, snapshots.c.version, snapshots.c.undoable_by, log.c.secret).join(
+        log, logged
+    )
+    ring = (await db.execute(query.where(*standing).order_by(snapshots.c.depth.desc()))).all()
+    step = next((row for row in ring if not (player and row.secret)), None)
+    if step is None or ring[0].depth != before.depth or player not in (None, step.undoable_by):
         return None
-    document = zlib.decompress(row.compressed).decode()
-    after = replace(before, depth=before.depth - 1, document=document, fight=documents.load_fight(document))
-    return await note(db, after, [Undone(row.version)], interaction, undoes=row.version), row.version
+    compressed = await db.scalar(
+        select(snapshots.c.compressed).where(standing[0], snapshots.c.depth == step.depth)
+    )
+    await db.execute(delete(snapshots).where(standing[0], snapshots.c.depth >= step.depth))
+    document, depth = zlib.decompress(compressed).decode(), step.depth - 1
+    fight = documents.load_fight(document)
+    if step is not ring[0]:
+        _keep(db, before.id, depth := step.depth, ring[0].version, document)
+        document = documents.dump_fight(fight := fight.but(hidden=before.fight.hidden))
+    after = replace(before, depth=depth, document=document, fight=fight)
+    events: list[Event] = [*[Concealed()] * step.secret, Undone(step.version)]
+    return await note(db, after, events, interaction, undoes=step.version), step.version
 
 
 async def note(
@@ -158,8 +199,11 @@ async def note(
         "version": stored.version,
         "interaction_id": interaction,
         "undoes": undoes,
+        "secret": is_secret(events),
     }
     db.put_off(_APPEND, entry | {"at": stored.updated_at, "document": documents.dump_events(events)})
+    if stored.campaign.preferences.reminder or stored.campaign.preferences.deadline:
+        await timers.restart(db, stored.campaign.preferences, fights.c.id == stored.id)
     return stored
 
 

@@ -1,8 +1,9 @@
 """Reading a fight's log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 
 from bot.models.records import Step
 from bot.storage import documents
@@ -24,6 +25,30 @@ async def steps(db: Transaction, fight: int, first: int, last: int) -> Iterator[
 
 async def step(db: Transaction, fight: int, version: int) -> Step | None:
     return next(await steps(db, fight, version, version), None)
+
+
+async def count(db: Transaction, fight: int, *, secret: bool) -> int:
+    """With `secret`, also the steps that only the GM sees."""
+    return await db.scalar(select(func.count()).where(*_seen(fight, secret))) or 0
+
+
+async def page(db: Transaction, fight: int, start: int, stop: int, *, secret: bool) -> list[Step]:
+    """The steps between two places, from 0, of the log as its reader sees it."""
+    query = select(log.c.version).where(*_seen(fight, secret)).order_by(log.c.version)
+    versions = list(await db.scalars(query.slice(start, stop)))
+    runs = groupby(enumerate(versions), lambda placed: placed[1] - placed[0])
+    spans = [[version for _place, version in run] for _key, run in runs]
+    return [step for span in spans for step in await steps(db, fight, span[0], span[-1])]
+
+
+async def openings(db: Transaction, fights: Sequence[int]) -> dict[int, Step]:
+    """By fight, its first step."""
+    rows = await db.execute(select(log).where(log.c.fight_id.in_(fights), log.c.version == 1))
+    return {row.fight_id: Step(1, row.at, documents.load_events(row.document), False) for row in rows}
+
+
+def _seen(fight: int, secret: bool) -> list[ColumnElement[bool]]:
+    return [log.c.fight_id == fight, *([] if secret else [~log.c.secret])]
 
 
 async def spans(db: Transaction, fight: int) -> list[tuple[int, int]]:

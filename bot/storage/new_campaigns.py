@@ -1,4 +1,4 @@
-"""Making a campaign: from the starter weapons and bestiary, or from an export."""
+"""Making a campaign: from the starter set, or from an export."""
 
 import json
 from functools import cache
@@ -8,7 +8,8 @@ from bot.models.archive import LIVE, RETIRED, Archive
 from bot.models.records import Campaign, StoredSheet
 from bot.storage import campaigns, entries, sheets
 from bot.storage.transaction import Transaction
-from rules.names import unused
+from rules.names import key, unused
+from rules.powers import added
 
 DEFAULT_NAME = "Padrão"
 
@@ -26,7 +27,20 @@ async def found(
     for listed in LIVE | RETIRED:
         await entries.put(db, campaign.id, archive.entries(listed), retired=listed in RETIRED)
     await sheets.add_all(
-        db, campaign.id, [StoredSheet(0, s.owner, s.entry, s.hp, s.current) for s in archive.sheets]
+        db,
+        campaign.id,
+        [
+            StoredSheet(
+                0,
+                s.owner,
+                s.entry,
+                s.hp,
+                s.current,
+                added((), {key(name): count for name, count in s.spent.items()}),
+                s.dead,
+            )
+            for s in archive.sheets
+        ],
     )
     return campaign
 

@@ -1,6 +1,7 @@
 """Players' sheets."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, insert, select, update
@@ -15,9 +16,16 @@ from rules.names import key
 
 
 def _from_row(row: Row[*tuple[Any, ...]]) -> StoredSheet:
-    return StoredSheet(
-        row.id, row.owner_id, documents.load_entry(SheetEntry, row.document), row.hp, row.is_current
-    )
+    entry, spent = documents.load_entry(SheetEntry, row.document), json.loads(row.spent or "{}")
+    return StoredSheet(row.id, row.owner_id, entry, row.hp, row.is_current, tuple(spent.items()), row.dead)
+
+
+def _state(sheet: StoredSheet) -> dict[str, object]:
+    return {
+        "hp": sheet.hp,
+        "spent": json.dumps(dict(sheet.spent)) if sheet.spent else None,
+        "dead": sheet.dead,
+    }
 
 
 async def of_campaign(db: Transaction, campaign: int) -> list[StoredSheet]:
@@ -56,7 +64,8 @@ async def add_all(db: Transaction, campaign: int, batch: Sequence[StoredSheet]) 
     """Store sheets as they are, under new ids."""
     rows = [
         _values(s.entry)
-        | {"campaign_id": campaign, "owner_id": s.owner, "hp": s.hp, "is_current": s.is_current}
+        | _state(s)
+        | {"campaign_id": campaign, "owner_id": s.owner, "is_current": s.is_current}
         for s in batch
     ]
     if rows:
@@ -74,10 +83,9 @@ async def rewrite(db: Transaction, campaign: int, sheet: int, entry: SheetEntry)
     await require_room(db, campaign)
 
 
-async def set_hp(db: Transaction, changes: Mapping[int, tuple[int, int]]) -> None:
-    """By sheet, its HP and its maximum."""
-    rows = [{"sheet": sheet, "hp": None if hp >= maximum else hp} for sheet, (hp, maximum) in changes.items()]
-    if rows:
+async def set_states(db: Transaction, changed: Sequence[StoredSheet]) -> None:
+    """Their HP, spent uses and death."""
+    if rows := [_state(sheet) | {"sheet": sheet.id} for sheet in changed]:
         await db.execute(update(sheets).where(sheets.c.id == bindparam("sheet")), rows)
 
 

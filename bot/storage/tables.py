@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -13,6 +14,7 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     column,
+    false,
 )
 
 DELETED = -1
@@ -76,6 +78,8 @@ sheets = Table(
     Column("document", Text, nullable=False),
     Column("hp", Integer),
     Column("is_current", Boolean, nullable=False),
+    Column("spent", Text),
+    Column("dead", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("campaign_id", "key"),
     sqlite_autoincrement=True,
 )
@@ -115,6 +119,7 @@ log = Table(
     Column("at", BigInteger, nullable=False),
     Column("undoes", Integer),
     Column("document", Text, nullable=False),
+    Column("secret", Boolean, nullable=False, server_default=false()),
 )
 
 snapshots = Table(
@@ -125,6 +130,7 @@ snapshots = Table(
     Column("depth", Integer, nullable=False),
     Column("version", Integer, nullable=False),
     Column("compressed", LargeBinary, nullable=False),
+    Column("undoable_by", BigInteger),
 )
 
 receipts = Table(
@@ -141,4 +147,20 @@ secrets = Table(
     _belongs_to("fight", index=True),
     Column("roller_id", BigInteger, nullable=False),
     Column("text", Text, nullable=False),
+)
+
+timers = Table(
+    "timers",
+    metadata,
+    _belongs_to("fight", primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("due", Double, nullable=False, index=True),
+)
+
+departures = Table(
+    "departures",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
 )

@@ -28,7 +28,10 @@ _BY_VERB: dict[str, type["Payload"]] = {}
 
 @dataclass_transform(frozen_default=True)
 class Payload:
-    """A subclass is a frozen dataclass of integers, flags, enums and texts without `:` or `#`."""
+    """A subclass is a frozen dataclass of integers, flags, enums and texts without `:` or `#`.
+
+    Its last field may be a tuple, which takes all that a select picks.
+    """
 
     verb: ClassVar[str]
 
@@ -39,7 +42,8 @@ class Payload:
             cls.verb, _BY_VERB[verb] = verb, cls
 
     def __str__(self) -> str:
-        parts = (int(v) if isinstance(v, bool) else "" if v is None else v for v in vars(self).values())
+        values = (item for v in vars(self).values() for item in (v if type(v) is tuple else [v]))
+        parts = (int(v) if isinstance(v, bool) else "" if v is None else v for v in values)
         return ":".join(map(str, (self.verb, *parts))).rstrip(":")
 
     @property
@@ -64,8 +68,11 @@ def parse(custom_id: str, picked: Sequence[str] = ()) -> Payload | None:
     match ":".join((custom_id.partition("#")[0], *picked)).split(":"):
         case [prefix, verb, *parts] if prefix == PREFIX and verb in _BY_VERB:
             names, adapter = _reader(verb)
+            given: dict[str, object] = {n: p for n, p in zip(names, parts, strict=False) if p}
+            if names and getattr(_BY_VERB[verb], names[-1], None) == ():
+                given[names[-1]] = parts[len(names) - 1 :]
             try:
-                return adapter.validate_python({n: p for n, p in zip(names, parts, strict=False) if p})
+                return adapter.validate_python(given)
             except ValidationError:
                 return None
     return None

@@ -75,6 +75,31 @@ SENTENCES = {
     Reason.OUT_OF_SIGHT: N_(
         "{target} is {metres} away, behind a wall. Tap **Move** to get a clear line, or use `/move`."
     ),
+    Reason.WRONG_FACES: N_("This Test rolls {count}d6. Give exactly that many faces, each from 1 to 6."),
+    Reason.ROOTED: N_("A condition keeps {who} from moving. Choose another Action."),
+    Reason.DYING: N_("{who} is down, and has one move: on their turn, tap **Save Test** or use `/save`."),
+    Reason.DEAD: N_("{who} has died. Only the GM's `/heal` changes that."),
+    Reason.NOT_DYING: N_(
+        "{target} is not dying. That is for a fallen character, under the house rule of death Tests."
+    ),
+    Reason.NOT_AN_ALLY: N_("{target} is on the other side. Choose an ally."),
+    Reason.NOT_ADJACENT: N_("{target} is not on a neighbouring square. Tap **Move** first, or use `/move`."),
+    Reason.NOTHING_TO_ESCAPE: N_("{who} has no condition that a Save Test ends. Choose another Action."),
+    Reason.NEVER_ENDS: N_(
+        "That condition changes no Test, so it would never end. Give it another `effect`, or leave `until` "
+        "out."
+    ),
+    Reason.NO_SUCH_POWER: N_("{who} has no power called {power}. See them under **More…**."),
+    Reason.FIRES_BY_ITSELF: N_("{power} fires by itself, and takes no Action. Choose another."),
+    Reason.NO_USES: N_(
+        "{who} has no uses of {power} left. Choose another Action, or ask the GM for `/power give`."
+    ),
+    Reason.NEEDS_ONE_TARGET: N_("{power} takes one target. Name exactly one."),
+    Reason.ONLY_ON_SELF: N_("{power} works only on its bearer. Leave the target out."),
+    Reason.TOO_MANY_POWERS: N_("{who} already has {most} powers, the limit. Take one off the sheet first."),
+    Reason.ALREADY_UNLIMITED: N_(
+        "{who} already has {power}, with no limit of uses. There is nothing to add."
+    ),
 }
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from bot.i18n import N_, _, ngettext
 from bot.ui import words
 from bot.ui.markup import plain
-from rules.actions import threshold
-from rules.dice import Mode, Roll, pool
+from rules.dice import FOCUSED_THRESHOLD, THRESHOLD, Mode, Roll, pool
 from rules.events import Attacked, Cause, Factor, Term
 
 _CAUSES = {
@@ -19,27 +18,41 @@ _CAUSES = {
     Cause.WEAPON: N_("weapon"),
     Cause.SHEET: N_("sheet"),
     Cause.REWARD: N_("GM"),
+    Cause.TRAIT: N_("something more"),
+    Cause.DYING: N_("last chance"),
+    Cause.SET: N_("dice chosen by the GM"),
 }
 
 
 def faces(roll: Roll) -> str:
-    return " · ".join(f"**{face}**✓" if face >= roll.threshold else str(face) for face in roll.faces)
+    shown = " · ".join(f"**{face}**✓" if face >= roll.threshold else str(face) for face in roll.faces)
+    return f"{' · '.join(map(str, roll.failed))} → 🔁 🎲 {shown}" if roll.failed else shown
+
+
+def mark(roll: Roll) -> str:
+    return f" · ✍️ {_('set by hand')}" if roll.is_set else ""
 
 
 def counted(roll: Roll) -> str:
-    return f"🎲 {faces(roll)} → " + ngettext("{n} success", "{n} successes", roll.successes)
+    return f"🎲 {faces(roll)} → " + ngettext("{n} success", "{n} successes", roll.successes) + mark(roll)
 
 
 def judged(roll: Roll) -> str:
-    return f"🎲 {faces(roll)} → " + (_("**success**") if roll.successes else _("**failure**"))
+    return f"🎲 {faces(roll)} → " + (_("**success**") if roll.successes else _("**failure**")) + mark(roll)
 
 
-def reasons(factors: Sequence[Factor] = (), aids: tuple[Cause, ...] = ()) -> str:
-    """How many dice and what threshold, and why."""
-    dice = f"{pool(*(factor.mode for factor in factors))}d6"
-    dice += f" ({why})" if (why := _why(factors)) else ""
-    helped = f" ({', '.join(_(_CAUSES[aid]) for aid in aids)})" if aids else ""
-    return _("{dice}, success on {threshold}+", dice=dice, threshold=threshold(aids)) + helped
+def reasons(factors: Sequence[Factor] = (), aids: tuple[Cause, ...] = (), roll: Roll | None = None) -> str:
+    """How many dice and what threshold, and why. Without the `roll`, as they will be."""
+    dice = f"{len(roll.faces) if roll else pool(*(factor.mode for factor in factors))}d6"
+    dice += f" ({why})" if (why := _why([f for f in factors if not (f.threshold or f.rerolls)])) else ""
+    threshold = min(
+        [FOCUSED_THRESHOLD if aids else THRESHOLD, *(f.threshold for f in factors if f.threshold)]
+    )
+    helps = [_(_CAUSES[aid]) for aid in aids] + [_source(f) for f in factors if f.threshold == threshold]
+    text = _("{dice}, success on {threshold}+", dice=dice, threshold=threshold)
+    text += f" ({', '.join(helps)})" if helps else ""
+    again = [_source(f) for f in factors if f.rerolls and (roll is None or roll.failed)]
+    return text + (" · " + _("{trait} rerolls a failure", trait=again[0]) if again else "")
 
 
 def _why(factors: Sequence[Factor]) -> str:
@@ -58,7 +71,9 @@ def _source(factor: Factor) -> str:
 
 
 def _factor(factor: Factor) -> str:
-    says_which = factor.cause is not Cause.CHOSEN and (factor.name or factor.mode is Mode.DISADVANTAGE)
+    says_which = factor.cause is not Cause.CHOSEN and (
+        factor.name or factor.cause is Cause.TRAIT or factor.mode is Mode.DISADVANTAGE
+    )
     return _source(factor) + (f": {words.term(factor.mode)}" if says_which else "")
 
 
@@ -66,20 +81,21 @@ def dodge(attack: Attacked) -> str:
     if attack.dodge is None:
         return ""
     trait = f" ({plain(attack.dodging_trait)})" if attack.dodging_trait else ""
+    why = f" · {reasons(attack.dodge_factors, (), attack.dodge)}" if attack.dodge_factors else ""
     outcome = _("**dodges**") if attack.dodge.successes else _("does not dodge")
-    return f"🛡️ {_('Dodge')}{trait}: 🎲 {faces(attack.dodge)} → {outcome}"
+    return f"🛡️ {_('Dodge')}{trait}: 🎲 {faces(attack.dodge)} → {outcome}{why}"
 
 
-def lands(attack: Attacked) -> bool:
-    return bool(attack.roll.successes) and not (attack.dodge and attack.dodge.successes)
+def resisted(resistances: Sequence[Term]) -> str:
+    """What was taken off some damage."""
+    return " ".join(_added(-term.amount, plain(term.name) or _("resistance")) for term in resistances)
 
 
 def sum_of(attack: Attacked) -> str:
     """`2 × 1 + 1 (Forte) − 1 (resistance)`."""
     parts = [f"{attack.roll.successes} × {attack.weapon.damage}"]
     parts += [_added(term.amount, _label(term)) for term in attack.bonuses]
-    parts += [_added(-term.amount, plain(term.name) or _("resistance")) for term in attack.resistances]
-    return " ".join(parts)
+    return " ".join([*parts, resisted(attack.resistances)]).rstrip()
 
 
 def arithmetic(attack: Attacked) -> str:

@@ -5,9 +5,11 @@ from math import floor
 
 from bot.i18n import N_, _, ngettext, number
 from bot.ui.markup import plain
+from rules import Power, Until
 from rules.dice import Mode
 from rules.events import Health
 from rules.grid import Terrain
+from rules.powers import Spent
 from rules.sheets import IMPROVISED, UNARMED, Group, Weapon
 from rules.state import SECONDS_PER_ROUND, Band, Condition, Effect, Ending
 
@@ -29,6 +31,11 @@ _TERMS: dict[object, str] = {
     Mode.DISADVANTAGE: N_("Disadvantage"),
     # The other two effects are equal to the modes above.
     Effect.NO_ACTION: N_("no Actions"),
+    Effect.EXPOSED: N_("attacks against have Advantage"),
+    Effect.PROTECTED: N_("attacks against have Disadvantage"),
+    Effect.ROOTED: N_("cannot move"),
+    Until.NEXT_TEST: N_("for one Test"),
+    Until.DEFENCE: N_("until a Save Test is passed"),
     Terrain.OPEN: N_("open ground"),
     Terrain.WALL: N_("wall"),
     Terrain.COVER: N_("cover"),
@@ -37,7 +44,7 @@ _TERMS: dict[object, str] = {
 _WEAPONS = {UNARMED.name: N_("Unarmed"), IMPROVISED.name: N_("Improvised")}
 
 
-def term(value: Band | Ending | Group | Mode | Effect | Terrain) -> str:
+def term(value: Band | Ending | Group | Mode | Effect | Until | Terrain) -> str:
     return _(_TERMS[value])
 
 
@@ -53,6 +60,23 @@ def metres(distance: float) -> str:
 
 def actions(count: int) -> str:
     return ngettext("{n} Action", "{n} Actions", count)
+
+
+def uses(count: int) -> str:
+    return ngettext("{n} use", "{n} uses", count)
+
+
+def power_name(power: Power, spent: Spent) -> str:
+    """Not escaped. With the uses that it has left."""
+    left = power.uses_left(spent)
+    return power.name if left is None else f"{power.name} ({left}/{power.uses})"
+
+
+def duration(seconds: int) -> str:
+    size, unit = next(
+        scale for scale in ((86400, "d"), (3600, "h"), (60, "min"), (1, "s")) if seconds % scale[0] == 0
+    )
+    return f"{seconds // size} {unit}"
 
 
 def signed(amount: int) -> str:
@@ -83,6 +107,10 @@ def bar(hp: int, max_hp: int) -> str:
 
 def condition(held: Condition) -> str:
     details = [term(held.effect)] if held.effect else []
+    if held.damage:
+        details.append(_("{points} damage a turn", points=held.damage))
+    if held.until:
+        details.append(term(held.until))
     if held.rounds is not None:
         details.append(ngettext("{n} round", "{n} rounds", held.rounds))
     return plain(held.name) + (f" ({', '.join(details)})" if details else "")

@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.cogs.campaigns import management, transfers
 from bot.cogs.campaigns.views import DeleteCampaignButton, ExportCampaignButton
+from bot.cogs.pace import setting
 from bot.i18n import N_, Language
 from bot.interactions.autocomplete import Offers, Options, names
 from bot.interactions.caller import person
@@ -62,6 +63,19 @@ class Campaigns(
     @command("regras", N_("Admin: switch house rules, from the next fight on"), more=options_of(Preferences))
     async def rules(self, request: Request, **switched: bool | None) -> Reply:
         return await request.write(management.prefer, switched)
+
+    @command("ritmo", N_("Admin: remind whoever is up, and pass a silent player's turn"))
+    async def pace(
+        self,
+        request: Request,
+        lembrete: Annotated[
+            str | None, Option(N_("Remind after this long, like 30min or 12h; 0 for never"))
+        ] = None,
+        prazo: Annotated[
+            str | None, Option(N_("Pass the turn after this long, like 2d; 0 for never"))
+        ] = None,
+    ) -> Reply:
+        return await setting.set_pace(request, lembrete, prazo)
 
     @command("idioma", N_("Admin: choose the language of public messages"))
     async def language(

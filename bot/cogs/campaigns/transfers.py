@@ -38,7 +38,9 @@ async def _archive(ctx: Context, campaign_id: int | None) -> Archive:
     lists = {name: compendium.shelf(model).listed() for name, model in LIVE.items()}
     lists |= {name: list(compendium.shelf(model).retired.values()) for name, model in RETIRED.items()}
     held = [
-        ArchivedSheet(entry=s.entry, owner=s.owner, hp=s.hp, current=s.is_current)
+        ArchivedSheet(
+            entry=s.entry, owner=s.owner, hp=s.hp, current=s.is_current, spent=dict(s.spent), dead=s.dead
+        )
         for s in await sheets.of_campaign(ctx.db, campaign.id)
     ]
     return Archive.model_validate(

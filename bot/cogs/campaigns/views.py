@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.cogs.pace import setting
 from bot.i18n import Language, _, ngettext
 from bot.models.compendium import Compendium
-from bot.models.kinds import KINDS
+from bot.models.kinds import TABULAR
 from bot.models.preferences import Preferences
 from bot.models.records import Campaign, Masters
 from bot.ui.components import Payload, button
@@ -49,7 +50,10 @@ def overview(campaign: Campaign, compendium: Compendium, sheets: int, channels: 
         len(channels) > MOST_CHANNELS
     )
     places += [_("any without a campaign")] if campaign.is_default else []
-    counts = {_(model.kind.contents).capitalize(): len(compendium.shelf(model).live) for model in KINDS}
+    counts = {
+        _(model.kind.contents).capitalize(): len(compendium.shelf(model).visible(gm=False))
+        for model in TABULAR
+    }
     counts[_("Sheets")] = sheets
     lines = [
         f"📖 {bold(campaign.name)}",
@@ -58,6 +62,8 @@ def overview(campaign: Campaign, compendium: Compendium, sheets: int, channels: 
         " · ".join(f"{name}: {count}" for name, count in counts.items()),
         *preferences(campaign.preferences),
     ]
+    if campaign.preferences.reminder or campaign.preferences.deadline:
+        lines += setting.described(campaign.preferences)
     return Reply(embed=discord.Embed(description="\n".join(lines)), private=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.cogs.combat import actors, steps
+from bot.cogs.combat import actors, set_rolls, steps
 from bot.cogs.combat.actors import Choice
 from bot.cogs.combat.buttons import DistractButton, DrawButton
 from bot.cogs.combat.views import pickers
@@ -45,10 +45,14 @@ async def ability(
     mode: Mode = Mode.NORMAL,
     who: str | None = None,
     free: bool = False,
+    topic: str = "",
+    result: str | None = None,
 ) -> Reply:
     actor = actors.actor(ctx, who, free=free)
     aimed = actors.combatant(ctx, target).id if target else None
-    return await steps.take(ctx, UseAbility(actor.id, description, aimed, mode, free=free))
+    return await steps.take(
+        ctx, UseAbility(actor.id, description, aimed, mode, topic, set_rolls.faces(ctx, result), free=free)
+    )
 
 
 async def draw(ctx: Context, weapon: Choice | None, who: str | None = None, free: bool = False) -> Reply:

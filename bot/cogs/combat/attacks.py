@@ -1,19 +1,18 @@
 """Attacks: made, weighed and rewarded."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from bot.cogs.combat import actors, steps
+from bot.cogs.combat import actors, set_rolls, steps
 from bot.cogs.combat.actors import Choice
 from bot.cogs.combat.buttons import Manner, StrikeButton
 from bot.cogs.combat.views import odds, pickers
 from bot.cogs.combat.views.narration import narrate
 from bot.cogs.compendium.references import choose, code_of
-from bot.cogs.sheets import characters
+from bot.cogs.sheets import interlude
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.models.records import Campaign
-from bot.problem import Problem
 from bot.storage import log
 from bot.ui.paging import card
 from bot.ui.reply import Reply
@@ -36,6 +35,8 @@ class Order:
     manner: Manner = field(default_factory=Manner)
     extra: int = 0
     description: str = ""
+    result: str | None = None
+    dice: int | None = None
 
 
 async def attack(ctx: Context, order: Order) -> Reply:
@@ -43,7 +44,7 @@ async def attack(ctx: Context, order: Order) -> Reply:
     if not ctx.in_fight:
         return await _practise(ctx, order)
     stored, manner = ctx.open_fight(), order.manner
-    if order.extra:
+    if order.extra or order.dice is not None:
         ctx.require_gm()
     actor = actors.actor(ctx, order.who, free=manner.free, named=manner.named)
     strikes = await _strikes(ctx, stored.fight, actor, order)
@@ -55,8 +56,11 @@ async def attack(ctx: Context, order: Order) -> Reply:
         held = strikes[0].plan(fight).weapon
         strikes = [s for s in strikes if positions.in_range(fight, actor, fight[s.target], held)]
     weapon = code_of(strikes[0].weapon.name) if strikes[0].weapon else 0
+    faces = "".join(map(str, strikes[0].faces)) or None
     return pickers.targets(
-        stored.fight, strikes, partial(StrikeButton, stored.id, actor.id, manner, order.extra, weapon)
+        stored.fight,
+        strikes,
+        partial(StrikeButton, stored.id, actor.id, manner, order.extra, weapon, faces=faces, dice=order.dice),
     )
 
 
@@ -107,7 +111,7 @@ async def _strikes(ctx: Context, fight: Fight, actor: Combatant, order: Order) -
         targets = [actors.combatant(ctx, order.target)]
     if not targets:
         raise Refused(Reason.NO_TARGETS)
-    manner = order.manner
+    manner, faces = order.manner, set_rolls.faces(ctx, order.result)
     return [
         Attack(
             actor.id,
@@ -117,6 +121,8 @@ async def _strikes(ctx: Context, fight: Fight, actor: Combatant, order: Order) -
             manner.ignore_cover,
             order.extra,
             order.description,
+            faces,
+            order.dice,
             free=manner.free,
         )
         for c in targets
@@ -125,7 +131,7 @@ async def _strikes(ctx: Context, fight: Fight, actor: Combatant, order: Order) -
 
 async def _practise(ctx: Context, order: Order) -> Reply:
     campaign = await ctx.campaign()
-    if order.extra or order.manner.free:
+    if order.extra or order.manner.free or order.dice is not None:
         ctx.caller.require_admin(campaign)
     fight, strike = await _rehearsal(ctx, campaign, order)
     _fight, events = apply(fight, strike, ctx.dice)
@@ -135,20 +141,15 @@ async def _practise(ctx: Context, order: Order) -> Reply:
 
 
 async def _rehearsal(ctx: Context, campaign: Campaign, order: Order) -> tuple[Fight, Attack]:
-    """A throwaway fight between a sheet and a nameless target."""
-    stored = await characters.chosen(ctx, campaign, str(order.who) if order.who else None)
-    if stored is None:
-        raise Problem(
-            _(
-                "There is no fight here, and you have no sheet. Use `/fight start`, "
-                "or make one with `/sheet create`."
-            )
-        )
-    compendium = await ctx.compendium(campaign)
-    sheet = compendium.character(stored.entry)
-    weapons = compendium.arsenal([sheet.weapon, *sheet.mastered], gm=ctx.caller.administers(campaign))
-    weapon = choose(order.weapon, weapons) if order.weapon else sheet.weapon
-    attacker = Combatant(1, sheet.name, sheet, Side.PARTY, Band.BEFORE, 1, 1, sheet.total_actions, weapon)
+    """A throwaway fight between a sheet, on its feet and without its powers, and a nameless target."""
+    fight = await interlude.stage(ctx, [await interlude.own(ctx, str(order.who) if order.who else None)])
+    (c,), compendium = fight.combatants, await ctx.compendium(campaign)
+    weapons = compendium.arsenal([c.weapon, *c.sheet.mastered], gm=ctx.caller.administers(campaign))
+    weapon = choose(order.weapon, weapons) if order.weapon else c.weapon
+    attacker = c.but(id=1, hp=max(1, c.hp), weapon=weapon, sheet=replace(c.sheet, powers=()))
     dummy = Combatant(2, "", Sheet(""), Side.ENEMY, Band.ENEMIES, limits.HP, limits.HP, 1)
-    fight = Fight(rules=campaign.preferences.house_rules(), combatants=(attacker, dummy))
-    return fight, Attack(1, 2, None, order.manner.mode, False, order.extra, order.description, free=True)
+    faces = set_rolls.faces(ctx, order.result, campaign)
+    strike = Attack(
+        1, 2, None, order.manner.mode, False, order.extra, order.description, faces, order.dice, free=True
+    )
+    return fight.but(combatants=(attacker, dummy)), strike

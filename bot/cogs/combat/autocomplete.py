@@ -7,14 +7,17 @@ from collections.abc import Iterable
 from bot.cogs.combat import actors
 from bot.cogs.combat.views import pickers
 from bot.cogs.compendium.autocomplete import choices
+from bot.cogs.sheets import interlude
 from bot.cogs.sheets.autocomplete import any_sheet, editable_sheet, sheets_of
 from bot.i18n import _
 from bot.interactions.autocomplete import Offers, Options, names
 from bot.interactions.context import Context
 from bot.interactions.lookup import split_number
 from bot.models.creatures import CreatureEntry
+from bot.models.traits import topics as topics_of
 from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
+from rules.hiding import in_hiding
 from rules.names import key, matches
 from rules.state import Combatant, Side
 
@@ -54,7 +57,31 @@ async def everyone(ctx: Context, options: Options) -> Offers:
     if not ctx.in_fight:
         return await any_sheet(ctx, options)
     fight = ctx.open_fight().fight
-    return [(pickers.label(fight, c), c.name) for c in fight.combatants]
+    unseen = [(f"{c.name} · {_('hidden')}", c.name) for c in in_hiding(fight)] if ctx.is_gm else []
+    return [(pickers.label(fight, c), c.name) for c in fight.combatants] + unseen
+
+
+async def hidden(ctx: Context, options: Options) -> Offers:
+    unseen = in_hiding(ctx.run_fight().fight)
+    return names(unseen) + _squads(unseen) + [(_("everyone"),) * 2] * bool(unseen)
+
+
+async def dying(ctx: Context, options: Options) -> Offers:
+    return names(c for c in ctx.open_fight().fight.combatants if c.dying)
+
+
+async def topics(ctx: Context, options: Options) -> Offers:
+    """Those of the roller's own Traits."""
+    if ctx.in_fight:
+        roller = _actor(ctx, options)
+        traits = roller.sheet.traits if roller else ()
+    else:
+        stored = await interlude.own(ctx, options.get("quem") or None)
+        traits = (await ctx.compendium(await ctx.campaign())).character(stored.entry).traits
+    return [
+        (topic, topic)
+        for topic in dict.fromkeys(t for trait in traits if not trait.secret for t in topics_of(trait))
+    ]
 
 
 async def playable(ctx: Context, options: Options) -> Offers:

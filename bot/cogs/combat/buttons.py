@@ -55,6 +55,8 @@ class StrikeButton(FightButton, verb="strike"):
     extra: int
     weapon: WeaponCode
     target: int
+    faces: str | None = None
+    dice: int | None = None
 
 
 class HitButton(FightButton, verb="hit"):
@@ -113,6 +115,26 @@ class MoreButton(FightButton, verb="more"):
 
 class DrawButton(FightButton, verb="draw"):
     weapon: WeaponCode | None = None
+
+
+class DefendButton(FightButton, verb="defend"):
+    pass
+
+
+class StabiliseButton(FightButton, verb="stabilise"):
+    target: int | None = None
+
+
+class PowerButton(FightButton, verb="power"):
+    actor: int
+    manner: Packed
+    power: int
+    """From `code_of`."""
+    targets: tuple[int, ...] = ()
+    """Without any, it asks. `EVERY_TARGET` stands for all that it would offer."""
+
+
+EVERY_TARGET = 0
 
 
 class NextButton(FightButton, verb="next"):

@@ -11,26 +11,35 @@ from bot.i18n import _
 from bot.interactions.context import Context
 from bot.models.compendium import Compendium
 from bot.models.creatures import CreatureEntry
+from bot.models.records import Campaign
 from bot.problem import Problem
 from bot.ui.markup import bold, clip, listed
 from bot.ui.reply import Reply
 from rules import Batch, Dice, Fight, Sheet, limits
+from rules.hiding import Hide
 from rules.names import key
 from rules.roster import Enlist, require_room
 from rules.state import Side
 from rules.volley import Volley
 
 
-def muster(text: str, compendium: Compendium, fight: Fight, dice: Dice) -> tuple[list[Enlist], list[str]]:
+async def bestiary_of(ctx: Context, campaign: Campaign) -> Bestiary:
+    """To anyone but an admin, a secret creature's name is like any that the bestiary lacks."""
+    return Bestiary((await ctx.compendium(campaign)).creatures.visible(gm=ctx.caller.administers(campaign)))
+
+
+async def muster(
+    ctx: Context, campaign: Campaign, text: str, fight: Fight, dice: Dice
+) -> tuple[list[Enlist], list[str]]:
     """The enemies in `2 cultistas, 1d4 lobos`, and the names among them that the bestiary lacks."""
-    bestiary = Bestiary(compendium.creatures.listed())
-    squads, unknown = _squads(text, bestiary.parse(text), bestiary, fight)
+    bestiary, compendium = await bestiary_of(ctx, campaign), await ctx.compendium(campaign)
+    squads, unknown = squads_in(text, bestiary.parse(text), bestiary, fight)
     return [
         Enlist(compendium.creature(creature), _rolled(counts, dice)) for creature, counts in squads
     ], unknown
 
 
-def _squads(
+def squads_in(
     text: str, items: list[Item], bestiary: Bestiary, fight: Fight
 ) -> tuple[list[tuple[CreatureEntry, list[Count]]], list[str]]:
     """All that can be refused is refused here, before any count is rolled."""
@@ -83,11 +92,15 @@ def unknown_notice(names: list[str]) -> Reply | None:
     return Reply(text, private=True)
 
 
-async def add(ctx: Context, name: str, count: int | None, ally: bool, options: dict[str, Any]) -> Reply:
+async def add(
+    ctx: Context, name: str, count: int | None, ally: bool, options: dict[str, Any], hidden: bool = False
+) -> Reply:
     """`name` may be a lineup. `options` are those of a creature, and override the bestiary's."""
     stored = ctx.run_fight()
     compendium = await ctx.compendium(stored.campaign)
-    bestiary = Bestiary(compendium.creatures.listed())
+    bestiary = await bestiary_of(ctx, stored.campaign)
+    if ally and hidden:
+        raise Problem(_("Only enemies hide. Add the ally when they appear, or leave `hidden` out."))
     has_numbers = options["pv"] is not None and options["dados"] is not None
     items = bestiary.parse(name)
     if _is_lineup(name, items, bestiary):
@@ -95,7 +108,7 @@ async def add(ctx: Context, name: str, count: int | None, ally: bool, options: d
             raise Problem(
                 _("`name` already says how many. Leave `count` out, or the number out of the name.")
             )
-        squads, unknown = _squads(name, items, bestiary, stored.fight)
+        squads, unknown = squads_in(name, items, bestiary, stored.fight)
     else:
         known = bestiary.exact(name) if has_numbers else bestiary.identify(name)
         squads = [
@@ -108,7 +121,7 @@ async def add(ctx: Context, name: str, count: int | None, ally: bool, options: d
         Enlist(sheet, _rolled(counts, ctx.dice), side, options["pv"], options["acoes"])
         for sheet, counts in sheets
     )
-    reply = await steps.take(ctx, Batch(tuple(arrivals)))
+    reply = await steps.take(ctx, Batch(tuple(map(Hide, arrivals) if hidden else arrivals)))
     reply.aside = None if has_numbers else unknown_notice(unknown)
     reply.discreet = not ally and any(value is not None for value in options.values())
     return reply
@@ -116,7 +129,7 @@ async def add(ctx: Context, name: str, count: int | None, ally: bool, options: d
 
 async def reinforce(ctx: Context, lineup: str) -> Reply:
     stored = ctx.run_fight()
-    arrivals, unknown = muster(lineup, await ctx.compendium(stored.campaign), stored.fight, ctx.dice)
+    arrivals, unknown = await muster(ctx, stored.campaign, lineup, stored.fight, ctx.dice)
     return replace(await steps.take(ctx, Batch(tuple(arrivals))), aside=unknown_notice(unknown))
 
 
@@ -131,13 +144,13 @@ def _overridden(creature: CreatureEntry, options: dict[str, Any], compendium: Co
     sheet = compendium.creature(
         creature.edited(references.resolved(CreatureEntry, options, compendium, creature))
     )
-    if options["resistencia"] is None:
-        return sheet
-    return replace(sheet, traits=tuple(replace(trait, resistance=0) for trait in sheet.traits))
+    return sheet if options["resistencia"] is None else sheet.with_resistance(sheet.resistance)
 
 
-async def volley(ctx: Context, target: str | None = None, who: str | None = None, times: int = 1) -> Reply:
+async def volley(
+    ctx: Context, target: str | None = None, who: str | None = None, times: int = 1, powers: bool = False
+) -> Reply:
     fight = ctx.run_fight().fight
     aimed = actors.combatant(ctx, target).id if target else None
     only = frozenset(c.id for c in naming.cast_of(fight).several(who, all_starting=True)) if who else None
-    return await steps.take(ctx, Volley(aimed, "", times, only))
+    return await steps.take(ctx, Volley(aimed, "", times, only, powers))

@@ -86,7 +86,7 @@ class Feed:
     def announced(self, stored: StoredFight, reply: Reply, post: Post) -> None:
         """A message with the next moves was posted, in answer to nobody."""
         self._offers.note(reply, post, stored.version)
-        self.touch(stored.id)
+        self.touch(stored.id, hurry=panels.is_due(stored))
 
     def touch(self, fight: int, gm: discord.Interaction | None = None, *, hurry: bool = False) -> None:
         """Ask for a refresh soon."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.cogs.combat import sheet_wounds, steps
+from bot.cogs.combat import set_rolls, sheet_wounds, steps
 from bot.cogs.combat.actors import Choice
 from bot.cogs.combat.buttons import JoinButton
 from bot.cogs.combat.views import pickers
@@ -14,12 +14,13 @@ from bot.models.compendium import Compendium
 from bot.models.records import Campaign, StoredSheet
 from bot.models.sheets import SheetEntry
 from bot.storage import sheets
+from bot.ui import refusals
 from bot.ui.reply import Reply
 from rules.dice import Mode
 from rules.names import key, unused
+from rules.refusals import Reason, Refused
 from rules.roster import Join
 from rules.sheets import Weapon
-from rules.state import Origin
 
 USUAL_WEAPON = "Espada longa"
 
@@ -29,6 +30,7 @@ async def join(
     weapon: Choice | None = None,
     mode: Mode = Mode.NORMAL,
     who: str | None = None,
+    result: str | None = None,
     *,
     ask: bool = False,
 ) -> Reply:
@@ -50,20 +52,28 @@ async def join(
     sheet = compendium.character(stored.entry)
     own = [sheet.weapon, *sheet.mastered]
     in_hand = choose(weapon, compendium.arsenal(own, gm=ctx.is_gm)) if weapon else sheet.weapon
-    origin = Origin(
-        stored.id,
+    origin = stored.origin(sheet.total_hp, sheet_wounds.vouched(ctx, stored.owner))
+    change = Join(
+        sheet,
         stored.owner,
-        stored.hp_of(sheet.total_hp),
-        vouched_by=sheet_wounds.vouched(ctx, stored.owner),
+        origin,
+        in_hand,
+        mode,
+        set_rolls.faces(ctx, result),
+        companion=bool(who) and ctx.is_gm,
     )
-    change = Join(sheet, stored.owner, origin, in_hand, mode)
     events = await steps.commit(ctx, change)
     joined = next(c for c in ctx.last_fight().fight.combatants if c.origin and c.origin.sheet == stored.id)
     with publicly(campaign):
-        notes = ["📋 " + "\n".join(views.sheet(sheet, joined.hp, in_hand, joined.max_hp))]
+        notes = [
+            "📋 " + "\n".join(views.sheet(sheet, joined.hp, in_hand, joined.max_hp)),
+            *views.in_short(sheet, joined.spent),
+        ]
         if is_new:
-            notes.append("-# " + _("This sheet is new. Change it with `/sheet edit`."))
-        if not joined.standing:
+            notes.append("-# " + _("This sheet is new. Change it with `/sheet view`."))
+        if joined.dead:
+            notes.append(refusals.explain(Refused(Reason.DEAD, who=joined.name)))
+        elif not joined.standing:
             notes.append(_("This character is down: the GM may `/heal`, and `/rest` heals between fights."))
     return steps.narrated(ctx, before.fight, change, events, notes)
 

@@ -1,40 +1,55 @@
 """The GM's commands: opening, passing turns, overruling and ending."""
 
 import time
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.cogs.combat import enemies, panels, steps
+from bot.cogs.combat import actors, backstage, enemies, panels, steps
 from bot.cogs.combat.naming import cast_of
 from bot.cogs.combat.views import moves, pickers, status
 from bot.cogs.combat.views import screen as screen_view
+from bot.cogs.compendium.references import NOTHING, choose
 from bot.cogs.sheets import wounds
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import find
+from bot.interactions.options import Option
 from bot.interactions.request import Request
-from bot.models.records import StoredFight
+from bot.models.records import Campaign, StoredFight
 from bot.problem import Problem
 from bot.storage import fights
 from bot.ui.reply import Reply
 from rules import Batch, limits, turns
 from rules.engine import apply
 from rules.events import Event, HandedOver, Opened
-from rules.management import AddCondition, Edit, End, NextTurn, RemoveCondition, conditions_but
+from rules.hiding import Backstage
+from rules.management import AddCondition, Edit, End, NextTurn, RemoveCondition
+from rules.names import key
+from rules.refusals import Reason, Refused
 from rules.roster import Remove
+from rules.sheets import UNARMED
 from rules.state import Combatant, Condition, Ending, Fight, Side
 from rules.wounds import Damage, Heal
 
 IDLE_HOURS = 72
 
 
-async def start(request: Request, lineup: str | None = None, title: str = "") -> Reply:
-    stored, notice = await request.write(_open, lineup, title)
-    if notice:
+Setup = Callable[[Context, Campaign, Fight], Awaitable[tuple[Fight, list[Event], Reply | None]]]
+"""Fills a new fight. It gives the fight, its events, and what the GM should be told in private."""
+
+
+async def start(
+    request: Request, lineup: str | None = None, title: str = "", prepared: Setup | None = None
+) -> Reply:
+    stored, notice = await request.write(_open, lineup, title, prepared)
+    if notice and not prepared:
         notice.rows, notice.spent_rows = moves.next_moves(stored), ()
-    return replace(await panels.show(request, stored), aside=notice)
+    return replace(await panels.show(request, stored), aside=notice, discreet=prepared is not None)
 
 
-async def _open(ctx: Context, lineup: str | None, title: str) -> tuple[StoredFight, Reply | None]:
+async def _open(
+    ctx: Context, lineup: str | None, title: str, prepared: Setup | None
+) -> tuple[StoredFight, Reply | None]:
     """The new fight, and what its GM should be told in private."""
     if ctx.in_fight:
         raise Problem(
@@ -46,10 +61,9 @@ async def _open(ctx: Context, lineup: str | None, title: str) -> tuple[StoredFig
     campaign = await ctx.campaign()
     ctx.caller.require_opener(campaign)
     fight = Fight(title, campaign.preferences.house_rules())
-    arrivals, unknown = (
-        enemies.muster(lineup, await ctx.compendium(campaign), fight, ctx.dice) if lineup else ([], [])
-    )
-    events: list[Event] = [Opened(title)]
+    fight, events, notice = await prepared(ctx, campaign, fight) if prepared else (fight, [], None)
+    arrivals, unknown = await enemies.muster(ctx, campaign, lineup, fight, ctx.dice) if lineup else ([], [])
+    events.insert(0, Opened(title))
     for arrival in arrivals:
         fight, arrived = apply(fight, arrival, ctx.dice)
         events += arrived
@@ -60,7 +74,7 @@ async def _open(ctx: Context, lineup: str | None, title: str) -> tuple[StoredFig
         ctx.db, campaign, caller.channel, caller.user, fight, events, caller.interaction
     )
     ctx.record(stored)
-    return stored, enemies.unknown_notice(unknown)
+    return stored, notice or enemies.unknown_notice(unknown)
 
 
 async def open_fight(ctx: Context) -> StoredFight:
@@ -72,14 +86,18 @@ async def run_fight(ctx: Context) -> StoredFight:
 
 
 async def screen(ctx: Context, page: int) -> Reply:
-    return screen_view.screen(ctx.run_fight(), page)
+    stored = ctx.run_fight()
+    return screen_view.screen(
+        stored, page, await ctx.compendium(stored.campaign), admin=ctx.caller.administers(stored.campaign)
+    )
 
 
 async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points: int) -> Reply:
     if not ctx.in_fight:
         return await wounds.adjust(ctx, change, targets, points)
-    chosen = cast_of(ctx.run_fight().fight).several(targets, lambda c: c.standing or change is Heal)
-    return await steps.take(ctx, change(tuple(c.id for c in chosen), points))
+    fight = backstage.run(ctx, targets)
+    chosen = cast_of(fight).several(targets, lambda c: c.standing or change is Heal)
+    return await backstage.take(ctx, fight, change(tuple(c.id for c in chosen), points))
 
 
 async def next_turn(ctx: Context, turn: int | None = None) -> Reply:
@@ -103,37 +121,51 @@ def _require_turn_to_pass(ctx: Context, fight: Fight, turn: int | None) -> None:
         raise Problem(
             _("Only the GM, or the player whose turn it is, passes the turn. If you are next, just act.")
         )
+    if not ctx.is_gm and fight.pointed and fight.pointed.dying:
+        raise Refused(Reason.DYING, who=fight.pointed.name)
 
 
 async def remove(ctx: Context, who: str) -> Reply:
-    leaving = cast_of(ctx.open_fight().fight).several(who)
-    if not all(_owns(ctx, c) for c in leaving):
+    fight = backstage.run(ctx, who) if ctx.is_gm else ctx.open_fight().fight
+    leaving = cast_of(fight).several(who)
+    if not all(_owns(ctx, c) and not c.dying for c in leaving):
         ctx.require_gm()
-    return await steps.take(ctx, Batch(tuple(Remove(c.id) for c in leaving)))
+    return await backstage.take(ctx, fight, Batch(tuple(Remove(c.id) for c in leaving)))
 
 
 async def condition(ctx: Context, targets: str, given: Condition, lift: bool) -> Reply:
-    cast = cast_of(ctx.run_fight().fight)
+    fight = backstage.run(ctx, targets)
+    cast = cast_of(fight)
     if not lift:
-        bearers = cast.several(targets, lambda c: len(conditions_but(c, given.name)) < limits.CONDITIONS)
-        return await steps.take(ctx, AddCondition(tuple(c.id for c in bearers), given))
+        bearers = cast.several(targets, lambda c: len(c.conditions_but(given.name)) < limits.CONDITIONS)
+        require_name(given.name)
+        return await backstage.take(ctx, fight, AddCondition(tuple(c.id for c in bearers), given))
     held = [condition for c in cast.several(targets) for condition in c.conditions]
     name = find(given.name, held).name if held else given.name
-    bearers = cast.several(targets, lambda c: not held or conditions_but(c, name) != c.conditions)
-    return await steps.take(ctx, RemoveCondition(tuple(c.id for c in bearers), name))
+    bearers = cast.several(targets, lambda c: not held or c.conditions_but(name) != c.conditions)
+    return await backstage.take(ctx, fight, RemoveCondition(tuple(c.id for c in bearers), name))
 
 
-async def edit(ctx: Context, who: str, changes: Edit) -> Reply:
+def require_name(name: str) -> None:
+    """An option with suggestions takes their longer labels too."""
+    Option("").accept("nome", name, None)
+
+
+async def edit(ctx: Context, who: str, changes: Edit, weapon: str | None = None) -> Reply:
     """`changes` is for those whom `who` names, whatever its own `who`."""
-    edited = cast_of(ctx.run_fight().fight).several(who)
+    fight = backstage.run(ctx, who)
+    edited, is_hidden = cast_of(fight).several(who), fight is not ctx.open_fight().fight
+    if weapon:
+        held = UNARMED if key(weapon) in NOTHING else choose(weapon, await actors.weapons_of(ctx, edited[0]))
+        changes = replace(changes, weapon=held)
     if changes == Edit(changes.who):
         raise Problem(_("Nothing to change. Fill in at least one more option."))
     if changes.name and len(edited) > 1:
         raise Problem(_("Two combatants cannot share a name. Rename them one at a time."))
-    reply = await steps.take(ctx, Batch(tuple(replace(changes, who=c.id) for c in edited)))
-    after = ctx.last_fight().fight
+    reply = await backstage.take(ctx, fight, Batch(tuple(replace(changes, who=c.id) for c in edited)))
+    after = Backstage.stage(ctx.last_fight().fight) if is_hidden else ctx.last_fight().fight
     reply.aside = screen_view.edits(edited, after)
-    has_numbers = changes.max_hp or changes.dice or changes.actions
+    has_numbers = changes.max_hp or changes.dice or changes.actions or changes.resistance is not None
     reply.discreet = bool(has_numbers) and any(after[c.id].side is Side.ENEMY for c in edited)
     return reply
 

@@ -5,6 +5,7 @@ from bot.interactions.lookup import Lookup
 from rules import Combatant, Fight, Side
 
 EVERYONE = ("todos", "todas", "all", "everyone")
+HIDDEN = ("ocultos", "hidden")
 SIDES = {Side.ENEMY: ("inimigos", "enemies"), Side.PARTY: ("personagens", "characters", "party")}
 
 
@@ -12,6 +13,8 @@ def cast_of(fight: Fight) -> Lookup[Combatant]:
     groups = {word: list(fight.combatants) for word in EVERYONE}
     for side, names in SIDES.items():
         groups |= {name: [c for c in fight.combatants if c.side is side] for name in names}
+    if fight.combatants and fight.combatants[0].id < 0:
+        groups |= {word: list(fight.combatants) for word in HIDDEN}
     tokens = token_labels(fight) if fight.map else {}
     return Lookup(fight.combatants, {tokens[c.id]: c for c in fight.combatants if tokens}, groups)
 

@@ -1,12 +1,16 @@
-"""What a fight does to the stored sheets: the change in their wounds, once their characters are out of it."""
+"""What a fight does to the stored sheets: the change in their wounds and uses, once they are out of it."""
 
 from dataclasses import replace
 
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.models.entries import MAX_LISTED
+from bot.models.records import StoredSheet
 from bot.storage import sheets
 from bot.ui.markup import listed
-from rules import Combatant, Fight, Phase
+from rules import Combatant, Fight, Phase, Recharge, powers
+from rules.names import key
+from rules.state import Origin, SheetChange
 
 
 def vouched(ctx: Context, owner: int) -> int | None:
@@ -31,10 +35,9 @@ async def write_back(ctx: Context, before: Fight, after: Fight) -> Fight:
     for c in (*after.combatants, *after.departed):
         if c.origin and c.id in leaving:
             allowed = stored.may_change_sheet(c) or _is_admin_gm(ctx)
-            written = await _add_hp(ctx, c, c.hp_change) if allowed else 0
-            records[c.id] = c.but(
-                origin=replace(c.origin, written=written, vouched_by=None if allowed else 0)
-            )
+            written, changed = await _write(ctx, c, c.origin) if allowed else (0, None)
+            origin = replace(c.origin, written=written, changed=changed, vouched_by=None if allowed else 0)
+            records[c.id] = c.but(origin=origin)
     return after.but(
         combatants=tuple(records.get(c.id, c) for c in after.combatants),
         departed=tuple(records.get(c.id, c) for c in after.departed),
@@ -46,7 +49,7 @@ async def take_back(ctx: Context, undone: Fight, restored: Fight) -> None:
     returning = _only_in(restored, undone)
     for c in (*undone.combatants, *undone.departed):
         if c.origin and c.id in returning:
-            await _add_hp(ctx, c, -(c.hp_change if c.origin.written is None else c.origin.written))
+            await _unwrite(ctx, c.origin, c.hp_change if c.origin.written is None else c.origin.written)
 
 
 def notes(before: Fight, after: Fight) -> list[str]:
@@ -66,16 +69,54 @@ def _is_admin_gm(ctx: Context) -> bool:
     return stored.gm == ctx.caller.user and ctx.caller.administers(stored.campaign)
 
 
-async def _add_hp(ctx: Context, c: Combatant, change: int) -> int:
-    """Gives how much of the change the sheet had room for."""
-    stored = await sheets.by_id(ctx.db, c.origin.sheet) if c.origin and change else None
-    if stored is None:
-        return 0
-    maximum = (await ctx.compendium(ctx.last_fight().campaign)).max_hp(stored.entry)
-    old = stored.hp_of(maximum)
-    new = max(0, min(maximum, old + change))
-    await sheets.set_hp(ctx.db, {stored.id: (new, maximum)})
-    return new - old
+async def _write(ctx: Context, c: Combatant, origin: Origin) -> tuple[int, SheetChange | None]:
+    """Gives how much of the change in HP the sheet had room for, and what else changed."""
+    old = (
+        await sheets.by_id(ctx.db, origin.sheet)
+        if c.hp_change or c.sheet.powers or c.dead != origin.dead
+        else None
+    )
+    if old is None:
+        return 0, None
+    campaign = ctx.last_fight().campaign
+    compendium = await ctx.compendium(campaign)
+    maximum, dead = compendium.max_hp(old.entry), c.dead if c.dead != origin.dead else old.dead
+    spent = powers.added(old.spent, powers.difference(c.spent, origin.spent))
+    new = replace(
+        old.with_hp(old.hp_of(maximum) + c.hp_change, maximum),
+        dead=dead,
+        spent=powers.recharged(spent, c.sheet.powers, Recharge.FIGHT),
+    )
+    await sheets.set_states(ctx.db, [new])
+    held = set(map(key, old.entry.powers))
+    gifts = [name for name in origin.gifts if key(name) not in held and compendium.powers.get(name)]
+    gifts = gifts[: MAX_LISTED - len(held)]
+    await _list_powers(ctx, old, (*old.entry.powers, *gifts))
+    changed = SheetChange(
+        tuple(powers.difference(new.spent, old.spent).items()),
+        tuple(gifts),
+        old.dead if dead != old.dead else None,
+    )
+    return new.hp_of(maximum) - old.hp_of(maximum), changed
+
+
+async def _unwrite(ctx: Context, origin: Origin, hp: int) -> None:
+    changed = origin.changed or SheetChange()
+    old = await sheets.by_id(ctx.db, origin.sheet) if hp or origin.changed else None
+    if old is not None:
+        maximum = (await ctx.compendium(ctx.last_fight().campaign)).max_hp(old.entry)
+        spent = powers.added((), powers.difference(old.spent, changed.spent))
+        dead = old.dead if changed.was_dead is None else changed.was_dead
+        await sheets.set_states(
+            ctx.db, [replace(old.with_hp(old.hp_of(maximum) - hp, maximum), spent=spent, dead=dead)]
+        )
+        await _list_powers(ctx, old, tuple(name for name in old.entry.powers if name not in changed.powers))
+
+
+async def _list_powers(ctx: Context, sheet: StoredSheet, names: tuple[str, ...]) -> None:
+    if names != sheet.entry.powers:
+        entry = sheet.entry.model_copy(update={"powers": names})
+        await sheets.rewrite(ctx.db, ctx.last_fight().campaign.id, sheet.id, entry)
 
 
 def _only_in(fight: Fight, other: Fight) -> set[int]:

@@ -1,6 +1,6 @@
 """Applying a change to the channel's fight, and taking one back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.cogs.combat import sheet_wounds
 from bot.cogs.combat.views import step
@@ -11,7 +11,8 @@ from bot.storage import fights, log
 from bot.ui.reply import Reply
 from rules.actions import Action
 from rules.engine import Change, apply
-from rules.events import Event
+from rules.events import Damaged, Event, Fell
+from rules.events.actions import Distracted
 from rules.management import NextTurn
 from rules.state import Fight
 
@@ -22,14 +23,24 @@ async def take(ctx: Context, change: Change) -> Reply:
     return narrated(ctx, before, change, await commit(ctx, change))
 
 
-async def commit(ctx: Context, change: Change) -> Sequence[Event]:
+async def commit(
+    ctx: Context, change: Change, told: Callable[[Sequence[Event]], Sequence[Event]] = tuple
+) -> Sequence[Event]:
+    """`told` gives the events to log, from those that happened."""
     before = ctx.open_fight()
     after, events = apply(before.fight, change, ctx.dice)
     if isinstance(change, Action | NextTurn):
         after = sheet_wounds.with_consent(after, ctx.caller.user)
     after = await sheet_wounds.write_back(ctx, before.fight, after)
-    ctx.record(await fights.change(ctx.db, before, after, events, ctx.caller.interaction))
+    player = ctx.caller.user if all(map(_is_harmless, events)) else None
+    events = tuple(told(events))
+    ctx.record(await fights.change(ctx.db, before, after, events, ctx.caller.interaction, player or None))
     return events
+
+
+def _is_harmless(event: Event) -> bool:
+    """Whether a player may take it back: no die was cast, and nobody was hurt."""
+    return not (getattr(event, "roll", None) or isinstance(event, Distracted | Damaged | Fell))
 
 
 def narrated(
@@ -45,17 +56,24 @@ def narrated(
 async def undo(ctx: Context, version: int | None = None) -> Reply:
     """`version` is the one that the pressed button was drawn for."""
     before = ctx.last_fight()
-    ctx.require_gm()
     if not before.is_open:
+        ctx.require_gm()
         ctx.caller.require_opener(before.campaign)
-    if version is not None and version != before.version:
+    if version is not None and version != before.version and ctx.is_gm:
         raise Problem(
             _(
                 "The fight has changed since that button was drawn, so nothing was undone. "
                 "Tap **Undo** again in a moment, or use `/undo`."
             )
         )
-    result = await fights.undo(ctx.db, before, ctx.caller.interaction)
+    result = await fights.undo(ctx.db, before, ctx.caller.interaction, None if ctx.is_gm else ctx.caller.user)
+    if result is None and not ctx.is_gm:
+        raise Problem(
+            _(
+                "Only the GM can undo that. A player takes back only their own move, while it is the last, "
+                "had no roll and hurt nobody."
+            )
+        )
     if result is None:
         raise Problem(
             _(

@@ -34,6 +34,11 @@ def for_field(field: Declared) -> Source | None:
     async def values(ctx: Context, options: Options) -> Offers:
         return [(words.term(value), value.value) for value in field.item]
 
+    async def suggestions(ctx: Context, options: Options) -> Offers:
+        return [(str(word),) * 2 for word in field.column.suggestions]
+
+    if field.column.suggestions:
+        return suggestions
     if field.column.refers_to:
         return choices(field.column.refers_to)
     return values if field.many and field.column.spellings else None

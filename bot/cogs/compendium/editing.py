@@ -36,14 +36,21 @@ async def create(ctx: Context, kind: type[Entry], options: dict[str, Any]) -> Re
         )
     require_room(compendium, kind, [entry])
     await entries.put(ctx.db, campaign.id, [entry])
-    return card([_("Created: {entry}", entry=describe(entry, compendium))], private=True)
+    return card(
+        [_("Created: {entry}", entry=describe(entry, compendium)), *_warnings(entry, compendium)],
+        private=True,
+    )
 
 
 async def edit(ctx: Context, kind: type[Entry], name: str, options: dict[str, Any]) -> Reply:
     campaign, compendium, old = await _named(ctx, kind, name)
     entry = old.edited(references.resolved(kind, options, compendium, old))
     await entries.put(ctx.db, campaign.id, [entry])
-    lines = [_("Saved: {entry}", entry=describe(entry, compendium)), *changes.listed(old, entry)]
+    lines = [
+        _("Saved: {entry}", entry=describe(entry, compendium)),
+        *changes.listed(old, entry),
+        *_warnings(entry, compendium),
+    ]
     return card(lines, changes.timing(await fights.count_open(ctx.db, campaign.id)), private=True)
 
 
@@ -118,3 +125,7 @@ def _refuse_built_in(kind: type[Entry], name: str) -> None:
                 name=bold(name),
             )
         )
+
+
+def _warnings(entry: Entry, compendium: Compendium) -> list[str]:
+    return [f"⚠️ {warning}" for warning in entry.warnings(compendium)]

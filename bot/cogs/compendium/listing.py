@@ -18,7 +18,7 @@ from bot.ui import words
 from bot.ui.components import Payload, once_numbered
 from bot.ui.markup import bold
 from bot.ui.paging import page_of
-from bot.ui.reply import Reply
+from bot.ui.reply import Reply, Row
 from rules.sheets import Weapon
 
 Lister = Callable[[Context, Campaign], Awaitable[tuple[str, Iterable[str]]]]
@@ -48,6 +48,8 @@ async def _entries(model: type[Entry], ctx: Context, campaign: Campaign) -> tupl
 
 LISTERS: dict[str, Lister] = {code: partial(_entries, model) for code, model in BY_CODE.items()}
 """By the code in a list's buttons. Another feature may add its own."""
+CONTROLS: dict[str, Callable[[Campaign], Row]] = {}
+"""Likewise, the buttons that an admin gets under a list."""
 
 
 async def page(ctx: Context, code: str, number: int = 0, campaign_id: int | None = None) -> Reply:
@@ -55,7 +57,10 @@ async def page(ctx: Context, code: str, number: int = 0, campaign_id: int | None
     known = await campaigns.of_guild(ctx.db, ctx.caller.guild) if campaign_id else []
     campaign = next((c for c in known if c.id == campaign_id), None) or await ctx.campaign()
     title, lines = await LISTERS[code](ctx, campaign)
-    return page_of(title, lines, number, partial(ListButton, campaign.id, code))
+    reply = page_of(title, lines, number, partial(ListButton, campaign.id, code))
+    if code in CONTROLS and ctx.caller.administers(campaign):
+        reply.rows = [*reply.rows, CONTROLS[code](campaign)]
+    return reply
 
 
 @on_press

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from bot.i18n import Language, _, speaking
 from bot.interactions.lookup import find, find_all
+from bot.interactions.options import NO_CHOICE
 from bot.models.columns import Declared
 from bot.models.compendium import Compendium
 from bot.models.entries import CLEARED, Entry
+from bot.models.traits import TraitEntry
 from bot.models.weapons import BUILT_IN
 from bot.problem import Problem
 from bot.ui import words
@@ -30,24 +32,38 @@ def resolved(
     *,
     gm: bool = True,
 ) -> dict[str, Any]:
-    """What `old` already refers to may be named again, even if it is retired or secret."""
+    """What `old` already refers to may be named again, even if retired.
+
+    A Trait that they cannot see stays.
+    """
     options = dict(options)
     for field in kind.fields():
-        if not (typed := options.get(field.alias)):
+        typed = options.get(field.alias)
+        if old and field.optional and field.item is not str and typed in (0, NO_CHOICE):
+            options[field.alias] = CLEARED
+        elif not typed:
             continue
-        if referred := field.column.refers_to:
+        elif referred := field.column.refers_to:
             kept = (
                 compendium.get(referred, name)
                 for _f, of, name in (old.references() if old else ())
                 if of is referred
             )
             choices = {key(c.name): c for c in (*kept, *compendium.choices(referred, gm=gm)) if c}
-            options[field.alias] = _names(field, typed, list(choices.values()))
+            unseen = (
+                [] if gm else [c.name for c in choices.values() if isinstance(c, TraitEntry) and c.is_secret]
+            )
+            named = _names(field, typed, [c for c in choices.values() if c.name not in unseen])
+            options[field.alias] = [*named, *unseen] if isinstance(named, list) else named
         elif field.item is str and not field.many and typed == "-":
             options[field.alias] = CLEARED
         elif field.many and (spellings := field.column.spellings):
             usual = ",".join(spellings.meant_by(part) or part for part in typed.split(","))
             options[field.alias] = _names(field, usual, [_Value(value) for value in field.item])
+        elif field.many:
+            options[field.alias] = (
+                [] if key(typed) in NOTHING else [p.strip() for p in typed.split(",") if key(p)]
+            )
     return options
 
 

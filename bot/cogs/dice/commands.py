@@ -4,13 +4,14 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.cogs.dice import rolling
+from bot.cogs.combat.commands.options import Topic, Who
+from bot.cogs.dice import rolling, testing
 from bot.i18n import N_
 from bot.interactions.commands import command
-from bot.interactions.options import LONG_LIST, Description, Option, Rolled
+from bot.interactions.options import LONG_LIST, Description, Faces, Option, Rolled
 from bot.interactions.request import Request
 from bot.ui.reply import Reply
-from rules import Mode
+from rules import Mode, Test
 
 Secret = Annotated[bool, Option(N_("Show the roll only to you"))]
 
@@ -23,8 +24,11 @@ class Rolls(commands.Cog):
         modo: Rolled = Mode.NORMAL,
         descricao: Description = "",
         secreto: Secret = False,
+        quem: Who = None,
+        tema: Topic = "",
+        resultado: Faces = None,
     ) -> Reply:
-        return await rolling.test(request, modo, descricao, secreto)
+        return await testing.test(request, Test(0, modo, tema, descricao), quem, resultado, secreto)
 
     @command("rolar", N_("Roll any dice"), anywhere=True)
     async def roll(

@@ -1,4 +1,4 @@
-"""Rolls that change nothing: Tests and dice notation, open or secret."""
+"""Rolling dice notation, and showing any roll openly or in secret."""
 
 from collections.abc import Callable
 
@@ -8,33 +8,17 @@ from bot.i18n import _, language, speaking
 from bot.interactions.caller import is_at_a_table, name_of
 from bot.interactions.context import Context
 from bot.interactions.request import Request
-from bot.ui import rolls
 from bot.ui.components import button
-from bot.ui.markup import bold, quote
 from bot.ui.reply import Reply
-from rules.dice import Mode, pool, roll_test
-from rules.events import Cause, Factor
-
-
-async def test(request: Request, mode: Mode, description: str, secret: bool) -> Reply:
-    show = await _audience(request, secret)
-    roll = roll_test(request.dice, pool(mode))
-
-    def reply() -> Reply:
-        heading = _("{who} makes a Test", who=bold(name_of(request.interaction.user)))
-        why = rolls.reasons([] if mode is Mode.NORMAL else [Factor(Cause.CHOSEN, mode)])
-        return Reply(f"{heading}{quote(description)}\n{rolls.judged(roll)}\n-# {why}")
-
-    return show(reply)
 
 
 async def roll(request: Request, expression: str, secret: bool) -> Reply:
-    show = await _audience(request, secret)
+    show = await audience(request, secret)
     result = notation.evaluate(expression, request.dice)
     return show(lambda: notation.show(name_of(request.interaction.user), result))
 
 
-async def _audience(request: Request, secret: bool) -> Callable[[Callable[[], Reply]], Reply]:
+async def audience(request: Request, secret: bool) -> Callable[[Callable[[], Reply]], Reply]:
     """Find out who will read a roll before it is rolled, so that a failure wastes no dice."""
     in_server = is_at_a_table(request.interaction)
     spoken = await request.table_language() if in_server and not secret else language.get()

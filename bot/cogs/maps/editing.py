@@ -2,7 +2,7 @@
 
 import re
 
-from bot.cogs.combat import actors, steps
+from bot.cogs.combat import backstage, naming, steps
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.problem import Problem
@@ -20,8 +20,8 @@ async def change(ctx: Context, made: Change) -> Reply:
 
 
 async def place(ctx: Context, who: str, square: str) -> Reply:
-    ctx.run_fight()
-    return await steps.take(ctx, Place(actors.combatant(ctx, who).id, _square(square)))
+    fight = backstage.run(ctx, who)
+    return await backstage.take(ctx, fight, Place(naming.combatant(fight, who).id, _square(square)))
 
 
 async def paint(ctx: Context, terrain: Terrain, typed: str) -> Reply:

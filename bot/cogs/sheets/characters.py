@@ -16,8 +16,8 @@ from bot.models.sheets import SheetEntry
 from bot.problem import Problem
 from bot.storage import fights, sheets
 from bot.ui import words
-from bot.ui.components import Payload
-from bot.ui.markup import bold, joined
+from bot.ui.components import Payload, button
+from bot.ui.markup import bold, joined, plain
 from bot.ui.paging import card
 from bot.ui.pickers import confirm_deletion
 from bot.ui.reply import Reply
@@ -68,7 +68,7 @@ async def create(ctx: Context, options: dict[str, Any]) -> Reply:
     entry = SheetEntry.from_options(_resolved(options, compendium, gm=ctx.caller.administers(campaign)))
     _require_free_name(entry, existing)
     stored = await sheets.create(ctx.db, campaign.id, ctx.caller.user, entry)
-    return _shown(compendium, stored, _("Sheet created. It is now your current one."))
+    return _shown(ctx, campaign, compendium, stored, _("Sheet created. It is now your current one."))
 
 
 async def edit(ctx: Context, name: str | None, options: dict[str, Any]) -> Reply:
@@ -78,8 +78,9 @@ async def edit(ctx: Context, name: str | None, options: dict[str, Any]) -> Reply
     entry = stored.entry.edited(_resolved(options, compendium, stored.entry, gm=admin))
     _require_free_name(entry, [s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.id != stored.id])
     await sheets.rewrite(ctx.db, campaign.id, stored.id, entry)
-    notes = [_("Sheet saved."), *changes.listed(stored.entry, entry)]
-    if dropped := [name for name in stored.entry.traits if name not in entry.traits]:
+    was, now = (as_seen(version, compendium, admin=admin) for version in (stored.entry, entry))
+    notes = [_("Sheet saved."), *changes.listed(was, now)]
+    if dropped := [name for name in (*was.traits, *was.powers) if name not in (*now.traits, *now.powers)]:
         notes.append(
             _(
                 "A list replaces the old one, so these are gone: {names}. List them too to keep them.",
@@ -95,13 +96,16 @@ async def edit(ctx: Context, name: str | None, options: dict[str, Any]) -> Reply
         if fighting
         else changes.timing(0)
     )
-    return _shown(compendium, replace(stored, entry=entry), "\n".join(notes))
+    return _shown(ctx, campaign, compendium, replace(stored, entry=entry), "\n".join(notes))
 
 
 async def show(ctx: Context, name: str | None) -> Reply:
+    if name is None and await chosen(ctx, await ctx.campaign(), None) is None:
+        text = _("You have no sheet in this campaign. Tap **New**, or just roll `/initiative`.")
+        return Reply(text, rows=[[button(_("New"), views.SheetForm(), lit=True)]], private=True)
     campaign, stored = await _required(ctx, name, any_owner=True)
     note = _("An open fight has its own HP, on the panel.") if ctx.in_fight else ""
-    return _shown(await ctx.compendium(campaign), stored, note)
+    return _shown(ctx, campaign, await ctx.compendium(campaign), stored, note)
 
 
 async def use(ctx: Context, name: str) -> Reply:
@@ -110,14 +114,30 @@ async def use(ctx: Context, name: str) -> Reply:
         name, (s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.owner == ctx.caller.user)
     )
     await sheets.make_current(ctx.db, campaign.id, stored)
-    return _shown(await ctx.compendium(campaign), stored, _("This is now your current sheet."))
+    return _shown(ctx, campaign, await ctx.compendium(campaign), stored, _("This is now your current sheet."))
+
+
+async def by_id(ctx: Context, sheet: int) -> StoredSheet:
+    """One that the caller may change."""
+    campaign = await ctx.campaign()
+    found = [s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.id == sheet]
+    if not found:
+        raise Problem(_("That is no longer in this channel's campaign. Use the command to choose again."))
+    return (await _required(ctx, found[0].name))[1]
+
+
+def as_seen(entry: SheetEntry, compendium: Compendium, *, admin: bool) -> SheetEntry:
+    """Only an admin knows of a secret Trait."""
+    seen = (
+        name
+        for name in entry.traits
+        if admin or not ((trait := compendium.traits.get(name)) and trait.is_secret)
+    )
+    return entry.model_copy(update={"traits": tuple(seen)})
 
 
 async def remove_by_id(ctx: Context, sheet: int) -> Reply:
-    found = [s for s in await sheets.of_campaign(ctx.db, (await ctx.campaign()).id) if s.id == sheet]
-    if not found:
-        raise Problem(_("That is no longer in this channel's campaign. Use the command to choose again."))
-    return replace(await remove(ctx, found[0].name), in_place=True)
+    return replace(await remove(ctx, (await by_id(ctx, sheet)).name), in_place=True)
 
 
 async def remove(ctx: Context, name: str) -> Reply:
@@ -129,7 +149,7 @@ async def remove(ctx: Context, name: str) -> Reply:
     if left and stored.is_current:
         await sheets.make_current(ctx.db, campaign.id, left[-1])
     note = _("Sheet deleted. These were its numbers, should you want it back.")
-    return _shown(await ctx.compendium(campaign), stored, note)
+    return replace(_shown(ctx, campaign, await ctx.compendium(campaign), stored, note), rows=())
 
 
 async def listed(ctx: Context, campaign: Campaign) -> tuple[str, list[str]]:
@@ -142,7 +162,8 @@ async def listed(ctx: Context, campaign: Campaign) -> tuple[str, list[str]]:
         maximum = compendium.max_hp(s.entry)
         current = f" · ⭐ {_('current')}" if s.is_current and s.owner == user else ""
         lines.append(
-            f"{bold(s.name)} · {words.hit_points(s.hp_of(maximum), maximum)} · <@{s.owner}>{current}"
+            f"{bold(s.name)} · {words.hit_points(s.hp_of(maximum), maximum)}{' ☠️' * s.dead} · "
+            f"<@{s.owner}>{current}"
         )
     return _("Sheets"), lines
 
@@ -191,7 +212,15 @@ def _require_free_name(entry: SheetEntry, others: Sequence[StoredSheet]) -> None
         )
 
 
-def _shown(compendium: Compendium, stored: StoredSheet, note: str) -> Reply:
-    sheet = compendium.character(stored.entry)
-    lines = [f"📋 {bold(sheet.name)}", *views.sheet(sheet, stored.hp_of(sheet.total_hp), sheet.weapon)]
-    return card(lines, note, private=True)
+def _shown(ctx: Context, campaign: Campaign, compendium: Compendium, stored: StoredSheet, note: str) -> Reply:
+    sheet, admin = compendium.character(stored.entry), ctx.caller.administers(campaign)
+    may_edit = admin or stored.owner == ctx.caller.user
+    lines = [f"📋 {bold(sheet.name)}" + f" · ☠️ {_('has died')}" * stored.dead]
+    lines += views.sheet(sheet, stored.hp_of(sheet.total_hp), sheet.weapon)
+    lines += views.gifts(sheet, stored.spent, compendium, secret_traits=admin, secret_powers=may_edit)
+    lines += [f"📝 {plain(stored.entry.notes)}"] if stored.entry.notes else []
+    reply = card(lines, note, private=True)
+    reply.rows = [
+        [*[button(_("Edit"), views.SheetForm(stored.id))] * may_edit, button(_("New"), views.SheetForm())]
+    ]
+    return reply

@@ -1,14 +1,25 @@
 """A character's sheet as lines of text."""
 
+from collections.abc import Iterator
+
 from bot.i18n import _
+from bot.models.compendium import Compendium
+from bot.models.powers import power_facts
 from bot.models.traits import trait_in_short
 from bot.ui import words
+from bot.ui.components import Payload
 from bot.ui.markup import joined, plain
+from rules.powers import Spent
 from rules.sheets import Sheet, Weapon
 
 
+class SheetForm(Payload, verb="sheet-form"):
+    sheet: int | None = None
+    """None makes a new one."""
+
+
 def sheet(of: Sheet, hp: int, in_hand: Weapon | None, max_hp: int | None = None) -> list[str]:
-    """Its numbers, each trait named with what it changes."""
+    """Its numbers and weapons."""
     facts = [words.hit_points(hp, max_hp or of.total_hp), words.actions(of.total_actions)]
     facts += [_("{bonus} damage", bonus=words.signed(of.bonus))] if of.bonus else []
     facts += [_("resistance {amount}", amount=of.resistance)] if of.resistance else []
@@ -18,4 +29,31 @@ def sheet(of: Sheet, hp: int, in_hand: Weapon | None, max_hp: int | None = None)
         lines.append(_("Mastered (3d6): {names}", names=names))
     if of.proficient:
         lines.append(_("Proficient (2d6): {names}", names=", ".join(map(words.term, of.proficient))))
-    return lines + [_("Trait: {name}", name=trait_in_short(trait)) for trait in of.traits]
+    return lines
+
+
+def gifts(
+    of: Sheet, spent: Spent, compendium: Compendium, *, secret_traits: bool, secret_powers: bool
+) -> Iterator[str]:
+    """Each Trait and power, with what it does and its description."""
+    for trait in of.traits:
+        if secret_traits or not trait.secret:
+            entry = compendium.traits.get(trait.name)
+            yield _("Trait: {name}", name=trait_in_short(trait)) + _small(
+                plain(entry.description) if entry else ""
+            )
+    for power in of.powers:
+        if secret_powers or not power.secret:
+            facts = [*power_facts(power), *([plain(power.description)] if power.description else [])]
+            yield f"✨ {plain(words.power_name(power, spent))}" + _small(" · ".join(facts))
+
+
+def in_short(of: Sheet, spent: Spent) -> list[str]:
+    """The Traits and powers that anyone may see."""
+    lines = [_("Trait: {name}", name=trait_in_short(trait)) for trait in of.traits if not trait.secret]
+    powers = joined(words.power_name(power, spent) for power in of.powers if not power.secret)
+    return [*lines, f"✨ {powers}"] if powers else lines
+
+
+def _small(text: str) -> str:
+    return f"\n-# {text}" if text else ""

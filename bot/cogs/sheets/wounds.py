@@ -1,6 +1,7 @@
 """Damage, healing and rest: on sheets, between fights."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.cogs.sheets import characters
 from bot.i18n import _, ngettext
@@ -13,12 +14,13 @@ from bot.ui import words
 from bot.ui.markup import bold, listed
 from bot.ui.paging import card
 from bot.ui.reply import Reply
-from rules import limits
+from rules import Recharge, limits
+from rules.powers import recharged
 from rules.refusals import require_within
 from rules.wounds import HOURS_OF_FULL_REST, Damage, Heal, rested
 
 MOST_HOURS = 999
-_EVERYONE = ("todos", "todas", "personagens", "all", "everyone", "characters", "party")
+EVERYONE = ("todos", "todas", "personagens", "all", "everyone", "characters", "party")
 
 
 async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points: int) -> Reply:
@@ -32,9 +34,14 @@ async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points
         )
     require_within(points, 1, limits.HP)
     everyone = await sheets.of_campaign(ctx.db, campaign.id)
-    named = Lookup(everyone, groups=dict.fromkeys(_EVERYONE, everyone)).several(targets)
+    named = Lookup(everyone, groups=dict.fromkeys(EVERYONE, everyone)).several(targets)
     gain = points if change is Heal else -points
-    lines = await _set_hp(ctx, campaign, named, lambda hp, maximum: max(0, min(maximum, hp + gain)))
+    lines = await _change(
+        ctx,
+        campaign,
+        named,
+        lambda s, most: replace(s.with_hp(s.hp_of(most) + gain, most), dead=s.dead and gain < 0),
+    )
     with publicly(campaign):
         heading = (
             "💚 " + _("Regains {points} HP", points=points)
@@ -64,7 +71,20 @@ async def rest(ctx: Context, hours: int | None, everyone: bool) -> Reply:
             )
         )
     free = [sheet for sheet in resting if sheet.id not in busy]
-    lines = await _set_hp(ctx, campaign, free, lambda hp, maximum: rested(hp, maximum, hours))
+    known = (await ctx.compendium(campaign)).powers
+
+    def after_rest(sheet: StoredSheet, maximum: int) -> StoredSheet:
+        if sheet.dead:
+            return sheet
+        used = tuple(entry.power() for name, _count in sheet.spent if (entry := known.get(name)))
+        spent = (
+            recharged(sheet.spent, used, Recharge.REST, Recharge.FIGHT)
+            if hours >= HOURS_OF_FULL_REST
+            else sheet.spent
+        )
+        return replace(sheet.with_hp(rested(sheet.hp_of(maximum), maximum, hours), maximum), spent=spent)
+
+    lines = await _change(ctx, campaign, free, after_rest)
     with publicly(campaign):
         heading = "🏕️ " + ngettext("A rest of {n} hour", "A rest of {n} hours", hours)
         passed_over = listed(sheet.name for sheet in resting if sheet.id in busy)
@@ -84,18 +104,22 @@ async def fighting(ctx: Context, campaign: Campaign, sheet: int | None = None) -
     }
 
 
-async def _set_hp(
-    ctx: Context, campaign: Campaign, chosen: Sequence[StoredSheet], new_hp: Callable[[int, int], int]
+async def _change(
+    ctx: Context,
+    campaign: Campaign,
+    chosen: Sequence[StoredSheet],
+    change: Callable[[StoredSheet, int], StoredSheet],
 ) -> list[str]:
-    compendium, lines, changes = await ctx.compendium(campaign), [], {}
+    """`change` takes a sheet and its maximum HP."""
+    compendium, lines, changed = await ctx.compendium(campaign), [], []
     with publicly(campaign):
-        for stored in chosen:
-            maximum = compendium.max_hp(stored.entry)
-            old = stored.hp_of(maximum)
-            if (hp := new_hp(old, maximum)) != old:
-                changes[stored.id] = hp, maximum
-            lines.append(
-                f"{bold(stored.name)}: {f'{old} → ' if hp != old else ''}{words.hit_points(hp, maximum)}"
-            )
-    await sheets.set_hp(ctx.db, changes)
+        for old in chosen:
+            maximum = compendium.max_hp(old.entry)
+            new = change(old, maximum)
+            changed += [new] if new != old else []
+            was, hp = old.hp_of(maximum), new.hp_of(maximum)
+            facts = [f"{f'{was} → ' if hp != was else ''}{words.hit_points(hp, maximum)}"]
+            facts += [_("uses are back")] * (new.spent != old.spent) + [f"☠️ {_('has died')}"] * new.dead
+            lines.append(f"{bold(old.name)}: {' · '.join(facts)}")
+    await sheets.set_states(ctx.db, changed)
     return lines

@@ -18,23 +18,25 @@ from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import Option
 from bot.interactions.request import Request
+from bot.models.records import Campaign
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui.reply import Reply
-from rules import Fight, Join, RandomDice, Side, apply
+from rules import Fight, Join, RandomDice, Side, apply, limits
 from rules.mapping import without_map
-from rules.state import Origin
+from rules.refusals import require_within
+from rules.roster import require_room
 
 MOST_FROM_A_SERVER = 2
 
 
 class Simulation(commands.Cog):
     def __init__(self) -> None:
-        self._simulator = Simulator()
+        self.simulator = Simulator()
         self._waiting: list[Caller] = []
 
     async def cog_unload(self) -> None:
-        await self._simulator.close()
+        await self.simulator.close()
 
     @command("simular", N_("GM: how deadly is this fight?"))
     async def simulate(
@@ -42,15 +44,17 @@ class Simulation(commands.Cog):
         request: Request,
         inimigos: Lineup = None,
         lutas: Annotated[int, Option(N_("How many fights to play"))] = DEFAULT_FIGHTS,
+        vezes: Annotated[int | None, Option(N_("Attacks for each enemy; by default, every Action"))] = None,
     ) -> Reply:
+        require_within(1 if vezes is None else vezes, 1, limits.ACTIONS)
         fight, newcomers, notice = await request.read(_stage, inimigos)
-        with self._place_in_line(request.caller):
+        with self.place_in_line(request.caller):
             request.responder.defer()
-            report = await self._simulator.run(fight, newcomers, lutas)
+            report = await self.simulator.run(fight, newcomers, lutas, vezes)
         return replace(await asyncio.to_thread(views.report, report), aside=notice)
 
     @contextmanager
-    def _place_in_line(self, caller: Caller) -> Iterator[None]:
+    def place_in_line(self, caller: Caller) -> Iterator[None]:
         """Every server shares the simulator, so neither a person nor a server may fill its queue."""
         here = sum(other.guild == caller.guild for other in self._waiting)
         if here >= MOST_FROM_A_SERVER or any(other.user == caller.user for other in self._waiting):
@@ -79,18 +83,22 @@ async def _stage(ctx: Context, lineup: str | None) -> tuple[Fight, list[Join], R
                     "to try them against the campaign's sheets."
                 )
             )
-    compendium = await ctx.compendium(campaign)
-    arrivals, unknown = enemies.muster(lineup, compendium, fight, RandomDice()) if lineup else ([], [])
+    arrivals, unknown = (
+        await enemies.muster(ctx, campaign, lineup, fight, RandomDice()) if lineup else ([], [])
+    )
     for arrival in arrivals:
         fight, _events = apply(fight, arrival, RandomDice())
     if any(c.origin for c in fight.combatants):
         return fight, [], enemies.unknown_notice(unknown)
-    party = [
-        (s, compendium.character(s.entry))
-        for s in await sheets.of_campaign(ctx.db, campaign.id)
-        if s.is_current
-    ]
-    if not party and not any(c.side is Side.PARTY for c in fight.combatants):
+    return fight, await party_of(ctx, campaign, fight), enemies.unknown_notice(unknown)
+
+
+async def party_of(ctx: Context, campaign: Campaign, fight: Fight) -> list[Join]:
+    """The campaign's current sheets, as they are now."""
+    current = [s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.is_current]
+    if not current and not any(c.side is Side.PARTY for c in fight.combatants):
         raise Problem(_("There is no character to simulate. The players make theirs with `/sheet create`."))
-    newcomers = [Join(sheet, origin=Origin(s.id, s.owner, s.hp_of(sheet.total_hp))) for s, sheet in party]
-    return fight, newcomers, enemies.unknown_notice(unknown)
+    require_room(fight, len(current))
+    compendium = await ctx.compendium(campaign)
+    party = [(stored, compendium.character(stored.entry)) for stored in current]
+    return [Join(sheet, origin=stored.origin(sheet.total_hp)) for stored, sheet in party]

@@ -7,14 +7,18 @@ import pickle
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from bot.i18n import _, number
 from bot.problem import Problem
 from rules import Fight, Join, Refused, Side
-from rules.simulation import Report
+from rules.simulation import Report, simulate
+
+T = TypeVar("T")
 
 DEFAULT_FIGHTS = 2000
 MAX_FIGHTS = 10_000
@@ -44,9 +48,21 @@ class Simulator:
         self._worker: Process | None = None
         self._closed = False
 
-    async def run(self, fight: Fight, newcomers: Sequence[Join] = (), fights: int = DEFAULT_FIGHTS) -> Report:
+    async def run(
+        self,
+        fight: Fight,
+        newcomers: Sequence[Join] = (),
+        fights: int = DEFAULT_FIGHTS,
+        attacks: int | None = None,
+    ) -> Report:
         """Raises `Problem`, or `Refused` if the fight has ended or a newcomer may not join it."""
         _require_sense(fight, newcomers, fights)
+        return await self.compute(
+            partial(simulate, fight, newcomers=tuple(newcomers), fights=fights, attacks=attacks)
+        )
+
+    async def compute(self, job: Callable[..., T]) -> T:
+        """A function of `rules` that takes `should_stop`, with its other arguments."""
         if len(self._deadlines) > MAX_WAITING:
             raise Problem(_("Too many simulations are running. Try again in a few seconds."))
         deadline = time.monotonic() + PATIENCE
@@ -54,12 +70,12 @@ class Simulator:
         try:
             async with self._turn:
                 seconds = time_share([each - time.monotonic() for each in self._deadlines])
-                output = await self._ask(pickle.dumps((fight, tuple(newcomers), fights, seconds)), seconds)
+                output = await self._ask(pickle.dumps((job, seconds)), seconds)
         finally:
             self._deadlines.remove(deadline)
         if output is None:
             raise Problem(_("The simulation was interrupted. Try again."))
-        answer: Report | Refused = pickle.loads(output)
+        answer: T | Refused = pickle.loads(output)
         if isinstance(answer, Refused):
             raise answer
         return answer
@@ -114,7 +130,7 @@ async def _spawn() -> Process:
 def _require_sense(fight: Fight, newcomers: Sequence[Join], fights: int) -> None:
     if not 1 <= fights <= MAX_FIGHTS:
         raise Problem(_("A simulation runs from 1 to {most} fights.", most=number(MAX_FIGHTS)))
-    if not fight.standing(Side.ENEMY):
+    if not fight.standing(Side.ENEMY) and not any(c.standing for c in fight.hidden):
         raise Problem(_("No enemy is standing, so there is nothing to simulate. Add enemies first."))
     if not fight.standing(Side.PARTY) and not any(not j.origin or j.origin.hp for j in newcomers):
         raise Problem(_("No character is standing, so there is nothing to simulate. Add or heal one first."))

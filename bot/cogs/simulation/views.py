@@ -68,7 +68,10 @@ def _duration(result: Report) -> list[str]:
 
 
 def _risk(risk: Risk, result: Report) -> str:
-    return _("already down") if risk.already_down else percent(Fraction(risk.falls, result.run))
+    falls = _("already down") if risk.already_down else percent(Fraction(risk.falls, result.run))
+    if risk.deaths is None:
+        return falls
+    return falls + " · " + _("death: {chance}", chance=percent(Fraction(risk.deaths, result.run)))
 
 
 def _method(result: Report) -> list[str]:
@@ -86,11 +89,19 @@ def _method(result: Report) -> list[str]:
                 rounds=MAX_ROUNDS,
             )
         )
+    if result.attacks is None:
+        enemies = _("Enemies use every Action and their powers, as in **All out**.")
+    else:
+        enemies = ngettext(
+            "Each enemy makes {n} attack a turn.",
+            "Each enemy makes up to {n} attacks a turn.",
+            result.attacks,
+        )
     tactics = _(
-        "Tactics: every Action is an attack with what is in hand. Characters aim at the enemy with the "
-        "fewest HP, and enemies at random. Nobody heals or flees, and the map is ignored."
+        "Characters attack the enemy with the fewest HP with every Action, and use no power that takes one. "
+        "Enemies aim at random. Traits and triggered powers count; nobody flees, and the map is ignored."
     )
-    return [*lines, "-# " + tactics]
+    return [*lines, f"-# {enemies} {tactics}"]
 
 
 def _outcomes(result: Report) -> list[tuple[str, Fraction, str]]:

@@ -1,4 +1,4 @@
-"""The process that runs one simulation: a pickled request in, a pickled `Report` or `Refused` out."""
+"""The process that runs one simulation: a pickled job in, and its result or `Refused` out."""
 
 import gc
 import os
@@ -9,7 +9,6 @@ import threading
 import time
 
 from rules import Refused
-from rules.simulation import Report, simulate
 
 NICENESS = 5
 
@@ -22,16 +21,10 @@ def main() -> None:
         os.nice(NICENESS)
     # Fights hold no cycles, and this process lives for seconds.
     gc.disable()
-    fight, newcomers, fights, seconds = pickle.load(sys.stdin.buffer)
+    job, seconds = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_die_with_the_bot, daemon=True).start()
-    answer: Report | Refused
     try:
-        answer = simulate(
-            fight,
-            newcomers=newcomers,
-            fights=fights,
-            should_stop=lambda: time.monotonic() - started > seconds,
-        )
+        answer = job(should_stop=lambda: time.monotonic() - started > seconds)
     except Refused as refused:
         answer = refused
     pickle.dump(answer, sys.stdout.buffer)

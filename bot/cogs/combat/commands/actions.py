@@ -6,11 +6,11 @@ from discord.ext import commands
 
 from bot.cogs.combat import actions, attacks, autocomplete, buttons, initiative, movement
 from bot.cogs.combat.buttons import Manner
-from bot.cogs.combat.commands.options import Free, Target, Who, Wielded
+from bot.cogs.combat.commands.options import Free, Target, Topic, Who, Wielded
 from bot.cogs.combat.views import pickers
 from bot.i18n import N_
 from bot.interactions.commands import command
-from bot.interactions.options import Description, Option, Rolled
+from bot.interactions.options import Description, Faces, Option, Rolled
 from bot.interactions.request import Request
 from bot.interactions.router import on_press
 from bot.ui.reply import Reply
@@ -29,8 +29,9 @@ class Actions(commands.Cog):
         quem: Annotated[
             str | None, Option(N_("The sheet, if not your current one"), autocomplete.joinable_sheet)
         ] = None,
+        resultado: Faces = None,
     ) -> Reply:
-        return await request.write(initiative.join, arma, modo, quem)
+        return await request.write(initiative.join, arma, modo, quem, resultado)
 
     @command("atacar", N_("Attack someone"))
     async def attack(
@@ -44,9 +45,12 @@ class Actions(commands.Cog):
         extra: Annotated[int, Option(N_("GM: extra damage on a hit"))] = 0,
         quem: Who = None,
         livre: Free = False,
+        resultado: Faces = None,
+        dados: Annotated[int | None, Option(N_("GM: roll this many dice, from 1 to 3"))] = None,
     ) -> Reply:
         manner = Manner(modo, livre, sem_cobertura, named=quem is not None)
-        return await request.write(attacks.attack, attacks.Order(quem, alvo, arma, manner, extra, descricao))
+        order = attacks.Order(quem, alvo, arma, manner, extra, descricao, resultado, dados)
+        return await request.write(attacks.attack, order)
 
     @command("focar", N_("Your next attack succeeds on 4, 5 or 6"))
     async def focus(self, request: Request, quem: Who = None, livre: Free = False) -> Reply:
@@ -96,8 +100,10 @@ class Actions(commands.Cog):
         modo: Rolled = Mode.NORMAL,
         quem: Who = None,
         livre: Free = False,
+        tema: Topic = "",
+        resultado: Faces = None,
     ) -> Reply:
-        return await request.write(actions.ability, descricao, alvo, modo, quem, livre)
+        return await request.write(actions.ability, descricao, alvo, modo, quem, livre, tema, resultado)
 
     @command("sacar", N_("Draw a weapon"))
     async def draw(
@@ -149,7 +155,16 @@ async def hit(request: Request, press: buttons.HitButton) -> Reply:
 @on_press
 async def strike(request: Request, press: buttons.StrikeButton) -> Reply:
     description = pickers.carried(request.interaction.message)
-    order = attacks.Order(press.actor, press.target, press.weapon, press.manner, press.extra, description)
+    order = attacks.Order(
+        press.actor,
+        press.target,
+        press.weapon,
+        press.manner,
+        press.extra,
+        description,
+        press.faces,
+        press.dice,
+    )
     return await request.write(attacks.attack, order)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import discord
 from discord.ext import commands
 
-from bot.cogs.combat import autocomplete, enemies, management
+from bot.cogs.combat import autocomplete, backstage, enemies, management
 from bot.cogs.combat.buttons import AllOutButton, ReinforceButton, VolleyButton
 from bot.cogs.combat.commands.options import ActionCount, AttackDice, HitPoints
 from bot.i18n import N_, _
@@ -37,9 +37,25 @@ class Enemies(
         resistencia: Annotated[int | None, Option(N_("Taken off each physical hit's damage"))] = None,
         acoes: ActionCount = None,
         aliado: Annotated[bool, Option(N_("Whether they fight on the characters' side"))] = False,
+        oculto: Annotated[bool, Option(N_("Only you see them, until they are revealed"))] = False,
     ) -> Reply:
         options = {"pv": pv, "dados": dados, "arma": arma, "resistencia": resistencia, "acoes": acoes}
-        return await request.write(enemies.add, nome, quantidade, aliado, options)
+        return await request.write(enemies.add, nome, quantidade, aliado, options, oculto)
+
+    @command("revelar", N_("GM: bring hidden enemies into the fight"))
+    async def reveal(
+        self,
+        request: Request,
+        quem: Annotated[
+            str,
+            Option(
+                N_("Names with commas, or a group: goblins, Goblin 1-4, enemies"),
+                autocomplete.hidden,
+                many=True,
+            ),
+        ],
+    ) -> Reply:
+        return await request.write(backstage.reveal, quem)
 
     @command("atacar", N_("GM: every enemy yet to act attacks and ends its turn"))
     async def attack(
@@ -64,7 +80,7 @@ async def volley(request: Request, press: VolleyButton) -> Reply:
 
 @on_press
 async def all_out(request: Request, press: AllOutButton) -> Reply:
-    return await request.write(enemies.volley, times=limits.ACTIONS)
+    return await request.write(enemies.volley, times=limits.ACTIONS, powers=True)
 
 
 @on_press

@@ -7,7 +7,18 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.combat import autocomplete, buttons, history, management, panels, steps
-from bot.cogs.combat.commands.options import ActionCount, AttackDice, HitPoints, Lineup, Targets
+from bot.cogs.combat.commands.options import (
+    ActionCount,
+    AttackDice,
+    ConditionEffect,
+    HitPoints,
+    Lineup,
+    PastFight,
+    Rounds,
+    Targets,
+)
+from bot.cogs.compendium.autocomplete import editable
+from bot.cogs.encounters import opening
 from bot.i18n import N_
 from bot.interactions.caller import name_of, person
 from bot.interactions.commands import command
@@ -15,8 +26,9 @@ from bot.interactions.localisation import described
 from bot.interactions.options import Option
 from bot.interactions.request import Request
 from bot.interactions.router import on_press
+from bot.models.encounters import EncounterEntry
 from bot.ui.reply import Reply
-from rules import Band, Condition, Damage, Edit, Effect, Ending, Heal, Side
+from rules import Band, Condition, Damage, Edit, Ending, Heal, Side, Until
 
 
 class BandChoice(StrEnum):
@@ -52,13 +64,16 @@ class Turns(commands.Cog):
         request: Request,
         alvo: Targets,
         nome: Annotated[str, Option(N_("The condition's name"), autocomplete.conditions)],
-        rodadas: Annotated[int | None, Option(N_("How many of its bearer's turns it lasts"))] = None,
-        efeito: Annotated[Effect | None, Option(N_("What it does, if it is more than a label"))] = None,
+        rodadas: Rounds = None,
+        efeito: ConditionEffect = None,
         remover: Annotated[bool, Option(N_("Remove it instead"))] = False,
+        dano_por_turno: Annotated[int, Option(N_("Damage as each of its bearer's turns ends"))] = 0,
+        ate: Annotated[Until | None, Option(N_("What else ends the condition"))] = None,
     ) -> Reply:
-        return await request.write(management.condition, alvo, Condition(nome, rodadas, efeito), remover)
+        given = Condition(nome, rodadas, efeito, damage=dano_por_turno, until=ate)
+        return await request.write(management.condition, alvo, given, remover)
 
-    @command("desfazer", N_("GM: take back the last change"))
+    @command("desfazer", N_("Take back the last move; players, their own if it had no roll"))
     async def undo(self, request: Request) -> Reply:
         return await request.write(steps.undo)
 
@@ -72,16 +87,21 @@ class Fights(
         request: Request,
         inimigos: Lineup = None,
         titulo: Annotated[str, Option(N_("A title for the fight"))] = "",
+        encontro: Annotated[
+            str | None, Option(N_("Admin: a prepared encounter"), editable(EncounterEntry))
+        ] = None,
     ) -> Reply:
-        return await management.start(request, inimigos, titulo)
+        return await management.start(
+            request, inimigos, titulo, opening.named(encontro) if encontro else None
+        )
 
     @command("painel", N_("Post a fresh panel"))
     async def panel(self, request: Request) -> Reply:
         return await panels.show(request, await request.read(management.open_fight))
 
     @command("registro", N_("Read what has happened"))
-    async def log(self, request: Request) -> Reply:
-        return await request.read(history.log_page)
+    async def log(self, request: Request, combate: PastFight = None) -> Reply:
+        return await request.read(history.log_page, fight=combate)
 
     @command("remover", N_("Take someone out of the fight; players may take out their own character"))
     async def remove(self, request: Request, quem: Targets) -> Reply:
@@ -99,11 +119,17 @@ class Fights(
         ordem: Annotated[BandChoice | None, Option(N_("Before, with or after the enemies"))] = None,
         aliado: Annotated[bool | None, Option(N_("Whether they fight on the characters' side"))] = None,
         jogador: Annotated[discord.Member | None, Option(N_("Who plays them from now on"))] = None,
+        arma: Annotated[
+            str | None, Option(N_("The weapon in hand; - for none"), autocomplete.enemy_weapons)
+        ] = None,
+        resistencia: Annotated[int | None, Option(N_("Taken off each physical hit's damage"))] = None,
     ) -> Reply:
         band = Band[ordem.name] if ordem else None
         side = None if aliado is None else Side.PARTY if aliado else Side.ENEMY
-        changes = Edit(0, nome, pv, dados, acoes, band, side, person(jogador).id if jogador else None)
-        return await request.write(management.edit, quem, changes)
+        changes = Edit(
+            0, nome, pv, dados, acoes, band, side, person(jogador).id if jogador else None, None, resistencia
+        )
+        return await request.write(management.edit, quem, changes, arma)
 
     @command("mestre", N_("Hand the fight to another GM, or claim an abandoned one"))
     async def hand_over(
@@ -122,9 +148,12 @@ class Fights(
 
     @command("exportar", N_("GM: download the open fight, or the last one"))
     async def export(
-        self, request: Request, formato: Annotated[LogFormat, Option(N_("json for programs, md to read"))]
+        self,
+        request: Request,
+        formato: Annotated[LogFormat, Option(N_("json for programs, md to read"))],
+        combate: PastFight = None,
     ) -> Reply:
-        return await history.export_fight(request, formato)
+        return await history.export_fight(request, formato, combate)
 
 
 @on_press
@@ -166,4 +195,4 @@ async def screen(request: Request, press: buttons.ScreenButton) -> Reply:
 
 @on_press
 async def log(request: Request, press: buttons.LogButton) -> Reply:
-    return await request.read(history.log_page, press.page)
+    return await request.read(history.log_page, press.page, press.fight)

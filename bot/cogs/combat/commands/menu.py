@@ -5,17 +5,23 @@ from typing import Any, ClassVar
 import discord
 
 from bot.cogs.combat import actions, buttons
+from bot.cogs.combat.buttons import Manner
 from bot.cogs.combat.views import moves
+from bot.cogs.compendium.references import code_of
+from bot.cogs.sheets import views as sheet_views
 from bot.i18n import N_, _
 from bot.interactions.context import Context
 from bot.interactions.request import Request
 from bot.interactions.router import on_press, on_submit
 from bot.problem import Problem
-from bot.ui.components import FightButton, button, form, in_rows
-from bot.ui.pickers import question
-from bot.ui.reply import Reply
-from rules import Sheathe, limits
+from bot.ui import words
+from bot.ui.components import PER_ROW, FightButton, Payload, button, form, in_rows
+from bot.ui.markup import bold, paginate
+from bot.ui.pickers import question, selects
+from bot.ui.reply import CONTENT, Reply, Row
+from rules import Sheathe, casting, limits, turns
 from rules.names import key
+from rules.state import Combatant
 
 
 class SheatheButton(buttons.PlainActionButton, verb="sheathe"):
@@ -53,9 +59,30 @@ async def _menu(ctx: Context) -> Reply:
         button(_("Sheathe"), SheatheButton(fight)),
     ]
     described = [button(_(kind.title), kind(fight)) for kind in (AbilityButton, ImproviseButton)]
+    own = next((c for c in (*turns.ready(stored.fight), *stored.fight.combatants) if ctx.plays(c)), None)
     last = [moves.pass_turn(stored), button(_("Log"), buttons.LogButton(fight, -1))]
-    last += [button(_("Undo"), buttons.UndoButton(fight, stored.version))] if ctx.is_gm else []
-    return question(_("What else?"), [*in_rows(offered), described, last])
+    last.append(button(_("Undo"), buttons.UndoButton(fight, stored.version)))
+    if own is None:
+        return question(_("What else?"), [*in_rows(offered), described, last])
+    described += moves.stabilise(fight, stored.fight, own) or [moves.defend(fight)]
+    gifts = sheet_views.gifts(
+        own.sheet, own.spent, await ctx.compendium(stored.campaign), secret_traits=False, secret_powers=True
+    )
+    prompt = paginate([*gifts, f"{bold(own.name)}: {_('What else?')}"], CONTENT)[-1]
+    return question(prompt, [*_powers(fight, own), *in_rows(offered), described, last])
+
+
+def _powers(fight: int, c: Combatant) -> list[Row]:
+    usable: list[tuple[str, Payload]] = [
+        (
+            f"✨ {words.power_name(power, c.spent)}",
+            buttons.PowerButton(fight, c.id, Manner(), code_of(power.name)),
+        )
+        for power in casting.usable(c)
+    ]
+    if len(usable) > PER_ROW:
+        return selects(usable, "✨ " + _("Powers"))
+    return in_rows([button(*option, lit=True) for option in usable])
 
 
 @on_press

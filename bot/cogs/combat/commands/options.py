@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from bot.cogs.combat import autocomplete
+from bot.cogs.combat import autocomplete, history
 from bot.i18n import N_
 from bot.interactions.options import Option
+from rules import Effect
 
 Who = Annotated[str | None, Option(N_("Who acts, if not your usual combatant"), autocomplete.playable)]
 Free = Annotated[bool, Option(N_("GM: it needs no turn and costs no Action"))]
@@ -20,3 +21,8 @@ Lineup = Annotated[str | None, Option(N_("Such as: 2 cultistas, 1 ogro"), autoco
 HitPoints = Annotated[int | None, Option(N_("Maximum HP"))]
 AttackDice = Annotated[int | None, Option(N_("Attack dice: 1, 2 or 3"))]
 ActionCount = Annotated[int | None, Option(N_("Actions a turn"))]
+
+Topic = Annotated[str, Option(N_("What the Test is about, such as stealth"), autocomplete.topics)]
+Rounds = Annotated[int | None, Option(N_("How many of its bearer's turns it lasts"))]
+ConditionEffect = Annotated[Effect | None, Option(N_("What it does, if it is more than a label"))]
+PastFight = Annotated[str | None, Option(N_("An earlier fight of this channel"), history.past_fights)]

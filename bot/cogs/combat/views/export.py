@@ -9,6 +9,7 @@ from bot.models.records import Step
 from rules import Condition, Square, Weapon
 from rules.dice import Roll
 from rules.events import Event, Factor, Health, Term
+from rules.hiding import in_hiding
 from rules.mentions import mentions
 from rules.state import Combatant, Fight
 
@@ -20,20 +21,23 @@ _EVENT_KEYS = {
     "round_started": "round",
     "turn_ended": "untouched",
     "attacked": "weapon roll factors aids bonuses resistances dodge dodging_trait damage health metres "
-    "description",
+    "description dodge_factors",
+    "rolled": "purpose roll factors aids topic description",
+    "power_used": "power trigger uses_left",
+    "granted": "power uses_left",
     "rewarded": "total resistance damage health",
-    "tested": "target description roll factors aids",
-    "distracted": "defence",
+    "tested": "target description roll factors aids topic",
+    "distracted": "defence factors",
     "moved": "note start end target metres_left",
     "drew": "weapon",
     "sheathed": "weapon",
     "acted": "description",
-    "damaged": "points health",
+    "damaged": "points health source resistances",
     "healed": "points health revived",
     "side_down": "side",
     "condition_gained": "condition",
     "condition_ended": "name",
-    "edited": "name health dice actions band side handed_over",
+    "edited": "name health dice actions band side handed_over weapon resistance_changed",
     "enemies_arrived": "names",
     "map_laid": "width height",
     "placed": "square",
@@ -45,11 +49,11 @@ _EVENT_KEYS = {
 """What an event shows besides its `kind` and the names of those whom it mentions."""
 _PART_KEYS = {
     Weapon: "name group damage range bonus damage_type no_draw",
-    Roll: "faces threshold",
-    Factor: "cause mode name",
+    Roll: "faces threshold failed is_set",
+    Factor: "cause mode name threshold rerolls",
     Term: "cause amount name",
     Health: "hp max_hp secret",
-    Condition: "name rounds effect",
+    Condition: "name rounds effect damage until",
 }
 
 
@@ -70,7 +74,7 @@ class JsonWriter:
             "round": fight.round,
             "active": fight.pointed.name if fight.pointed else None,
             "actions_left": fight.actions_left,
-            "combatants": [_combatant(c) for c in fight.combatants],
+            "combatants": [_combatant(c) for c in (*fight.combatants, *in_hiding(fight))],
             "map": fight.map
             and {"width": fight.map.width, "height": fight.map.height, "rows": fight.map.rows},
         }
@@ -123,4 +127,7 @@ def _combatant(c: Combatant) -> dict[str, object]:
         "square": c.square,
         "damage_dealt": c.dealt,
         "damage_taken": c.taken,
+        "powers": [{"name": power.name, "uses": power.uses_left(c.spent)} for power in c.sheet.powers],
+        "dead": c.dead,
+        "hidden": c.id < 0,
     }

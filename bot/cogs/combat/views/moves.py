@@ -12,7 +12,7 @@ from bot.models.records import StoredFight
 from bot.ui import components
 from bot.ui.components import Button, button
 from bot.ui.reply import Row
-from rules import Fight, Group, positions, turns
+from rules import Effect, Fight, Group, defence, positions, turns
 from rules.state import RANK, Combatant, Phase, Side
 
 TARGETS = 3
@@ -29,15 +29,23 @@ def next_moves(stored: StoredFight, actor: Combatant | None = None, aimed: int |
         return [[button(_("Initiative"), buttons.JoinButton(key), lit=True), start(stored)], [reinforce(key)]]
     end = button(_("End"), buttons.FinishButton(key), lit=True)
     actor = actor or fight.pointed
-    if actor is None or status.is_decided(stored.fight):
+    ending = [end] if status.is_decided(stored.fight) else []
+    if actor is None or status.awaits_end(stored.fight):
         return [[end, more]]
+    if actor.dying:
+        return [[defend(key, lit=True), *ending], [more]]
     if actor.side is Side.ENEMY and actor.player is None:
-        return [volleys(key, lit=True) if fight.opponents(actor) else [end], [pass_turn(stored), more]]
+        if fight.opponents(actor):
+            return [volleys(key, lit=True), [pass_turn(stored), more]]
+        return [
+            [end, button(_("Enemies wait"), buttons.VolleyButton(key)) if ending else pass_turn(stored)],
+            [more],
+        ]
     stances = [
         button(pgettext("button", "Focus"), buttons.FocusButton(key)),
         button(pgettext("button", "Dodge"), buttons.DodgeButton(key)),
     ]
-    return [_first_row(key, fight, actor, aimed) or [end], [*stances, more]]
+    return [[*_first_row(key, fight, actor, aimed), *ending] or [end], [*stances, more]]
 
 
 def offered_to(stored: StoredFight, user: int, *, is_gm: bool) -> list[Row]:
@@ -65,6 +73,17 @@ def volleys(fight: int, *, lit: bool) -> list[Button]:
 
 def pass_turn(stored: StoredFight) -> Button:
     return button(_("Pass the turn"), buttons.PassButton(stored.id, turns.upcoming(stored.fight).turn))
+
+
+def defend(fight: int, *, lit: bool = False) -> Button:
+    return button(_("Save Test"), buttons.DefendButton(fight), lit=lit)
+
+
+def stabilise(key: int, fight: Fight, actor: Combatant) -> list[Button]:
+    """If an ally is dying within their reach."""
+    dying = (c for c in fight.combatants if c.dying and c.side is actor.side)
+    can_help = actor.standing and any(positions.in_range(fight, actor, c, None) for c in dying)
+    return [button(_("Stabilise"), buttons.StabiliseButton(key))] if can_help else []
 
 
 def reward(payload: buttons.RewardButton) -> Row:
@@ -95,7 +114,11 @@ def marked(c: Combatant) -> str:
 
 
 def _first_row(key: int, fight: Fight, actor: Combatant, aimed: int | None) -> list[Button]:
-    others = [button(_("Move"), buttons.MoveButton(key))] if fight.map else []
+    others = stabilise(key, fight, actor) if fight.rules.death_tests else []
+    if defence.escapable(actor):
+        others = others or [defend(key)]
+    if fight.map and not actor.has(Effect.ROOTED):
+        others.append(button(_("Move"), buttons.MoveButton(key)))
     targets = _likeliest(fight, actor, aimed, TARGETS - len(others))
     return [*(button(marked(c), buttons.HitButton(key, c.id), lit=True) for c in targets), *others]
 

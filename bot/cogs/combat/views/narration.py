@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from bot.i18n import _, ngettext
+from bot.i18n import N_, _, ngettext
 from bot.ui import rolls, words
 from bot.ui.markup import bold, listed, plain, quote
-from rules import events
-from rules.dice import Mode, pool
-from rules.events import Attacked, Cause, Event
-from rules.sheets import DamageType
+from rules import Trigger, events
+from rules.dice import Mode
+from rules.events import Attacked, Cause, Event, Purpose
+from rules.sheets import DamageType, Weapon
 from rules.state import Band, Side
 
 
@@ -40,8 +40,13 @@ def _action(event: events.ActionEvent) -> str:
                 line = _("{who} makes an ability Test", who=who)
             else:
                 line = _("{who} makes an ability Test on {target}", who=who, target=bold(event.target))
-            why = rolls.reasons(event.factors, event.aids)
-            return f"✨ {line}{quote(event.description)}\n{rolls.judged(event.roll)}\n-# {why}"
+            why = rolls.reasons(event.factors, event.aids, event.roll)
+            line += _topic(event.topic) + quote(event.description)
+            return f"✨ {line}\n{rolls.judged(event.roll)}\n-# {why}"
+        case events.Rolled():
+            return _rolled(event)
+        case events.PowerUsed():
+            return _power(event)
         case events.Focused():
             return "🎯 " + _("{who} focuses: the next attack succeeds on 4, 5 or 6.", who=who)
         case events.Dodging():
@@ -60,7 +65,9 @@ def _action(event: events.ActionEvent) -> str:
                 outcome = _(
                     "the defence fails: an ally's next roll against the target succeeds on 4, 5 or 6."
                 )
-            why = rolls.reasons([events.Factor(Cause.CHOSEN, Mode.DISADVANTAGE)])
+            why = rolls.reasons(
+                event.factors or [events.Factor(Cause.CHOSEN, Mode.DISADVANTAGE)], (), event.defence
+            )
             return f"💫 {line}\n🎲 {rolls.faces(event.defence)} → {outcome}\n-# {_('Save Test')}: {why}"
         case events.Moved():
             return "👣 " + _move(event)
@@ -74,6 +81,45 @@ def _action(event: events.ActionEvent) -> str:
             assert_never(event)
 
 
+_PURPOSES = {
+    Purpose.TEST: ("", N_("{who} makes a Test")),
+    Purpose.POWER: ("", ""),
+    Purpose.DEFENCE: ("🛡️", N_("{who} makes a Save Test")),
+    Purpose.ESCAPE: ("🛡️", N_("{who} makes a Save Test to break free")),
+    Purpose.SURVIVAL: ("🩹", N_("{who} makes a Save Test against death")),
+    Purpose.FIRST_AID: ("🩹", N_("{who} tries to stabilise {target}")),
+}
+_TRIGGERS = {
+    Trigger.ACTION: N_("{who} uses {power}"),
+    Trigger.HIT: N_("{who}'s hit sets off {power}"),
+    Trigger.FELLING: N_("{who} felled the target, which sets off {power}"),
+    Trigger.MISSED: N_("The miss sets off {who}'s {power}"),
+    Trigger.FALLING: N_("About to fall, {who} sets off {power}"),
+}
+
+
+def _rolled(event: events.Rolled) -> str:
+    icon, sentence = _PURPOSES[event.purpose]
+    result = f"{rolls.judged(event.roll)}\n-# {rolls.reasons(event.factors, event.aids, event.roll)}"
+    if not sentence:
+        return result
+    line = _(sentence, who=bold(event.who), target=bold(event.target or ""))
+    return f"{icon} {line}{_topic(event.topic)}{quote(event.description)}\n{result}".lstrip()
+
+
+def _topic(topic: str) -> str:
+    return f" · {plain(topic)}" if topic else ""
+
+
+def _power(event: events.PowerUsed) -> str:
+    line = _(_TRIGGERS[event.trigger], who=bold(event.who), power=bold(event.power)) + _left(event.uses_left)
+    return f"✨ {line}" + (f"\n-# {plain(event.description)}" if event.description else "")
+
+
+def _left(uses: int | None) -> str:
+    return "" if uses is None else " · " + ngettext("{n} use left", "{n} uses left", uses)
+
+
 def _attack(event: Attacked) -> str:
     weapon = plain(words.weapon_name(event.weapon))
     if event.target:
@@ -82,7 +128,7 @@ def _attack(event: Attacked) -> str:
         )
     else:
         line = _("{who} attacks · {weapon}", who=bold(event.who), weapon=weapon)
-    facts = [rolls.reasons(event.factors, event.aids)]
+    facts = [rolls.reasons(event.factors, event.aids, event.roll)]
     reach = _("range {range}", range=words.metres(event.weapon.range))
     facts.append(reach if event.metres is None else f"{words.metres(event.metres)} ({reach})")
     if event.weapon.damage_type is DamageType.MAGICAL:
@@ -90,7 +136,7 @@ def _attack(event: Attacked) -> str:
     lines = [f"⚔️ {line}{quote(event.description)}", rolls.counted(event.roll), "-# " + " · ".join(facts)]
     if event.dodge:
         lines.append(rolls.dodge(event))
-    if rolls.lands(event):
+    if event.lands:
         lines.append(f"💥 {rolls.arithmetic(event)}")
         if event.target and event.health.hp:
             lines.append(f"❤️ {bold(event.target)}: {words.health(event.health)}")
@@ -101,12 +147,13 @@ def _attack(event: Attacked) -> str:
 
 def _brief_attack(event: Attacked) -> str:
     outcome = _("the target dodges") if event.roll.successes else _("miss")
-    details = [f"🎲 {rolls.faces(event.roll)}"]
-    if event.aids or len(event.roll.faces) != pool(event.factors[0].mode):
-        details.append(rolls.reasons(event.factors, event.aids))
+    details = [f"🎲 {rolls.faces(event.roll)}", *filter(None, [rolls.mark(event.roll)[3:]])]
+    is_unusual = len(event.factors) > 1 or event.factors[0].cause is Cause.SET
+    if event.aids or is_unusual:
+        details.append(rolls.reasons(event.factors, event.aids, event.roll))
     if event.dodge:
         details.append(rolls.dodge(event))
-    if rolls.lands(event):
+    if event.lands:
         outcome = f"{_('**{damage} damage**', damage=event.damage)} ({words.health(event.health)})"
         details.append(f"💥 {rolls.sum_of(event)}")
     heading = f"⚔️ {bold(event.who)} → {bold(event.target)}: {outcome}{quote(event.description)}"
@@ -116,7 +163,9 @@ def _brief_attack(event: Attacked) -> str:
 def _move(event: events.Moved) -> str:
     who = bold(event.who)
     if event.end is None:
-        return _("{who} moves up to 10 m", who=who) + (quote(event.note) or ".")
+        return _("{who} moves up to {metres}", who=who, metres=words.metres(event.reach)) + (
+            quote(event.note) or "."
+        )
     line = _("{who} moves from {start} to {end}", who=who, start=event.start, end=event.end)
     if event.target is None or event.metres_left is None:
         return line + "."
@@ -138,6 +187,7 @@ def _health(event: events.HealthEvent) -> str:
             return f"🌟 {line}\n💥 {total} ({words.health(event.health)})"
         case events.Damaged():
             line = _("{who} takes {points} damage", who=who, points=event.points)
+            line += f" · {why}" if (why := plain(event.source) or rolls.resisted(event.resistances)) else ""
             return f"💥 {line}" + (f" ({words.health(event.health)})." if event.health.hp else ".")
         case events.Healed():
             line = _("{who} regains {points} HP", who=who, points=event.points)
@@ -146,6 +196,11 @@ def _health(event: events.HealthEvent) -> str:
             )
         case events.Fell():
             return "💀 " + _("{who} falls.", who=who)
+        case events.Died():
+            return "☠️ " + _("{who} dies.", who=who)
+        case events.Granted():
+            power = bold(event.power) if event.power else _("a power")
+            return "🎁 " + _("{who} gets {power}", who=who, power=power) + (_left(event.uses_left) or ".")
         case events.ConditionGained():
             return "🏷️ " + _("{who} is now: {condition}.", who=who, condition=words.condition(event.condition))
         case events.ConditionEnded():
@@ -164,6 +219,8 @@ def _turn(event: events.TurnEvent) -> str:
             return "⏭️ " + _("{who}'s turn ends.", who=bold(event.who))
         case events.TurnLost():
             return "⏭️ " + _("{who} cannot act and loses the turn.", who=bold(event.who))
+        case events.TimedOut():
+            return "⏰ " + _("The time for this turn is up.")
         case events.Stranded():
             return "⏭️ " + _("{who} has no attack to make.", who=bold(event.who))
         case _:
@@ -179,7 +236,7 @@ def _table(event: events.TableEvent) -> str:
         case events.Joined():
             assert event.roll is not None
             line = _("{who} rolls initiative", who=bold(event.who))
-            why = rolls.reasons(event.factors)
+            why = rolls.reasons(event.factors, (), event.roll)
             return f"🙋 {line}\n{rolls.judged(event.roll)}: {_acts(event.band)}.\n-# {why}"
         case events.EnemiesArrived():
             names = listed(event.names)
@@ -204,7 +261,9 @@ def _table(event: events.TableEvent) -> str:
         case events.HandedOver():
             return "🎭 " + _("{who} now runs the fight.", who=bold(event.who))
         case events.Undone():
-            return "↩️ " + _("Step {step} is undone.", step=event.step)
+            return "↩️ " + _("The last move is undone.")
+        case events.Concealed():
+            return "🙈 " + _("In hiding, for the GM's eyes only:")
         case _:
             assert_never(event)
 
@@ -224,6 +283,10 @@ def _edits(event: events.Edited) -> Iterable[str]:
         yield _("attacks with {dice}d6", dice=event.dice)
     if event.actions:
         yield words.actions(event.actions)
+    if event.weapon:
+        yield _("In hand: {weapon}", weapon=plain(words.weapon_name(Weapon(event.weapon, None))))
+    if event.resistance_changed:
+        yield _("new resistance")
     if event.side:
         yield _("on the enemies' side") if event.side is Side.ENEMY else _("on the characters' side")
     if event.band:

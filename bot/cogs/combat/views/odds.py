@@ -5,9 +5,9 @@ from bot.ui import rolls, words
 from bot.ui.markup import bold, plain
 from bot.ui.reply import Reply
 from bot.ui.words import decimal, percent
-from rules import Attack, Fight, Group, Weapon, positions
-from rules.attack import Plan
+from rules import Attack, Fight, Group, Weapon, modifiers, positions
 from rules.odds import Forecast, Odds, forecast, without_resistance
+from rules.strike import Plan
 
 
 def chances(fight: Fight, attack: Attack, *, gm: bool) -> Reply:
@@ -52,8 +52,10 @@ def _matchup(fight: Fight, attack: Attack, plan: Plan) -> str:
 
 
 def _dice(fight: Fight, attack: Attack, plan: Plan) -> str:
-    dodges = fight[attack.target].dodging or fight[attack.target].dodging_trait
-    return rolls.reasons(plan.factors, plan.aids) + (f" · {_('the target may dodge')}" if dodges else "")
+    dodges = fight[attack.target].dodging or modifiers.dodging_trait(fight, fight[attack.target])
+    return rolls.reasons(plan.terms.factors, plan.terms.aids) + (
+        f" · {_('the target may dodge')}" if dodges else ""
+    )
 
 
 def _courses(shown: Forecast, hp: int | None) -> list[str]:

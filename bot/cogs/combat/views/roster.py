@@ -6,11 +6,12 @@ from bot.cogs.combat.views.folding import folded
 from bot.i18n import _
 from bot.interactions.lookup import split_number
 from bot.ui import words
-from bot.ui.markup import bold, clip, plain
+from bot.ui.markup import bold, clip, joined, plain
 from rules import wounds
 from rules.state import Band, Combatant, Fight, Phase, Side
 
 MOST_LINES = 24
+LONGEST_POWERS = 90
 
 
 def roster(fight: Fight, tokens: Mapping[int, str], room: int) -> str:
@@ -32,6 +33,9 @@ def marks(c: Combatant, *, worded: bool = True) -> list[str]:
         (c.dodging or (c.dodging_trait and c.standing), "🛡️", _("Dodge")),
         (c.in_cover, "🧱", _("Cover")),
         (c.distracted_by is not None, "💫", _("Distraction")),
+        (c.dying == 1, "🩹", _("dying")),
+        (c.dying > 1, "🩹", _("last chance")),
+        (c.dead, "☠️", _("has died")),
     ]
     if not worded:
         return [icon for has, icon, _word in held if has] + ["🏷️"] * bool(c.conditions)
@@ -51,10 +55,10 @@ def _by_band(lines: Mapping[Band, list[str]]) -> str:
 
 
 def _icon(fight: Fight, c: Combatant) -> str:
-    if not c.standing:
-        return "💀"
     if c.id == fight.active:
         return "▶️"
+    if not c.standing:
+        return "💀"
     return "✅" if fight.phase is Phase.FIGHTING and c.finished == fight.round else "▫️"
 
 
@@ -63,7 +67,7 @@ def _lines(fight: Fight, combatants: list[Combatant], tokens: Mapping[int, str])
     squads: dict[object, list[Combatant]] = {}
     for c in combatants:
         acted = c.finished == fight.round or (c.id == fight.active and fight.touched, c.standing)
-        looks = (split_number(c.name)[0], acted, _state(fight, c), *marks(c))
+        looks = (split_number(c.name)[0], acted, _state(fight, c), fight.hides_hp(c) or c.spent, *marks(c))
         squads.setdefault(looks if c.side is Side.ENEMY else c.id, []).append(c)
     lines = []
     for squad in squads.values():
@@ -81,6 +85,10 @@ def _state(fight: Fight, c: Combatant) -> str:
 def _line(fight: Fight, name: str, squad: list[Combatant], tokens: Mapping[int, str]) -> str:
     c = next((member for member in squad if member.id == fight.active), squad[0])
     name, state, small = bold(name) if c.standing else f"~~{plain(name)}~~", _state(fight, c), marks(c)
+    if not fight.hides_hp(c) and (
+        powers := [words.power_name(p, c.spent) for p in c.sheet.powers if not p.secret]
+    ):
+        small.append(f"✨ {joined(powers, LONGEST_POWERS)}")
     if c.square and len(squad) == 1:
         name, state = f"`{tokens[c.id]}` {name}", f"{state} · {c.square}"
     elif c.square:

@@ -5,20 +5,35 @@ from functools import partial
 
 from bot.cogs.combat import buttons
 from bot.cogs.combat.views.roster import marks
+from bot.cogs.sheets import views as sheet_views
 from bot.i18n import _
+from bot.models.compendium import Compendium
 from bot.models.records import StoredFight
 from bot.ui import words
 from bot.ui.markup import bold, plain
 from bot.ui.paging import card, page_of
 from bot.ui.reply import Reply
 from rules import Combatant, Fight, Side
-from rules.attack import training
 from rules.dice import pool
+from rules.hiding import in_hiding
 from rules.sheets import UNARMED
+from rules.strike import training
+
+MOST_TOLD = 15
 
 
-def screen(stored: StoredFight, page: int) -> Reply:
-    lines = map(numbers, stored.fight.combatants)
+def screen(stored: StoredFight, page: int, compendium: Compendium, *, admin: bool) -> Reply:
+    """A sheet's secret Traits are for admins, since anyone may be a fight's GM. A squad's are told once."""
+    lines, told = [], set[object]()
+    for c in (*stored.fight.combatants, *in_hiding(stored.fight)):
+        lines.append(numbers(c))
+        if (gifts := (c.sheet.traits, c.sheet.powers, c.spent)) not in told and len(told) < MOST_TOLD:
+            told.add(gifts)
+            lines += sheet_views.gifts(
+                c.sheet, c.spent, compendium, secret_traits=admin or not c.origin, secret_powers=True
+            )
+        elif c.sheet.traits or c.sheet.powers:
+            lines += sheet_views.in_short(c.sheet, c.spent)
     return page_of("🎭 " + _("GM's screen"), lines, page, partial(buttons.ScreenButton, stored.id))
 
 
@@ -29,8 +44,8 @@ def numbers(c: Combatant) -> str:
         words.actions(c.actions),
     ]
     facts += [_("resistance {amount}", amount=resistance)] if resistance else []
-    facts += [plain(trait.name) for trait in c.sheet.traits] + marks(c)
-    icon = "💀" if not c.standing else "👹" if c.side is Side.ENEMY else "🙋"
+    facts += marks(c) + [str(c.square)] * bool(c.square) + [_("hidden")] * (c.id < 0)
+    icon = "🙈" if c.id < 0 else "💀" if not c.standing else "👹" if c.side is Side.ENEMY else "🙋"
     return f"{icon} {bold(c.name)} · {words.hit_points(c.hp, c.max_hp)}\n-# {' · '.join(facts)}"
 
 

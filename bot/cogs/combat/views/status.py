@@ -26,17 +26,32 @@ def is_decided(fight: Fight) -> bool:
     return len({c.side for c in fight.combatants if c.hp}) < len({c.side for c in fight.combatants})
 
 
+def awaits_end(fight: Fight) -> bool:
+    return is_decided(fight) and not any(c.dying for c in fight.combatants)
+
+
+def whose_move(fight: Fight, gm: int) -> int | None:
+    up = turns.upcoming(fight).pointed
+    return (
+        (gm if awaits_end(fight) or up is None else up.player or gm) or None
+        if fight.phase is Phase.FIGHTING
+        else None
+    )
+
+
 def turn_line(fight: Fight) -> str:
     if fight.phase is Phase.ENDED:
         return ""
     if fight.phase is Phase.INITIATIVE:
         return "⏳ " + _("Players roll **Initiative**; then the GM starts with **Next**.")
-    if is_decided(fight):
+    if awaits_end(fight):
         return "🏁 " + _("One side is down. The GM taps **End**, or play goes on.")
     fight = turns.upcoming(fight)
     if fight.pointed is None:
         return "⏸️ " + _("Nobody can act.")
     who, left = bold(fight.pointed.name), fight.actions_left
+    if fight.pointed.dying:
+        return "▶️ " + _("{who}'s turn · Save Test against death", who=who)
     if fight.touched:
         return "▶️ " + ngettext("{who} has {n} Action left.", "{who} has {n} Actions left.", left, who=who)
     line = "▶️ " + _("{who}'s turn · {actions}", who=who, actions=words.actions(left))
@@ -48,13 +63,13 @@ def called(before: Fight, after: Fight, gm: int) -> int | None:
     """The person whose turn a step has brought, unless they were already told this round."""
     if after.phase is not Phase.FIGHTING:
         return None
-    if is_decided(after):
-        return None if is_decided(before) else gm or None
-    before, after = (before if is_decided(before) else turns.upcoming(before)), turns.upcoming(after)
+    if awaits_end(after):
+        return None if awaits_end(before) else gm or None
+    before, after = (before if awaits_end(before) else turns.upcoming(before)), turns.upcoming(after)
     was, up = before.pointed, after.pointed
     if up is None or after.touched:
         return None
-    if was and before.round == after.round and not is_decided(before):
+    if was and before.round == after.round and not awaits_end(before):
         same_person = (was.player or gm) == (up.player or gm)
         came_back = up.id in before and before[up.id].started == after.round > before[up.id].finished
         if same_person or (came_back and before[up.id].player == up.player):

@@ -9,8 +9,7 @@ from bot.cogs.combat.views import moves, status, story
 from bot.cogs.combat.views.narration import narrate
 from bot.cogs.compendium.references import code_of
 from bot.i18n import _
-from bot.models.records import Step, StoredFight
-from bot.ui import rolls
+from bot.models.records import Step, StoredFight, is_secret
 from bot.ui.components import Button, button
 from bot.ui.markup import struck
 from bot.ui.paging import NEUTRAL, card
@@ -33,8 +32,10 @@ def changed(
 ) -> Reply:
     after = stored.fight
     lines = [*narrate(events, brief=isinstance(change, Volley)), *notes]
+    if is_secret(events):
+        return _backstage(stored, lines)
     attacks = [event for event in events if isinstance(event, Attacked)]
-    hit = any(map(rolls.lands, attacks))
+    hit = any(attack.lands for attack in attacks)
     if isinstance(change, Volley) and any(
         e.who_id and before[e.who_id].actions > change.times == 1 for e in attacks
     ):
@@ -43,16 +44,16 @@ def changed(
         lines += story.summary(after)
     reply = card(lines, status.turn_line(after), HIT if hit else NEUTRAL)
     aimed = change.target if isinstance(change, Attack) else None
-    rewardable = hit and aimed and after[aimed].standing
-    kept = (
-        [moves.reward(RewardButton(stored.id, stored.version, after.hits[-1].number))] if rewardable else []
-    )
+    kept = []
+    if isinstance(change, Attack) and attacks[0].lands and after[change.target].standing:
+        first = before.hits[-1].number + 1 if before.hits else 1
+        kept.append(moves.reward(RewardButton(stored.id, stored.version, first)))
     extras = [*_again(stored, change), *(kept[0] if kept else ())]
     reply.rows, reply.spent_rows = (
         [*moves.next_moves(stored, aimed=aimed), *([extras] if extras else [])],
         kept,
     )
-    return _calling(reply, status.called(before, after, stored.gm))
+    return calling(reply, stored, status.called(before, after, stored.gm))
 
 
 def _again(stored: StoredFight, change: Change | None) -> list[Button]:
@@ -76,10 +77,13 @@ def undone(before: Fight, stored: StoredFight, step: Step, by: int) -> Reply:
     heading = "↩️ " + (
         _("The GM undoes the last move:") if by == stored.gm else _("The last move is taken back:")
     )
-    reply = card([heading, *struck(narrate(step.events, brief=True))], status.turn_line(stored.fight))
+    lines = [heading, *struck(narrate(step.events, brief=True))]
+    if step.is_secret:
+        return _backstage(stored, lines)
+    reply = card(lines, status.turn_line(stored.fight))
     reply.rows, reply.spent_rows = moves.next_moves(stored), ()
     person = status.called(before, stored.fight, stored.gm)
-    return _calling(reply, None if person == by else person)
+    return calling(reply, stored, None if person == by else person)
 
 
 def call(stored: StoredFight) -> Reply:
@@ -89,8 +93,21 @@ def call(stored: StoredFight) -> Reply:
     )
 
 
-def _calling(reply: Reply, person: int | None) -> Reply:
-    """In words, since a notification shows nothing of an embed."""
+def calling(reply: Reply, stored: StoredFight, person: int | None, due: float | None = None) -> Reply:
+    """In words, since a notification shows nothing of an embed.
+
+    `due` is the deadline, if not from this step.
+    """
     if person:
         reply.text, reply.pings = _("{who}, your turn", who=f"<@{person}>"), [person]
+        if (seconds := stored.campaign.preferences.deadline) and person != stored.gm:
+            reply.text += " · " + _(
+                "time is up {when}", when=f"<t:{int(due or stored.updated_at + seconds)}:R>"
+            )
+    return reply
+
+
+def _backstage(stored: StoredFight, lines: Sequence[str]) -> Reply:
+    reply = card(lines, "-# " + _("The players see none of this until `/enemy reveal`."), private=True)
+    reply.rows, reply.spent_rows = moves.next_moves(stored), ()
     return reply

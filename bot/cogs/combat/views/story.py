@@ -21,27 +21,22 @@ def title(fight: Fight) -> str:
     return plain(fight.title) or _("Fight")
 
 
-def _step(step: Step, *, brief: bool) -> list[str]:
+def _step(step: Step, place: int, *, brief: bool) -> list[str]:
     texts = narrate(step.events, brief=brief)
     if step.undone:
-        return [f"`{step.version}` *({_('undone')})*", *struck(texts)]
+        return [f"`{place}` *({_('undone')})*", *struck(texts)]
     first, *rest = lines_of(texts)
-    return [f"`{step.version}` {first}", *rest]
+    return [f"`{place}` {first}", *rest]
 
 
-def page_count(stored: StoredFight) -> int:
-    return -(-stored.version // STEPS_A_PAGE)
-
-
-def log_page(stored: StoredFight, steps: Iterable[Step], page: int) -> Reply:
-    blocks = [_step(step, brief=True) for step in steps]
+def log_page(stored: StoredFight, steps: Iterable[Step], first: int, page: int, pages: int) -> Reply:
+    """Steps are numbered from `first` as their reader sees them, so that a secret one leaves no gap."""
+    blocks = [_step(step, place, brief=True) for place, step in enumerate(steps, first)]
     text = "\n".join(line for block in blocks for line in block)
     if len(text) > EMBED_TEXT:
         shares = [paginate(block, EMBED_TEXT // len(blocks) - 3) for block in blocks]
         text = "\n".join(share[0] + (" …" if share[1:] else "") for share in shares)
-    return one_page(
-        f"📜 {title(stored.fight)}", text, page, page_count(stored), partial(LogButton, stored.id)
-    )
+    return one_page(f"📜 {title(stored.fight)}", text, page, pages, partial(LogButton, stored.id))
 
 
 def summary(fight: Fight, most: int = MOST_TALLIED) -> Sequence[str]:
@@ -59,6 +54,8 @@ def summary(fight: Fight, most: int = MOST_TALLIED) -> Sequence[str]:
         others = ngettext("{n} other", "{n} others", len(rest))
         lines.append(f"• {others}: {tally.format(sum(c.dealt for c in rest), sum(c.taken for c in rest))}")
     fallen = [c.name for c in everyone if c.falls]
+    if dead := [c.name for c in everyone if c.dead]:
+        lines.append("☠️ " + _("Died: {names}", names=listed(dead, most)))
     return [*lines, "💀 " + _("Fell: {names}", names=listed(fallen, most)) if fallen else _("Nobody fell.")]
 
 
@@ -72,7 +69,7 @@ class MarkdownWriter:
         return f"# {unmarked(title(self._fight))}\n\n".encode()
 
     def steps(self, steps: Iterable[Step]) -> bytes:
-        return "".join(as_markdown(_step(step, brief=False)) + "\n" for step in steps).encode()
+        return "".join(as_markdown(_step(step, step.version, brief=False)) + "\n" for step in steps).encode()
 
     def closing(self) -> bytes:
         everyone = len(self._fight.combatants) + len(self._fight.departed)

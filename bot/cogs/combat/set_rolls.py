@@ -1,0 +1,35 @@
+"""Faces that someone gives in place of the bot's dice."""
+
+import re
+
+from bot.i18n import _
+from bot.interactions.context import Context
+from bot.models.records import Campaign
+from bot.problem import Problem
+from bot.ui.markup import bold
+
+
+def faces(ctx: Context, typed: str | None, campaign: Campaign | None = None) -> tuple[int, ...]:
+    """`campaign` is the channel's, for a roll outside a fight."""
+    if typed is None:
+        return ()
+    rules = campaign.preferences.house_rules() if campaign else ctx.open_fight().fight.rules
+    if not (rules.physical_dice or (ctx.caller.administers(campaign) if campaign else ctx.is_gm)):
+        raise Problem(
+            _(
+                "Only the GM sets a roll here. Leave `result` out, or ask an admin to allow real dice in "
+                "`/campaign rules`."
+            )
+        )
+    return parse(typed)
+
+
+def parse(typed: str | None) -> tuple[int, ...]:
+    if typed is None:
+        return ()
+    digits = re.sub(r"[\s,;./+·()\[\]]|\b(?:e|and)\b|(?<=[0-9])-", "", typed)
+    if not re.fullmatch("[1-6]+", digits):
+        raise Problem(
+            _("I cannot read {typed} as dice. Type each face, from 1 to 6, like `5 6 2`.", typed=bold(typed))
+        )
+    return tuple(map(int, digits))

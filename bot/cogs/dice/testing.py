@@ -1,0 +1,69 @@
+"""`/teste`: by the caller's combatant, else their current sheet, else by the person alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cogs.combat import actors, set_rolls, steps
+from bot.cogs.combat.views.narration import narrate
+from bot.cogs.dice.rolling import audience
+from bot.cogs.sheets import characters, interlude
+from bot.interactions.caller import is_at_a_table, name_of
+from bot.interactions.context import Context
+from bot.interactions.request import Request
+from bot.ui.reply import Reply
+from rules import Fight, Test, apply
+from rules.events import Event
+from rules.sheets import Sheet
+from rules.state import Band, Combatant, Side
+
+
+async def test(request: Request, asked: Test, who: str | None, result: str | None, secret: bool) -> Reply:
+    show, at_table = await audience(request, secret), is_at_a_table(request.interaction)
+    if at_table:
+        fight, asked, is_a_step = await request.read(_stage, asked, who, result)
+        if is_a_step:
+            reply, events = await request.write(_commit, asked, secret)
+            return reply or show(lambda: Reply("\n".join(narrate(events))))
+    else:
+        fight, asked = (
+            _alone(name_of(request.interaction.user)),
+            replace(asked, faces=set_rolls.parse(result)),
+        )
+    _fight, happened = apply(fight, asked, request.dice)
+    return show(lambda: Reply(narrate(happened)[0]))
+
+
+async def _stage(ctx: Context, asked: Test, who: str | None, result: str | None) -> tuple[Fight, Test, bool]:
+    """A Test is a step of the fight only if it ends a condition, or was set."""
+    if ctx.in_fight:
+        fight = ctx.open_fight().fight
+        own = [c for c in fight.combatants if c.player == ctx.caller.user]
+        roller = actors.actor(ctx, who) if who else min(own, key=lambda c: c.id != fight.active, default=None)
+        if roller:
+            asked = replace(asked, who=roller.id, faces=set_rolls.faces(ctx, result))
+            return fight, asked, bool(asked.faces or asked.terms(fight).spends)
+    campaign = await ctx.campaign()
+    faces = set_rolls.faces(ctx, result, None if ctx.in_fight else campaign)
+    stored = await characters.chosen(ctx, campaign, who)
+    fight = await interlude.stage(ctx, [stored]) if stored else _alone(ctx.caller.name)
+    return fight, replace(asked, who=fight.combatants[0].id, faces=faces), False
+
+
+async def _commit(ctx: Context, asked: Test, secret: bool) -> tuple[Reply | None, list[Event]]:
+    """Of a secret Test, the log keeps only the conditions that it ended."""
+    if not secret:
+        return await steps.take(ctx, asked), []
+    fight, happened = ctx.open_fight().fight, list[Event]()
+    if not asked.terms(fight).spends:
+        return None, list(apply(fight, asked, ctx.dice)[1])
+
+    def told(events: Sequence[Event]) -> Sequence[Event]:
+        happened.extend(events)
+        return events[1:]
+
+    await steps.commit(ctx, asked, told)
+    return None, happened
+
+
+def _alone(name: str) -> Fight:
+    return Fight(combatants=(Combatant(0, name, Sheet(name), Side.PARTY, Band.BEFORE, 1, 1, 1),))

@@ -1,0 +1,158 @@
+"""`/encontro`. It is for admins, and answers privately."""
+
+from enum import StrEnum
+from functools import partial
+from typing import Annotated, Any, cast
+
+from discord.ext import commands
+
+from bot.cogs.combat import autocomplete, management
+from bot.cogs.compendium import editing, listing, references
+from bot.cogs.compendium.autocomplete import choices, editable
+from bot.cogs.encounters import opening, saving, views
+from bot.cogs.simulation.commands import Simulation, party_of
+from bot.i18n import N_, _
+from bot.interactions.commands import command
+from bot.interactions.context import Context
+from bot.interactions.localisation import described
+from bot.interactions.lookup import Lookup, find
+from bot.interactions.options import NewName, Option
+from bot.interactions.request import Request
+from bot.interactions.router import on_press
+from bot.models.creatures import CreatureEntry
+from bot.models.encounters import EncounterEntry, Squad
+from bot.models.records import Campaign
+from bot.problem import Problem
+from bot.ui.components import Payload, button
+from bot.ui.pickers import picker
+from bot.ui.reply import Reply
+from rules import Fight, Join
+from rules.events import Event
+from rules.sheets import Sheet
+from rules.simulation import Verdict
+from rules.suggestions import suggest
+
+Existing = Annotated[str, Option(N_("The encounter"), editable(EncounterEntry))]
+
+
+MOST_SEARCHED = 100
+
+
+class Difficulty(StrEnum):
+    EASY = "facil"
+    MODERATE = "media"
+    HARD = "dificil"
+    DEADLY = "mortal"
+
+
+class Encounters(
+    commands.GroupCog, group_name="encontro", group_description=described(EncounterEntry.kind.description)
+):
+    @command("criar", N_("Admin: prepare a list of enemies"))
+    async def create(
+        self,
+        request: Request,
+        nome: NewName,
+        inimigos: Annotated[str, Option(N_("Such as: 2 cultistas, 1 ogro"), autocomplete.lineup, many=True)],
+    ) -> Reply:
+        return await request.write(saving.create, nome, inimigos)
+
+    @command("salvar", N_("Admin: keep the open fight's enemies, allies and map"))
+    async def save(self, request: Request, nome: NewName) -> Reply:
+        return await request.write(saving.save, nome)
+
+    @command("listar", N_("List them all"))
+    async def show_all(self, request: Request) -> Reply:
+        await request.read(Context.administered)
+        return await request.read(listing.page, EncounterEntry.kind.code)
+
+    @command("ver", N_("Admin: see one, with a button that starts it"))
+    async def show(self, request: Request, nome: Existing) -> Reply:
+        return await request.read(_show, nome)
+
+    @command("remover", N_("Admin: remove one"))
+    async def remove(self, request: Request, nome: Existing) -> Reply:
+        return await request.write(editing.remove, EncounterEntry, nome)
+
+    @command("sugerir", N_("Admin: find enemies of a given difficulty for the current sheets"))
+    async def suggest(
+        self,
+        request: Request,
+        dificuldade: Annotated[Difficulty, Option(N_("As the simulator rates it"))],
+        criaturas: Annotated[
+            str | None, Option(N_("Only these, with commas"), choices(CreatureEntry), many=True)
+        ] = None,
+    ) -> Reply:
+        campaign, fight, party, creatures = await request.read(_bestiary_and_party, criaturas)
+        simulation: Simulation = cast(Any, request.interaction.client).get_cog(Simulation.__name__)
+        with simulation.place_in_line(request.caller):
+            request.responder.defer()
+            search = await simulation.simulator.compute(
+                partial(suggest, fight, party, creatures, Verdict[dificuldade.name])
+            )
+        return views.suggestions(campaign, search)
+
+
+class ChooseEncounterButton(Payload, verb="encounters"):
+    pass
+
+
+listing.CONTROLS[EncounterEntry.kind.code] = lambda campaign: [
+    button(_("Start"), ChooseEncounterButton(), lit=True)
+]
+
+
+@on_press
+async def choose(request: Request, press: ChooseEncounterButton) -> Reply:
+    async def ask(ctx: Context) -> Reply:
+        campaign = await ctx.administered()
+        known = (await ctx.compendium(campaign)).shelf(EncounterEntry).listed()
+        if not known:
+            raise Problem(_("No encounter is prepared yet. Use `/encounter create` or `/encounter save`."))
+        return picker(
+            _("Start which encounter?"),
+            [(e.name, views.EncounterButton(campaign.id, references.code_of(e.name))) for e in known],
+        )
+
+    return await request.read(ask)
+
+
+@on_press
+async def start(request: Request, press: views.EncounterButton) -> Reply:
+    return await management.start(request, prepared=opening.named(press.name))
+
+
+@on_press
+async def start_lineup(request: Request, press: views.LineupButton) -> Reply:
+    async def fill(ctx: Context, campaign: Campaign, fight: Fight) -> tuple[Fight, list[Event], Reply | None]:
+        ctx.caller.require_admin(campaign)
+        compendium, pairs = (
+            await ctx.compendium(campaign),
+            zip(press.squads[::2], press.squads[1::2], strict=True),
+        )
+        squads = [
+            Squad(creature=references.choose(code, compendium.creatures.listed()), count=count)
+            for code, count in pairs
+        ]
+        return opening.opened(EncounterEntry(name="?", squads=tuple(squads)), compendium, fight, ctx.dice)
+
+    return await management.start(request, prepared=fill)
+
+
+async def _show(ctx: Context, name: str) -> Reply:
+    campaign = await ctx.administered()
+    compendium = await ctx.compendium(campaign)
+    return views.encounter(campaign, find(name, compendium.shelf(EncounterEntry).listed()), compendium)
+
+
+async def _bestiary_and_party(
+    ctx: Context, names: str | None
+) -> tuple[Campaign, Fight, list[Join], list[Sheet]]:
+    campaign = await ctx.administered()
+    compendium, fight = await ctx.compendium(campaign), Fight(rules=campaign.preferences.house_rules())
+    known = compendium.creatures.listed()
+    chosen = Lookup(known, groups={}).several(names) if names else known[:: len(known) // MOST_SEARCHED + 1]
+    party = await party_of(ctx, campaign, fight)
+    if not any(join.origin and join.origin.hp for join in party):
+        raise Problem(_("No character is standing, so there is nothing to simulate. Add or heal one first."))
+    return campaign, fight, party, list(map(compendium.creature, chosen))

@@ -1,0 +1,1 @@
+"""Playing by post: `/campanha ritmo`, and the clock that reminds and passes turns."""

@@ -1,0 +1,129 @@
+"""The one loop that wakes for the next timer."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from functools import partial
+
+from discord.ext import commands
+
+from bot.cogs.combat.feed import Feed
+from bot.cogs.pace import alarms
+from bot.interactions.caller import Caller
+from bot.interactions.context import Context
+from bot.interactions.posting import SEND_FAILURES, Post, Poster, surely_failed
+from bot.interactions.request import Request
+from bot.models.records import StoredFight
+from bot.storage import fights, timers
+from bot.storage.database import Unavailable
+from bot.storage.timers import Alarm, Timer
+from bot.storage.transaction import Transaction
+from bot.storage.writer import Writer
+from bot.ui.reply import Reply
+from rules.dice import Dice
+
+logger = logging.getLogger(__name__)
+
+A_SECOND = 10
+"""The most timers that fire in a second, however many an outage has left."""
+PAUSE_SECONDS = 5
+"""After a failure of the database."""
+
+
+class Clock:
+    def __init__(
+        self, bot: commands.AutoShardedBot, writer: Writer, dice: Dice, poster: Poster, feed: Feed
+    ) -> None:
+        self._bot, self._writer, self._dice, self._poster, self._feed = bot, writer, dice, poster, feed
+        self._task: asyncio.Task[None] | None = None
+        self._wakes_at: float | None = None
+        """While the task sleeps."""
+        self._is_stale = self._stopped = False
+        self._deliveries: set[asyncio.Task[None]] = set()
+
+    async def show_way_on(self, request: Request, refusal: Reply) -> None:
+        """It has nothing to add."""
+
+    async def follow(self, request: Request, post: Post | None) -> None:
+        waits = [request.wake_in]
+        if stored := request.changed:
+            waits += [stored.campaign.preferences.reminder, stored.campaign.preferences.deadline]
+        if wait := min(filter(None, waits), default=None):
+            self.wake_in(wait)
+
+    def wake_in(self, seconds: float) -> None:
+        """Look at the timers again, no later than this."""
+        self._is_stale = True
+        if self._task and self._wakes_at and self._wakes_at > time.time() + seconds:
+            self._task.cancel()
+            self._task = self._wakes_at = None
+        if not self._stopped and (self._task is None or self._task.done()):
+            self._task = asyncio.create_task(self._run())
+
+    async def flush(self) -> None:
+        self._stopped = True
+        if self._task and self._wakes_at:
+            self._task.cancel()
+        if pending := [*filter(None, [self._task]), *self._deliveries]:
+            await asyncio.wait(pending, timeout=PAUSE_SECONDS)
+
+    async def _run(self) -> None:
+        while not self._stopped:
+            self._is_stale = False
+            try:
+                wait = await self._fire_due()
+            except Unavailable as error:
+                logger.warning("Timers are waiting for the database: %s", error)
+                wait = PAUSE_SECONDS
+            if wait is None and not self._is_stale:
+                return
+            if wait and not (self._is_stale and wait > 1):
+                self._wakes_at = time.time() + wait
+                await asyncio.sleep(wait)
+                self._wakes_at = None
+
+    async def _fire_due(self) -> float | None:
+        """Gives the seconds to wait, or None if there is no timer."""
+        async with self._writer.database.reading() as db:
+            soonest = await timers.soonest(db, A_SECOND, self._bot.shard_ids, self._bot.shard_count or 1)
+        due = [timer for timer in soonest if timer.due <= time.time()]
+        for timer in due:
+            await self._fire(timer)
+        return len(due) / A_SECOND if due else max(0.01, soonest[0].due - time.time()) if soonest else None
+
+    async def _fire(self, timer: Timer) -> None:
+        """By a command's path: one transaction of the writer, under a key that applies once."""
+        key = -(timer.fight << 31 | timer.version)
+
+        async def work(db: Transaction) -> tuple[tuple[Reply, Alarm] | None, StoredFight | None]:
+            caller = Caller(key, 0, "", timer.guild, timer.channel, None, False, frozenset())
+            ctx = Context(caller, db, self._dice, (await fights.latest(db, timer.channel, key))[0])
+            return await alarms.ring(ctx, timer), ctx.latest
+
+        run = partial(self._writer.run, timer.guild, timer.channel)
+        try:
+            rung, stored = await run(work, key)
+        except Unavailable:
+            raise
+        except Exception:
+            logger.exception("Unexpected failure in a timer")
+            await run(partial(timers.take, fight=timer.fight, alarm=timer.alarm, version=timer.version))
+            return
+        if rung and stored:
+            delivery = asyncio.create_task(self._deliver(stored, *rung))
+            self._deliveries.add(delivery)
+            delivery.add_done_callback(self._deliveries.discard)
+
+    async def _deliver(self, stored: StoredFight, reply: Reply, pending: Alarm) -> None:
+        """If Discord is out, the row stays and is tried again."""
+        try:
+            self._feed.announced(stored, reply, await self._poster.send(stored.channel, reply))
+        except SEND_FAILURES as error:
+            logger.warning("A timer's message was not delivered: %r", error)
+            self._feed.touch(stored.id)
+            if not surely_failed(error) or isinstance(error, OSError):
+                return
+        with contextlib.suppress(Unavailable):
+            done = partial(timers.take, fight=stored.id, alarm=pending, version=stored.version)
+            await self._writer.run(stored.campaign.guild, stored.channel, done)

@@ -1,0 +1,75 @@
+"""`/usar`, and `/poder` with its seventh subcommand."""
+
+from typing import Annotated, Any
+
+from discord.ext import commands
+
+from bot.cogs.combat import actors
+from bot.cogs.combat import autocomplete as in_fight
+from bot.cogs.combat.buttons import Manner, PowerButton
+from bot.cogs.combat.commands.options import Free, Someone, Who
+from bot.cogs.compendium.commands import commands_for
+from bot.cogs.powers import giving, using
+from bot.cogs.sheets import interlude
+from bot.i18n import N_
+from bot.interactions.autocomplete import Offers, Options, names
+from bot.interactions.commands import command
+from bot.interactions.context import Context
+from bot.interactions.localisation import described
+from bot.interactions.options import Option
+from bot.interactions.request import Request
+from bot.interactions.router import on_press
+from bot.models.powers import PowerEntry
+from bot.ui import words
+from bot.ui.reply import Reply
+from rules import casting
+
+
+async def usable(ctx: Context, options: Options) -> Offers:
+    who = options.get("quem") or None
+    c = (
+        actors.actor(ctx, who)
+        if ctx.in_fight
+        else (await interlude.stage(ctx, [await interlude.own(ctx, who)])).combatants[0]
+    )
+    left = ((power.name, power.uses_left(c.spent)) for power in casting.usable(c))
+    return [(name if uses is None else f"{name} · {words.uses(uses)}", name) for name, uses in left]
+
+
+async def givable(ctx: Context, options: Options) -> Offers:
+    return names(await giving.choices(ctx))
+
+
+class Using(commands.Cog):
+    @command("usar", N_("Use a power: a spell, a potion, a breath"))
+    async def use(
+        self,
+        request: Request,
+        poder: Annotated[str, Option(N_("The power"), usable)],
+        alvo: Annotated[
+            str | None, Option(N_("The target; for several, commas or a group"), in_fight.groups, many=True)
+        ] = None,
+        quem: Who = None,
+        livre: Free = False,
+    ) -> Reply:
+        return await request.write(using.use, poder, alvo, quem, Manner(free=livre, named=quem is not None))
+
+
+_SixSubcommands: Any = commands_for(PowerEntry)
+
+
+class Powers(_SixSubcommands, name="poder", group_description=described(PowerEntry.kind.description)):  # type: ignore[misc,call-arg]
+    @command("dar", N_("GM: give someone a power, or more uses of it"))
+    async def give(
+        self,
+        request: Request,
+        nome: Annotated[str, Option(N_("The power"), givable)],
+        alvo: Someone,
+        usos: Annotated[int | None, Option(N_("How many uses"))] = None,
+    ) -> Reply:
+        return await request.write(giving.give, nome, alvo, usos)
+
+
+@on_press
+async def use(request: Request, press: PowerButton) -> Reply:
+    return await request.write(using.use, press.power, press.targets or None, press.actor, press.manner)

@@ -1,0 +1,47 @@
+"""Giving a power, or more uses of one: the GM in a fight, and an admin outside one."""
+
+from bot.cogs.combat import backstage, naming
+from bot.cogs.combat.views.narration import narrate
+from bot.cogs.sheets import interlude
+from bot.interactions.context import Context, publicly
+from bot.interactions.lookup import find
+from bot.models.powers import PowerEntry
+from bot.storage import sheets
+from bot.ui.paging import card
+from bot.ui.reply import Reply
+from rules import Power
+from rules.casting import Grant
+from rules.names import key
+
+
+async def choices(ctx: Context) -> list[PowerEntry]:
+    campaign = ctx.run_fight().campaign if ctx.in_fight else await ctx.administered()
+    return (await ctx.compendium(campaign)).powers.listed()
+
+
+async def give(ctx: Context, name: str, target: str, uses: int | None) -> Reply:
+    entry = find(name, await choices(ctx))
+    reply = await (_in_a_fight if ctx.in_fight else _on_a_sheet)(ctx, entry.power(), target, uses)
+    reply.discreet |= entry.is_secret
+    return reply
+
+
+async def _in_a_fight(ctx: Context, power: Power, target: str, uses: int | None) -> Reply:
+    fight = backstage.run(ctx, target)
+    c = naming.combatant(fight, target)
+    reply = await backstage.take(ctx, fight, Grant(c.id, power, uses))
+    reply.discreet = uses is not None and fight.hides_hp(c)
+    return reply
+
+
+async def _on_a_sheet(ctx: Context, power: Power, target: str, uses: int | None) -> Reply:
+    campaign = await ctx.campaign()
+    sheet = find(target, await sheets.of_campaign(ctx.db, campaign.id))
+    fight = await interlude.stage(ctx, [sheet])
+    events = await interlude.play(ctx, [sheet], fight, Grant(sheet.id, power, uses))
+    if all(key(held.name) != key(power.name) for held in fight[sheet.id].sheet.powers):
+        await sheets.rewrite(
+            ctx.db, campaign.id, sheet.id, sheet.entry.edited({"poderes": [*sheet.entry.powers, power.name]})
+        )
+    with publicly(campaign):
+        return card(narrate(events))

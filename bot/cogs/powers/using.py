@@ -1,0 +1,116 @@
+"""Using a power, in a fight or between fights."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.cogs.combat import actors, steps
+from bot.cogs.combat.actors import Choice
+from bot.cogs.combat.buttons import EVERY_TARGET, Manner, PowerButton
+from bot.cogs.combat.naming import cast_of
+from bot.cogs.combat.views import pickers
+from bot.cogs.combat.views.narration import narrate
+from bot.cogs.compendium.references import choose, code_of
+from bot.cogs.sheets import interlude
+from bot.i18n import _
+from bot.interactions.context import Context, publicly
+from bot.problem import Problem
+from bot.ui.components import button
+from bot.ui.markup import bold, joined, unmarked
+from bot.ui.paging import card
+from bot.ui.pickers import MOST_OPTIONS, question
+from bot.ui.reply import Reply
+from rules import Aim, Fight, Power, PowerTest, casting
+from rules.casting import UsePower
+from rules.state import Combatant
+
+
+async def use(
+    ctx: Context, name: Choice, targets: str | tuple[int, ...] | None, who: Choice | None, manner: Manner
+) -> Reply:
+    """`targets` are typed, or the ids on a button."""
+    if not ctx.in_fight:
+        return await _between_fights(
+            ctx, str(name), str(targets) if targets else None, str(who) if who else None
+        )
+    stored, free = ctx.open_fight(), manner.free
+    fight, actor = stored.fight, actors.actor(ctx, who, free=free, named=manner.named)
+    power = _held(fight, actor, name)
+    likely = casting.likely_targets(fight, power, actor, any_distance=free)
+    if isinstance(targets, str):
+        targets = tuple(
+            c.id for c in cast_of(fight).several(targets, partial(_may_include, fight, power, actor, free))
+        )
+    elif targets == (EVERY_TARGET,) or (targets is None and len(likely) == 1):
+        targets = tuple(c.id for c in likely)
+    elif targets is None:
+        actors.require_turn(fight, actor, free=free)
+        return _picker(
+            fight, power, actor, likely, PowerButton(stored.id, actor.id, manner, code_of(power.name))
+        )
+    return await steps.take(ctx, UsePower(actor.id, power.name, targets, free=free))
+
+
+def _held(fight: Fight, c: Combatant, name: Choice) -> Power:
+    if not c.sheet.powers:
+        raise Problem(
+            _(
+                "{who} has no powers. List some with `/sheet edit`, or ask the GM for `/power give`.",
+                who=bold(c.name),
+            )
+        )
+    return UsePower(c.id, choose(name, c.sheet.powers).name).held(fight)
+
+
+def _may_include(fight: Fight, power: Power, user: Combatant, free: bool, c: Combatant) -> bool:
+    reaches = free or casting.in_range(fight, power, user, c)
+    return reaches and casting.affects(power, c) and not (c is user and power.harms)
+
+
+def _picker(
+    fight: Fight, power: Power, user: Combatant, likely: list[Combatant], payload: PowerButton
+) -> Reply:
+    if not likely:
+        raise Problem(
+            _(
+                "Nobody is within reach of {power}. Tap **Move** first, or choose another Action.",
+                power=bold(power.name),
+            )
+        )
+    prompt = "✨ " + _("{power} on whom?", power=bold(power.name))
+    if power.aim is not Aim.SEVERAL:
+        return pickers.combatants(
+            prompt, fight, user, likely, lambda target: replace(payload, targets=(target,))
+        )
+    options = [
+        discord.SelectOption(label=unmarked(pickers.label(fight, c, user))[:100], value=str(c.id))
+        for c in likely[:MOST_OPTIONS]
+    ]
+    some = discord.ui.Select[Any](
+        custom_id=payload.custom_id, placeholder=_("Choose some"), options=options, max_values=len(options)
+    )
+    everyone = button(
+        _("All {count}", count=len(likely)), replace(payload, targets=(EVERY_TARGET,)), lit=True
+    )
+    return question(f"{bold(user.name)}: {prompt}\n-# {joined(c.name for c in likely)}", [[everyone], [some]])
+
+
+async def _between_fights(ctx: Context, name: str, targets: str | None, who: str | None) -> Reply:
+    user = await interlude.own(ctx, who)
+    aimed = await interlude.named(ctx, targets) if targets else [user]
+    fight = await interlude.stage(ctx, [user, *aimed])
+    power = _held(fight, fight[user.id], name)
+    if not power.healing or power.damage or power.test is PowerTest.ATTACK:
+        raise Problem(
+            _(
+                "Outside a fight a power only heals, and {power} does something else. Use it in a fight.",
+                power=bold(power.name),
+            )
+        )
+    await interlude.require_idle(ctx, [user, *aimed])
+    use = UsePower(user.id, power.name, tuple(sheet.id for sheet in aimed), free=True)
+    events = await interlude.play(ctx, [user, *aimed], fight, use)
+    with publicly(await ctx.campaign()):
+        return card(narrate(events))

@@ -1,0 +1,174 @@
+"""A campaign's power."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from bot.i18n import N_, _
+from bot.models.columns import Column, Spellings, Unit
+from bot.models.entries import Amount, Entry, InWords, Kind, Metres, Name, Names, SecretFlag, impossible
+from bot.models.weapons import DAMAGE_TYPES
+from bot.ui import words
+from bot.ui.markup import plain
+from rules import Aim, Condition, DamageType, Effect, Mode, Power, PowerTest, Recharge, Trigger, Until, limits
+
+if TYPE_CHECKING:
+    from bot.models.compendium import Compendium
+
+_TRIGGERS = {
+    Trigger.ACTION: N_("an Action"),
+    Trigger.HIT: N_("on a hit"),
+    Trigger.FELLING: N_("on felling someone"),
+    Trigger.MISSED: N_("when an attack misses its bearer"),
+    Trigger.FALLING: N_("just before a fall"),
+}
+_TESTS = {
+    PowerTest.ABILITY: N_("takes an ability Test"),
+    PowerTest.DEFENCE: N_("a Save Test spares the target"),
+    PowerTest.ATTACK: N_("attacks with the weapon in hand"),
+}
+_AIMS = {Aim.ONE: N_("one target"), Aim.SEVERAL: N_("several targets"), Aim.SELF: N_("on its bearer")}
+_RECHARGES = {
+    Recharge.REST: N_("each rest"),
+    Recharge.FIGHT: N_("each fight"),
+    Recharge.NEVER: N_("no recharge"),
+}
+
+
+def _choice(description: str, headings: str, enum: type[StrEnum], weight: int = 1) -> Column:
+    return Column(description, headings, spellings=Spellings.of(enum), weight=weight)
+
+
+class PowerEntry(Entry):
+    kind = Kind(
+        code="power",
+        command="poder",
+        plural="poderes",
+        description=N_("The campaign's powers: spells, potions, breaths and reactions"),
+        title=N_("Powers"),
+        contents=N_("powers"),
+        titles="poder, poderes, power, powers",
+        retired="poderes_removidos",
+        not_in_campaign=N_("there is no power called {name}; create or import it first"),
+        not_in_file=N_("is not among the file's powers; add it or stop using it"),
+    )
+
+    description: InWords = Field("", alias="descricao")
+    trigger: Annotated[Trigger, _choice(N_("An Action, or what sets it off"), "trigger", Trigger, 3)] = Field(
+        Trigger.ACTION, alias="gatilho"
+    )
+    test: Annotated[PowerTest, _choice(N_("The Test that it takes"), "test", PowerTest)] = Field(
+        PowerTest.NONE, alias="teste"
+    )
+    mode: Annotated[Mode, _choice(N_("That Test's Advantage or Disadvantage"), "mode", Mode)] = Field(
+        Mode.NORMAL, alias="modo"
+    )
+    aim: Annotated[Aim, _choice(N_("One target, several, or its bearer"), "targets", Aim, 2)] = Field(
+        Aim.ONE, alias="alvos"
+    )
+    range: Annotated[Metres, Column(N_("Range in metres"), "range, reach", Unit.METRES)] = Field(
+        2, alias="alcance"
+    )
+    damage: Annotated[
+        Amount, Column(N_("Damage to the target; for an attack, a bonus"), "damage", Unit.DAMAGE)
+    ] = Field(0, alias="dano")
+    damage_type: Annotated[
+        DamageType,
+        Column(
+            N_("Resistance only reduces physical damage"),
+            "tipo de dano, type, damage type",
+            spellings=DAMAGE_TYPES,
+        ),
+    ] = Field(DamageType.PHYSICAL, alias="tipo")
+    healing: Annotated[
+        Amount, Column(N_("HP that the target regains"), "healing, heal", Unit.POINTS, weight=2)
+    ] = Field(0, alias="cura")
+    condition: Annotated[Name | None, Column(N_("The condition that it gives; - for none"), "condition")] = (
+        Field(None, alias="condicao")
+    )
+    effect: Annotated[Effect | None, _choice(N_("What the condition does"), "effect", Effect)] = Field(
+        None, alias="efeito"
+    )
+    rounds: Annotated[int | None, Column(N_("How many of its bearer's turns it lasts"), "rounds")] = Field(
+        None, alias="rodadas", ge=1, le=limits.CONDITION_ROUNDS
+    )
+    until: Annotated[Until | None, _choice(N_("What else ends the condition"), "until", Until)] = Field(
+        None, alias="ate"
+    )
+    ongoing: Annotated[
+        Amount, Column(N_("Damage as each of its bearer's turns ends"), "damage per turn", Unit.DAMAGE)
+    ] = Field(0, alias="dano_por_turno")
+    uses: Annotated[
+        int | None, Column(N_("How many uses, if limited; in an edit, 0 lifts the limit"), "uses")
+    ] = Field(None, alias="usos", ge=1, le=limits.USES)
+    recharge: Annotated[Recharge, _choice(N_("When its uses come back"), "recharge", Recharge, 2)] = Field(
+        Recharge.REST, alias="recarga"
+    )
+    gm_only: SecretFlag = Field(False, alias="so_mestre")
+
+    @field_validator("test", "damage")
+    @classmethod
+    def _suits_a_fall(cls, value: object, info: ValidationInfo) -> object:
+        if info.data.get("trigger") is Trigger.FALLING and value not in (PowerTest.NONE, 0):
+            raise impossible(N_("cannot go with `on_falling`, which takes no Test and aims at its bearer"))
+        return value
+
+    @field_validator("aim")
+    @classmethod
+    def _can_be_aimed(cls, aim: Aim, info: ValidationInfo) -> Aim:
+        if aim is Aim.SELF and info.data.get("test") is PowerTest.ATTACK:
+            raise impossible(N_("cannot go with an attack, since nobody attacks themselves"))
+        if aim is Aim.SEVERAL and info.data.get("trigger", Trigger.ACTION) is not Trigger.ACTION:
+            raise impossible(N_("cannot go with a power that fires by itself, which has one target"))
+        return aim
+
+    @field_validator("until")
+    @classmethod
+    def _can_end(cls, until: Until | None, info: ValidationInfo) -> Until | None:
+        if Condition("", effect=info.data.get("effect"), until=until).would_never_end:
+            raise impossible(N_("needs an effect that changes a Test, or the condition would never end"))
+        return until
+
+    def facts(self, compendium: "Compendium") -> list[str]:
+        described = [plain(self.description)] if self.description else []
+        return [*power_facts(self.power()), *described, *[_("GM only")] * self.gm_only]
+
+    def power(self) -> Power:
+        """A condition that has no name takes the power's."""
+        afflicts = self.condition or self.effect or self.rounds or self.until or self.ongoing
+        condition = Condition(
+            self.condition or self.name, self.rounds, self.effect, False, self.ongoing, self.until
+        )
+        return Power(
+            self.name, self.trigger, self.test, self.mode, self.aim, self.range, self.damage,
+            self.damage_type, self.healing, condition if afflicts else None, self.uses, self.recharge,
+            self.description, self.gm_only,
+        )  # fmt: skip
+
+
+PowerNames = Annotated[Names, Column(N_("Powers, with commas; - for none"), "powers", refers_to=PowerEntry)]
+
+
+def power_facts(power: Power) -> Iterator[str]:
+    yield _(_TRIGGERS[power.trigger])
+    if power.test is not PowerTest.NONE:
+        yield _(_TESTS[power.test]) + (
+            f" ({words.term(power.mode)})" if power.mode is not Mode.NORMAL else ""
+        )
+    if power.trigger is not Trigger.FALLING:
+        is_ranged = power.aim is not Aim.SELF and power.trigger is not Trigger.HIT and power.range > 2
+        yield _(_AIMS[power.aim]) + (f", {words.metres(power.range)}" if is_ranged else "")
+    if power.damage and power.test is PowerTest.ATTACK:
+        yield _("{bonus} damage", bonus=words.signed(power.damage))
+    elif power.damage:
+        yield _("{points} damage", points=power.damage) + f" ({_('magical')})" * (
+            power.damage_type is DamageType.MAGICAL
+        )
+    if power.healing:
+        yield _("heals {points} HP", points=power.healing)
+    if power.condition:
+        yield words.condition(power.condition)
+    if power.uses is not None:
+        yield f"{words.uses(power.uses)}, {_(_RECHARGES[power.recharge])}"

@@ -1,0 +1,73 @@
+"""What happened. Events are stored, so they name people, and each has a `kind` that must never change."""
+
+from rules.events.actions import (
+    Acted,
+    Attacked,
+    Distracted,
+    Dodging,
+    Drew,
+    Focused,
+    Freed,
+    Moved,
+    PowerUsed,
+    Purpose,
+    Rolled,
+    Sheathed,
+    Tested,
+    TookCover,
+)
+from rules.events.health import (
+    ConditionEnded,
+    ConditionGained,
+    Damaged,
+    Died,
+    Fell,
+    Granted,
+    Healed,
+    Rewarded,
+    SideDown,
+)
+from rules.events.parts import Cause, Factor, Health, Term
+from rules.events.table import (
+    Concealed,
+    Edited,
+    Ended,
+    EnemiesArrived,
+    HandedOver,
+    Joined,
+    Left,
+    MapLaid,
+    MapRemoved,
+    Opened,
+    Painted,
+    Placed,
+    RoundStarted,
+    Stranded,
+    TimedOut,
+    TurnEnded,
+    TurnLost,
+    Undone,
+)
+from rules.state import Fight
+
+ActionEvent = (
+    Attacked | Tested | Focused | Dodging | TookCover | Distracted | Moved | Drew | Sheathed | Acted | Freed
+    | Rolled | PowerUsed
+)  # fmt: skip
+HealthEvent = (
+    Rewarded | Damaged | Healed | Fell | SideDown | ConditionGained | ConditionEnded | Died | Granted
+)
+TurnEvent = RoundStarted | TurnEnded | TurnLost | Stranded | TimedOut
+TableEvent = Opened | Joined | EnemiesArrived | Left | Edited | Ended | HandedOver | Undone | Concealed
+MapEvent = MapLaid | MapRemoved | Placed | Painted
+Event = ActionEvent | HealthEvent | TurnEvent | TableEvent | MapEvent
+Outcome = tuple[Fight, tuple[Event, ...]]
+
+__all__ = [
+    "Acted", "ActionEvent", "Attacked", "Cause", "Concealed", "ConditionEnded", "ConditionGained", "Damaged",
+    "Died", "Distracted", "Dodging", "Drew", "Edited", "Ended", "EnemiesArrived", "Event", "Factor", "Fell",
+    "Focused", "Freed", "Granted", "HandedOver", "Healed", "Health", "HealthEvent", "Joined", "Left",
+    "MapEvent", "MapLaid", "MapRemoved", "Moved", "Opened", "Outcome", "Painted", "Placed", "PowerUsed",
+    "Purpose", "Rewarded", "Rolled", "RoundStarted", "Sheathed", "SideDown", "Stranded", "TableEvent", "Term",
+    "Tested", "TimedOut", "TookCover", "TurnEnded", "TurnEvent", "TurnLost", "Undone",
+]  # fmt: skip

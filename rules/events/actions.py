@@ -1,0 +1,174 @@
+"""What combatants did."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from rules.dice import Roll
+from rules.events.parts import Cause, Factor, Health, Term, id_of
+from rules.grid import Square
+from rules.powers import Trigger
+from rules.sheets import Weapon
+
+
+@dataclass(frozen=True)
+class Attacked:
+    who: str
+    target: str
+    weapon: Weapon
+    roll: Roll
+    factors: tuple[Factor, ...]
+    aids: tuple[Cause, ...]
+    """Why a 4 succeeded."""
+    bonuses: tuple[Term, ...]
+    resistances: tuple[Term, ...]
+    dodge: Roll | None
+    dodging_trait: str | None
+    damage: int
+    health: Health
+    metres: int | None
+    description: str = ""
+    kind: Literal["attacked"] = "attacked"
+    who_id: int | None = id_of("who", wrote="description")
+    target_id: int | None = id_of("target")
+    dodge_factors: tuple[Factor, ...] = ()
+
+    @property
+    def lands(self) -> bool:
+        return bool(self.roll.successes) and not (self.dodge and self.dodge.successes)
+
+
+@dataclass(frozen=True)
+class Tested:
+    __test__ = False
+
+    who: str
+    target: str | None
+    description: str
+    roll: Roll
+    factors: tuple[Factor, ...]
+    aids: tuple[Cause, ...]
+    kind: Literal["tested"] = "tested"
+    who_id: int | None = id_of("who", wrote="description")
+    target_id: int | None = id_of("target")
+    topic: str = ""
+
+
+@dataclass(frozen=True)
+class Focused:
+    who: str
+    kind: Literal["focused"] = "focused"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class Dodging:
+    who: str
+    kind: Literal["dodging"] = "dodging"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class TookCover:
+    who: str
+    kind: Literal["took_cover"] = "took_cover"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class Distracted:
+    who: str
+    target: str
+    defence: Roll
+    kind: Literal["distracted"] = "distracted"
+    who_id: int | None = id_of("who")
+    target_id: int | None = id_of("target")
+    factors: tuple[Factor, ...] = field(default=(), compare=False)
+    """Of the defence."""
+
+
+@dataclass(frozen=True)
+class Moved:
+    who: str
+    note: str = ""
+    start: Square | None = None
+    end: Square | None = None
+    target: str | None = None
+    metres_left: int | None = None
+    kind: Literal["moved"] = "moved"
+    who_id: int | None = id_of("who", wrote="note")
+    target_id: int | None = id_of("target")
+    reach: int = 10
+    """How many metres the Move could cover."""
+
+
+@dataclass(frozen=True)
+class Drew:
+    who: str
+    weapon: str
+    kind: Literal["drew"] = "drew"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class Sheathed:
+    who: str
+    weapon: str
+    kind: Literal["sheathed"] = "sheathed"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class Acted:
+    who: str
+    description: str
+    kind: Literal["acted"] = "acted"
+    who_id: int | None = id_of("who", wrote="description")
+
+
+@dataclass(frozen=True)
+class Freed:
+    """The Action before this one was free."""
+
+    kind: Literal["freed"] = "freed"
+
+
+class Purpose(StrEnum):
+    TEST = "test"
+    POWER = "power"
+    DEFENCE = "defence"
+    ESCAPE = "escape"
+    """A defence that ends a condition."""
+    SURVIVAL = "survival"
+    FIRST_AID = "first_aid"
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """Any Test but an attack, initiative or `UseAbility`."""
+
+    who: str
+    purpose: Purpose
+    roll: Roll
+    factors: tuple[Factor, ...] = ()
+    aids: tuple[Cause, ...] = ()
+    topic: str = ""
+    description: str = ""
+    target: str | None = None
+    kind: Literal["rolled"] = "rolled"
+    who_id: int | None = id_of("who", wrote="description")
+    target_id: int | None = id_of("target")
+
+
+@dataclass(frozen=True)
+class PowerUsed:
+    """What it did follows."""
+
+    who: str
+    power: str
+    trigger: Trigger
+    uses_left: int | None
+    """None if they are unlimited, or secret."""
+    description: str = ""
+    kind: Literal["power_used"] = "power_used"
+    who_id: int | None = id_of("who")

@@ -1,0 +1,90 @@
+"""Changes of HP and conditions."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.events.parts import Health, Term, id_of
+from rules.state import Condition, Side
+
+
+@dataclass(frozen=True)
+class Rewarded:
+    who: str
+    target: str
+    total: int
+    resistance: int
+    damage: int
+    """Of the whole attack, as it now stands."""
+    health: Health
+    kind: Literal["rewarded"] = "rewarded"
+    who_id: int | None = id_of("who")
+    target_id: int | None = id_of("target")
+
+
+@dataclass(frozen=True)
+class Damaged:
+    who: str
+    points: int
+    health: Health
+    kind: Literal["damaged"] = "damaged"
+    who_id: int | None = id_of("who")
+    source: str = ""
+    """The conditions that caused it."""
+    resistances: tuple[Term, ...] = ()
+    """Already taken off `points`."""
+
+
+@dataclass(frozen=True)
+class Healed:
+    who: str
+    points: int
+    health: Health
+    revived: bool
+    kind: Literal["healed"] = "healed"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class Fell:
+    who: str
+    kind: Literal["fell"] = "fell"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class SideDown:
+    side: Side
+    kind: Literal["side_down"] = "side_down"
+
+
+@dataclass(frozen=True)
+class ConditionGained:
+    who: str
+    condition: Condition
+    kind: Literal["condition_gained"] = "condition_gained"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class ConditionEnded:
+    who: str
+    name: str
+    kind: Literal["condition_ended"] = "condition_ended"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class Died:
+    who: str
+    kind: Literal["died"] = "died"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class Granted:
+    who: str
+    power: str
+    uses_left: int | None
+    """None if they are unlimited, or secret."""
+    kind: Literal["granted"] = "granted"
+    who_id: int | None = id_of("who")

@@ -1,0 +1,153 @@
+"""Who came and went, the turns, the map and the GM's changes."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.dice import Roll
+from rules.events.parts import Factor, Health, id_of
+from rules.grid import Square, Terrain
+from rules.state import Band, Ending, Side
+
+
+@dataclass(frozen=True)
+class Opened:
+    title: str
+    kind: Literal["opened"] = "opened"
+
+
+@dataclass(frozen=True)
+class Joined:
+    who: str
+    band: Band
+    roll: Roll | None
+    """None on rejoining."""
+    factors: tuple[Factor, ...] = ()
+    player: int | None = None
+    kind: Literal["joined"] = "joined"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class EnemiesArrived:
+    names: tuple[str, ...]
+    kind: Literal["enemies_arrived"] = "enemies_arrived"
+    ids: tuple[int, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class Left:
+    who: str
+    kind: Literal["left"] = "left"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class RoundStarted:
+    round: int
+    kind: Literal["round_started"] = "round_started"
+
+
+@dataclass(frozen=True)
+class TurnEnded:
+    who: str
+    untouched: bool
+    kind: Literal["turn_ended"] = "turn_ended"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class TurnLost:
+    who: str
+    kind: Literal["turn_lost"] = "turn_lost"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class Stranded:
+    """An attacker who could reach nobody."""
+
+    who: str
+    kind: Literal["stranded"] = "stranded"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class Edited:
+    """None is what did not change."""
+
+    who: str
+    name: str | None
+    health: Health | None
+    dice: int | None
+    actions: int | None
+    band: Band | None
+    side: Side | None
+    handed_over: bool
+    kind: Literal["edited"] = "edited"
+    who_id: int | None = id_of("who", "name")
+    player: int | None = field(default=None, compare=False)
+    """Whom it was handed over to."""
+    weapon: str | None = None
+    resistance_changed: bool = False
+
+
+@dataclass(frozen=True)
+class MapLaid:
+    width: int
+    height: int
+    kind: Literal["map_laid"] = "map_laid"
+
+
+@dataclass(frozen=True)
+class MapRemoved:
+    kind: Literal["map_removed"] = "map_removed"
+
+
+@dataclass(frozen=True)
+class Placed:
+    who: str
+    square: Square
+    kind: Literal["placed"] = "placed"
+    who_id: int | None = id_of("who")
+
+
+@dataclass(frozen=True)
+class Painted:
+    terrain: Terrain
+    squares: int
+    kind: Literal["painted"] = "painted"
+
+
+@dataclass(frozen=True)
+class Ended:
+    ending: Ending | None
+    kind: Literal["ended"] = "ended"
+
+
+@dataclass(frozen=True)
+class HandedOver:
+    """Like `Opened` and `Undone`, it comes from whoever keeps the fight, not from the engine."""
+
+    who: str
+    player: int | None = None
+    kind: Literal["handed_over"] = "handed_over"
+
+
+@dataclass(frozen=True)
+class Undone:
+    step: int
+    kind: Literal["undone"] = "undone"
+
+
+@dataclass(frozen=True)
+class Concealed:
+    """The events that follow it in its step are of hidden enemies, and for the GM alone."""
+
+    kind: Literal["concealed"] = "concealed"
+
+
+@dataclass(frozen=True)
+class TimedOut:
+    """The turn's deadline passed. It comes from whoever keeps the fight."""
+
+    kind: Literal["timed_out"] = "timed_out"
