@@ -13,7 +13,7 @@ from rules.engine import Change
 from rules.events import Concealed, EnemiesArrived, Outcome, SideDown
 from rules.names import key, numbered
 from rules.refusals import Reason, Refused, require_within
-from rules.state import Combatant, Fight, Side
+from rules.state import Combatant, Fight
 
 
 def in_hiding(fight: Fight) -> list[Combatant]:
@@ -64,10 +64,7 @@ class Backstage:
 
     @staticmethod
     def stage(fight: Fight) -> Fight:
-        hidden = in_hiding(fight)
-        if fight.map:
-            hidden = [c.but(square=c.square or positions.edge_square(fight, Side.ENEMY)) for c in hidden]
-        return Fight(rules=fight.rules, combatants=tuple(hidden), map=fight.map)
+        return Fight(rules=fight.rules, combatants=tuple(in_hiding(fight)), map=fight.map)
 
 
 @dataclass(frozen=True)

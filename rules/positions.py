@@ -84,9 +84,9 @@ def edge_square(fight: Fight, side: Side) -> Square | None:
 
 def room_to_stand(fight: Fight, fallen: Combatant) -> Square | None:
     """Where someone gets up: where they lie or, if that is taken, the nearest free square."""
-    if fight.map is None:
+    if fight.map is None or fallen.square is None:
         return None
-    start, held = square_of(fallen), _held(fight)
+    start, held = fallen.square, _held(fight)
     by_path = (s for s in (fight.map.walk(start) if start in fight.map.floor() else ()) if s not in held)
     return next(by_path, None) or min(set(fight.map.floor()) - held, key=lambda s: (start.steps_to(s), s))
 

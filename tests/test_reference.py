@@ -4,13 +4,14 @@ import re
 
 import pytest
 
-from docs.scripts.reference import PAGE, reference
+from docs.scripts.reference import PAGE, reference, samples
 
 REGENERATE = "docs/commands.md is stale. Run: python -m docs.scripts.reference"
 
 
 async def test_the_reference_is_current():
     assert PAGE.read_text("utf-8") == await reference(), REGENERATE
+    assert all(path.read_bytes() == data for path, data in samples().items()), REGENERATE
 
 
 @pytest.mark.parametrize("guide", ["guia.md", "admin.md"])

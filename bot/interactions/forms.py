@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
 import discord
@@ -77,7 +78,9 @@ def options_from(model: type[Document], answers: Answers) -> dict[str, Any]:
     }
     for field in model.fields():
         text = options.get(field.alias)
-        if text and field.item in (int, float):
+        if text and issubclass(field.item, StrEnum):
+            options[field.alias] = field.item(text)
+        elif text and field.item in (int, float):
             try:
                 options[field.alias] = values.read(values.of(field), text, "")
             except BadValue as bad:

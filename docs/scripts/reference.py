@@ -1,4 +1,4 @@
-"""Write docs/commands.md from the command tree: `python -m docs.scripts.reference`."""
+"""Write docs/commands.md, and the samples of the starter set: `python -m docs.scripts.reference`."""
 
 import asyncio
 from collections.abc import Iterable
@@ -9,7 +9,10 @@ import discord
 from discord.ext import commands
 
 from bot.features import COGS
+from bot.files import write_entries
 from bot.interactions.localisation import Localiser
+from bot.models.archive import LIVE
+from bot.storage.new_campaigns import starter
 
 PAGE = Path(__file__).parents[1] / "commands.md"
 INTRODUCTION = """\
@@ -23,6 +26,8 @@ ones, given here in brackets where they differ. Options in **bold** are required
 """
 SECTIONS = {
     "Actions": "Actions",
+    "Using": "Powers",
+    "Defences": "Save Tests",
     "Turns": "Turns and wounds",
     "Rest": "Rest",
     "Rolls": "Dice",
@@ -59,6 +64,14 @@ async def reference() -> str:
     return "\n".join(sections)
 
 
+def samples() -> dict[Path, bytes]:
+    """A new campaign's powers and Traits, for older campaigns to import."""
+    return {
+        PAGE.with_name("samples") / f"{name}.csv": write_entries(LIVE[name], starter().entries(name), "csv")
+        for name in ("poderes", "tracos")
+    }
+
+
 def _group(group: Payload) -> str:
     rows = [_row([group, command], command.get("options", [])) for command in group["options"]]
     return f"## {_names([group], '/')}\n\n{_description(group)}.\n\n{_table(rows)}"
@@ -70,10 +83,10 @@ def _loose(title: str, loose: list[Payload]) -> str:
     shared: list[Payload] = []
     for command in loose:
         options = command["options"]
-        tail = options[-len(ACTION_OPTIONS) :]
-        is_action = tuple(option["name"] for option in tail) == ACTION_OPTIONS and shared in ([], tail)
+        common = [option for option in options if option["name"] in ACTION_OPTIONS]
+        is_action = len(loose) > 2 and len(common) == len(ACTION_OPTIONS) and shared in ([], common)
         if is_action:
-            options, shared = options[: -len(tail)], tail
+            options, shared = [option for option in options if option not in common], common
         rows.append(_row([command], options, " †" if is_action else ""))
     note = "\n† Also takes:\n\n" + "".join(f"- {_option(option)}\n" for option in shared) if shared else ""
     return f"## {title}\n\n{_table(rows)}{note}"
@@ -107,3 +120,5 @@ def _description(payload: Payload) -> str:
 
 if __name__ == "__main__":
     PAGE.write_text(asyncio.run(reference()), "utf-8")
+    for path, data in samples().items():
+        path.write_bytes(data)

@@ -1,5 +1,6 @@
 """What happened. Events are stored, so they name people, and each has a `kind` that must never change."""
 
+from rules.dice import Roll
 from rules.events.actions import (
     Acted,
     Attacked,
@@ -68,6 +69,6 @@ __all__ = [
     "Died", "Distracted", "Dodging", "Drew", "Edited", "Ended", "EnemiesArrived", "Event", "Factor", "Fell",
     "Focused", "Freed", "Granted", "HandedOver", "Healed", "Health", "HealthEvent", "Joined", "Left",
     "MapEvent", "MapLaid", "MapRemoved", "Moved", "Opened", "Outcome", "Painted", "Placed", "PowerUsed",
-    "Purpose", "Rewarded", "Rolled", "RoundStarted", "Sheathed", "SideDown", "Stranded", "TableEvent", "Term",
-    "Tested", "TimedOut", "TookCover", "TurnEnded", "TurnEvent", "TurnLost", "Undone",
+    "Purpose", "Rewarded", "Roll", "Rolled", "RoundStarted", "Sheathed", "SideDown", "Stranded", "TableEvent",
+    "Term", "Tested", "TimedOut", "TookCover", "TurnEnded", "TurnEvent", "TurnLost", "Undone",
 ]  # fmt: skip

@@ -73,11 +73,7 @@ class Answer:
 
     @property
     def private(self):
-        return (
-            self.message.flags.ephemeral
-            if isinstance(self.message, discord.Message)
-            else self.message.ephemeral
-        )
+        return is_private(self.message)
 
     @property
     def labels(self):
@@ -85,6 +81,10 @@ class Answer:
 
     async def file(self):
         return await self.message.attachments[0].read()
+
+
+def is_private(message):
+    return message.flags.ephemeral if isinstance(message, discord.Message) else message.ephemeral
 
 
 def is_panel(message):

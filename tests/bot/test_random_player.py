@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.storage import log, tables
 from rules import RandomDice
 from rules.events import Attacked, Rewarded
-from tests.bot.table import parts_of
+from tests.bot.table import is_private, parts_of
 
 MAX_HP = 9
 NAMES = ("Ana", "Bia", "Caio")
@@ -34,6 +34,8 @@ class Ledger:
                 states.append(self.after(states, step.events))
 
     def after(self, states, events):
+        if events[0].kind == "concealed":
+            return states[-1][0], {}
         if events[0].kind == "undone":
             for name, change in states[events[0].step][1].items():
                 self.add(name, -change)
@@ -56,7 +58,7 @@ class Ledger:
 
 
 def any_command(rng, is_gm):
-    target = rng.choice(TARGETS)
+    target, name = rng.choice(TARGETS), rng.choice(NAMES)
     plays = [
         ("iniciativa", {}),
         ("iniciativa", {}),
@@ -64,6 +66,9 @@ def any_command(rng, is_gm):
         ("atacar", {"alvo": target}),
         ("teste", {"secreto": True}),
         ("descansar", {"horas": 1}),
+        ("usar", {"poder": "Benzedura", "alvo": name}),
+        ("defesa", {}),
+        ("desfazer", {}),
         ("combate remover", {"quem": target}),
         ("proximo", {}),
     ]
@@ -76,6 +81,9 @@ def any_command(rng, is_gm):
         ("curar", {"alvo": target, "pontos": 2}),
         ("condicao", {"alvo": target, "nome": "Sono", "efeito": "sem_acao", "rodadas": 1}),
         ("inimigo atacar", {}),
+        ("inimigo adicionar", {"nome": "Mapinguari", "oculto": True}),
+        ("inimigo revelar", {"quem": "todos"}),
+        ("defesa", {"alvo": target, "dano": 2}),
         ("combate editar", {"quem": target, "pv": rng.randint(1, 12)}),
         ("combate remover", {"quem": target}),
         ("mapa criar", {"largura": 4, "altura": 4}),
@@ -92,9 +100,10 @@ async def test_nothing_fails_and_every_sheet_agrees_with_the_logs(table, dice, s
     players = dict(zip(NAMES, (table.ana, table.bia, table.person("Caio")), strict=True))
     channels = [table.channel, table.guild.create_text_channel("outra")]
     for name, player in players.items():
-        await player.slash("ficha criar", nome=name, pv=MAX_HP, especialista="Arco")
+        await player.slash("ficha criar", nome=name, pv=MAX_HP, especialista="Arco", poderes="Benzedura")
 
     for _ in range(700):
+        await table.env.advance_time(0.1)
         name, channel = rng.choice([*NAMES, "GM", "GM"]), rng.choice(channels)
         person = players.get(name, table.gm).at(channel)
         offered = [(m, part) for reader, m, part in seen[-rng.choice((5, 999)) :] if reader in (None, name)]
@@ -105,8 +114,10 @@ async def test_nothing_fails_and_every_sheet_agrees_with_the_logs(table, dice, s
             answer = await person.slash(command, **options)
             if command == "descansar" and not answer.private:
                 ledger.add(name, 1)
+            if command == "usar" and "recupera" in answer and not answer.labels:
+                ledger.add(options["alvo"], 2)
         assert "Algo deu errado" not in answer
-        seen += [(name if m.ephemeral else None, m, part) for m in answer.messages for part in parts_of(m)]
+        seen += [(name if is_private(m) else None, m, part) for m in answer.messages for part in parts_of(m)]
 
         async with table.env.bot.database.reading() as db:
             await ledger.catch_up(db)

@@ -77,6 +77,7 @@ class Discord:
             web.post(hook, self._follow_up),
             web.route("*", hook + "/messages/{message}", self._change_by_token),
             web.post(api + "/channels/{channel}/messages", self._send),
+            web.post(api + "/channels/{channel}/typing", self._typing),
             web.route("*", api + "/channels/{channel}/messages/{message}", self._change_by_channel),
             web.route("*", "/{path:.*}", self._unknown),
         ])  # fmt: skip
@@ -236,6 +237,9 @@ class Discord:
 
     async def _change_by_channel(self, request: web.Request) -> web.Response:
         return await self._change(request, request.match_info["message"])
+
+    async def _typing(self, request: web.Request) -> web.Response:
+        return web.Response(status=204)
 
     async def _send(self, request: web.Request) -> web.Response:
         return _reply(self.messages.create(request.match_info["channel"], await _body(request)))

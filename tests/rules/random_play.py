@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from rules import (
     AddCondition,
+    Aim,
     Attack,
+    Backstage,
     Band,
     Condition,
     Damage,
     DamageType,
+    Defend,
     Distract,
     Dodge,
     Draw,
@@ -18,13 +21,17 @@ from rules import (
     End,
     Ending,
     Enlist,
+    Escape,
     Fight,
     Focus,
+    Grant,
     Group,
     Heal,
+    Hide,
     HouseRules,
     Improvise,
     Join,
+    Knack,
     LayMap,
     Mode,
     Move,
@@ -32,26 +39,37 @@ from rules import (
     Paint,
     Phase,
     Place,
+    Power,
+    PowerTest,
     RandomDice,
+    Recharge,
     Refused,
     Remove,
     RemoveCondition,
     RemoveMap,
+    Reveal,
     Reward,
     Sheathe,
     Sheet,
     Side,
     Square,
+    Stabilise,
+    Survive,
     TakeCover,
     Terrain,
+    Test,
     Trait,
+    Trigger,
+    Until,
     UseAbility,
+    UsePower,
     Volley,
     Weapon,
     apply,
     turns,
 )
 from rules.grid import rectangle
+from rules.modifiers import CIRCUMSTANCES, Kind
 from rules.sheets import IMPROVISED, UNARMED
 from rules.state import Origin
 from tests.rules.builders import AXE, BOW, DAGGER, SWORD
@@ -77,28 +95,106 @@ CONDITIONS = ("Caído", "caido", "Bênção", "Veneno")
 TEXTS = ("", "salta a mesa", "**grita** por @everyone")
 
 
-def random_fights(seed, steps):
+def random_fights(seed, steps, gifted=False):
     """`(before, change, after, events)` for each of `steps` changes that the rules accept.
 
     A new fight starts whenever one ends. A few thousand steps reach every event that the engine makes,
-    which is all but `Opened`, `HandedOver` and `Undone`.
+    if it is `gifted`: with random Traits and powers, Testes de Defesa, dying and hidden enemies.
     """
     rng, dice = random.Random(seed), RandomDice(seed)
-    fight = new_fight(rng)
+    fight = new_fight(rng, gifted)
     while steps:
-        change = random_change(rng, fight)
+        change = gifted_change(rng, fight) if gifted else random_change(rng, fight)
         try:
             after, events = apply(fight, change, dice)
         except Refused:
             continue
         yield fight, change, after, events
         steps -= 1
-        fight = new_fight(rng) if after.phase is Phase.ENDED else after
+        fight = new_fight(rng, gifted) if after.phase is Phase.ENDED else after
 
 
-def new_fight(rng):
-    house_rules = HouseRules(*[rng.random() < 0.3 for _ in range(4)])
+def new_fight(rng, gifted):
+    house_rules = HouseRules(
+        *[rng.random() < 0.3 for _ in range(4)], death_tests=gifted and rng.random() < 0.7
+    )
     return Fight(title=rng.choice(("", "Emboscada")), rules=house_rules)
+
+
+def gifted_change(rng, fight):
+    if rng.random() < 0.6:
+        change = random_change(rng, fight)
+        return (
+            replace(change, sheet=_gifted(rng, change.sheet)) if isinstance(change, Join | Enlist) else change
+        )
+    able = turns.ready(fight)
+    actor = rng.choice(able) if able else None
+    who, hidden = actor.id if actor else 1, tuple(c.id for c in fight.hidden[: rng.randint(1, 2)])
+    power = rng.choice(actor.sheet.powers).name if actor and actor.sheet.powers else "Dom"
+    dying = [c.id for c in fight.combatants if c.dying] or [who]
+    return rng.choice(
+        [
+            *[
+                UsePower(
+                    who, power, _maybe(rng, _several(rng, fight), chance=0.8) or (), free=rng.random() < 0.1
+                )
+            ]
+            * 5,
+            *[Survive(rng.choice(dying))] * 3,
+            Stabilise(who, rng.choice(dying)),
+            Escape(who),
+            Test(_anyone(rng, fight), _mode(rng), "furtividade", faces=_maybe(rng, (5,), (1, 2)) or ()),
+            Defend(_several(rng, fight), _mode(rng), "", _maybe(rng, 2, 9), _maybe(rng, any_condition(rng))),
+            AddCondition(_several(rng, fight), any_condition(rng)),
+            Grant(_anyone(rng, fight), any_power(rng), _maybe(rng, 1, 3)),
+            Volley(times=10, powers=True),
+            Hide(replace(_enlist(rng, fight), side=Side.ENEMY)),
+            Backstage(rng.choice([Damage(hidden, 1), Place(min(hidden, default=-1), _square(rng, fight))])),
+            Reveal(hidden),
+        ]
+    )
+
+
+def any_condition(rng):
+    effect, until = _maybe(rng, *Effect, chance=0.8), _maybe(rng, *Until)
+    condition = Condition(
+        rng.choice(CONDITIONS), _maybe(rng, 1, 2, chance=0.8), effect, False, _maybe(rng, 1, 3) or 0, until
+    )
+    return replace(condition, until=None) if condition.would_never_end else condition
+
+
+def any_trait(rng):
+    words = [*CIRCUMSTANCES, "condicao:Bênção"]
+    return Trait(
+        f"Traço {rng.randrange(99)}",
+        _maybe(rng, 1) or 0,
+        _maybe(rng, 1) or 0,
+        always_dodges=rng.random() < 0.2,
+        knack=rng.choice(list(Knack)),
+        tests=tuple(rng.sample([*Kind, "furtividade"], rng.randint(0, 2))),
+        when=tuple(rng.sample(words, rng.choice((0, 0, 1, 2)))),
+        movement=_maybe(rng, -4, 4) or 0,
+        secret=rng.random() < 0.1,
+    )
+
+
+def any_power(rng):
+    trigger = rng.choice([Trigger.ACTION, *Trigger])
+    test = PowerTest.NONE if trigger is Trigger.FALLING else rng.choice(list(PowerTest))
+    aim = rng.choice([Aim.ONE, Aim.SEVERAL] if test is PowerTest.ATTACK else list(Aim))
+    damage = 0 if trigger is Trigger.FALLING else _maybe(rng, 1, 4, chance=0.6) or 0
+    return Power(
+        f"Dom {rng.randrange(6)}", trigger, test, _mode(rng), aim, rng.choice((2, 10)), damage,
+        rng.choice(list(DamageType)), _maybe(rng, 1, 2) or 0, _maybe(rng, any_condition(rng), chance=0.5),
+        _maybe(rng, 1, 2, chance=0.6), rng.choice(list(Recharge)),
+    )  # fmt: skip
+
+
+def _gifted(rng, sheet):
+    powers = {power.name: power for power in (any_power(rng) for _ in range(rng.randint(0, 4)))}
+    return replace(
+        sheet, traits=tuple(any_trait(rng) for _ in range(rng.randint(0, 3))), powers=tuple(powers.values())
+    )
 
 
 def random_change(rng, fight):
@@ -187,7 +283,7 @@ def _action(rng, fight):
 
 
 def _condition(rng, fight):
-    rounds, effect = _maybe(rng, _number(rng, 3), chance=0.8), _maybe(rng, *Effect, chance=0.8)
+    rounds, effect = _maybe(rng, _number(rng, 3), chance=0.8), _maybe(rng, *list(Effect)[:3], chance=0.8)
     return AddCondition(_several(rng, fight), Condition(rng.choice(CONDITIONS), rounds, effect))
 
 

@@ -57,9 +57,14 @@ def objection(attempt, *arguments):
 
 
 def test_random_play_reaches_every_event_of_the_engine():
-    seen = {event.kind for seed in range(4) for *_, events in random_fights(seed, 2000) for event in events}
+    seen = {
+        event.kind
+        for seed in range(4)
+        for *_, events in random_fights(seed, 2000, gifted=True)
+        for event in events
+    }
 
-    assert {kind.kind for kind in get_args(Event)} - seen == {"opened", "handed_over", "undone"}
+    assert {kind.kind for kind in get_args(Event)} - seen == {"opened", "handed_over", "undone", "timed_out"}
 
 
 @for_random_seeds

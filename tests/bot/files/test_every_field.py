@@ -6,17 +6,35 @@ import pytest
 
 from bot.files import read_archive, write_archive, write_entries
 from bot.models.archive import LIVE, Archive, ArchivedSheet
-from bot.models.kinds import KINDS
+from bot.models.encounters import EncounterEntry
+from bot.models.kinds import TABULAR
+from bot.models.powers import PowerEntry
 from bot.models.preferences import Preferences
 from bot.models.sheets import SheetEntry
+from bot.models.traits import TraitEntry
 from tests.bot.files.support import read, workbook
 
 NAME = "Peça"
 SAMPLES = {bool: True, int: 3, float: 4.5, str: NAME}
 
 
+PARTICULAR = {
+    TraitEntry: {"quando": ["ferido", "condicao:Fúria"]},
+    PowerEntry: {"gatilho": "ao_acertar", "teste": "defesa"},
+    Preferences: {"lembrete": 60, "prazo": 90},
+    EncounterEntry: {
+        "grupos": [
+            {"criatura": {"nome": NAME}, "do_bestiario": True, "quantidade": 2, "dados": 1, "lados": 4}
+            | {"aliado": True, "oculto": True, "casas": ["A1"]}
+        ],
+        "mapa": [".#"],
+    },
+}
+
+
 def unusual(model, **given):
     """With every field away from its default. References lead to the other entries made here."""
+    given |= PARTICULAR.get(model, {})
     for field in model.fields():
         value = list(field.item)[-1] if issubclass(field.item, Enum) else SAMPLES[field.item]
         given.setdefault(field.alias, [value] if field.many else value)
@@ -25,7 +43,7 @@ def unusual(model, **given):
     return made
 
 
-@pytest.mark.parametrize("model", KINDS)
+@pytest.mark.parametrize("model", TABULAR)
 def test_it_survives_csv_json_and_xlsx(model):
     entry = unusual(model, nome=NAME)
     csv = write_entries(model, [entry], "csv")
@@ -38,7 +56,16 @@ def test_it_survives_a_campaigns_export():
     campaign = Archive(
         name=NAME,
         preferences=unusual(Preferences, idioma="en"),
-        sheets=[ArchivedSheet(entry=unusual(SheetEntry, nome=NAME), owner=1, hp=2, current=True)],
+        sheets=[
+            ArchivedSheet(
+                entry=unusual(SheetEntry, nome=NAME),
+                owner=1,
+                hp=2,
+                current=True,
+                spent={"peca": -2},
+                dead=True,
+            )
+        ],
         **{name: [unusual(model, nome=NAME)] for name, model in LIVE.items()},
     )
 

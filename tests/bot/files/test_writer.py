@@ -70,4 +70,5 @@ def test_json_is_keyed_by_the_options_of_the_command():
 
     assert json.loads(data) == [
         {"nome": "=Ogro", "pv": 2, "dados": 1, "arma": None, "resistencia": 0, "acoes": 2, "tracos": []}
+        | {"poderes": [], "so_mestre": False}
     ]

@@ -2,7 +2,19 @@ from discord import AppCommandOptionType, app_commands
 
 from tests.bot.table import FIRST
 
-FREE_TEXT = {"descricao", "titulo", "expressao", "novo_nome", "casa", "casas"}
+FREE_TEXT = {
+    "descricao",
+    "titulo",
+    "expressao",
+    "novo_nome",
+    "casa",
+    "casas",
+    "resultado",
+    "notas",
+    "condicao",
+    "lembrete",
+    "prazo",
+}
 
 
 async def offered(person, command, option, typed="", **filled):
@@ -11,7 +23,12 @@ async def offered(person, command, option, typed="", **filled):
 
 async def test_every_option_that_names_something_offers_names(table):
     await table.admin.slash("traco criar", nome="Forte")
-    await table.gather([(table.admin, FIRST)])
+    await table.admin.slash("campanha regras", testes_de_morte=True)
+    await table.admin.slash("encontro criar", nome="Covil", inimigos="ogro")
+    await table.admin.slash("ficha criar", nome="Lia", tracos="Prosa boa", poderes="Garrafada")
+    await table.gather([(table.admin, FIRST), (table.ana, FIRST)])
+    await table.gm.slash("dano", alvo="Ana", pontos=6)
+    await table.gm.slash("inimigo adicionar", nome="Onça", oculto=True)
     await table.gm.slash("condicao", alvo="Alvo", nome="Cego")
     await table.gm.slash("mapa criar", largura=5, altura=5)
     unaided = set()
@@ -21,7 +38,7 @@ async def test_every_option_that_names_something_offers_names(table):
                 assert await offered(table.admin, command.qualified_name, option.name), (command, option.name)
             elif option.type is AppCommandOptionType.string and not option.choices:
                 unaided.add((command.name, option.name))
-    new_names = {("criar", "nome"), ("importar", "nome"), ("editar", "nome")}
+    new_names = {("criar", "nome"), ("importar", "nome"), ("editar", "nome"), ("salvar", "nome")}
     assert {pair for pair in unaided if pair[1] not in FREE_TEXT} == new_names
 
 
@@ -61,6 +78,6 @@ async def test_offers_come_from_the_campaign_that_the_command_will_use(table):
     await table.ana.slash("ficha criar", nome="Lia")
     assert await offered(table.ana, "ficha usar", "nome") == ["Lia"]
     assert await offered(table.ana, "iniciativa", "quem") == ["Ana"]
-    assert await offered(table.admin, "bestiario criar", "tracos") == ["Forte"]
+    assert await offered(table.admin, "bestiario criar", "tracos", "fort") == ["Forte"]
     assert await offered(table.ana, "ficha editar", "arma", "velha") == []
     assert await offered(table.ana, "sacar", "arma", "velha") == ["Velha"]

@@ -4,7 +4,7 @@ from tests.bot.table import FIRST
 async def test_the_chapters_fight_plays_to_the_end_through_a_restart(table):
     await table.gm.slash("combate iniciar", inimigos="2 cultistas")
     joined = await table.ana.slash("iniciativa", FIRST)
-    assert "6/6 PV" in joined and "Especialista (3d6): Espada longa" in joined and "/ficha editar" in joined
+    assert "6/6 PV" in joined and "Especialista (3d6): Espada longa" in joined and "/ficha ver" in joined
     assert "Vez de **Ana**" in await table.gm.slash("proximo")
 
     hit = await table.ana.slash("atacar", [3, 5, 6], alvo="cultista 1")

@@ -9,6 +9,7 @@ import pytest
 from bot.cogs.combat.views import export, panel, screen, step, story
 from bot.cogs.combat.views.narration import narrate
 from bot.i18n import Language, speaking
+from bot.models.compendium import Compendium
 from bot.models.preferences import Preferences
 from bot.models.records import Campaign, Masters, Step, StoredFight
 from bot.ui import refusals, words
@@ -37,7 +38,7 @@ from rules import (
 from rules.events import HandedOver, Opened, Undone
 from tests.rules.builders import FIRST, FOE, HERO, duel, foe, hero, play, skip
 from tests.rules.builders import step as outcome
-from tests.rules.random_play import random_change, random_fights
+from tests.rules.random_play import gifted_change, random_fights
 from tests.rules.test_public_surface import RELEASED
 
 CAMPAIGN = Campaign(1, 1, "Sertão", True, Preferences(), Masters())
@@ -70,11 +71,11 @@ def crowd(name, characters=40):
 async def test_random_play_is_always_told_within_the_limits(language):
     steps = []
     with speaking(language):
-        for before, change, after, events in random_fights(seed=4, steps=1200):
+        for before, change, after, events in random_fights(seed=4, steps=1200, gifted=True):
             assert_fits(step.changed(before, stored(after), change, events))
             assert_fits(panel.panel(stored(after)))
             steps.append(Step(len(steps) + 1, 0, events, undone=len(steps) % 7 == 0))
-            assert_fits(story.log_page(stored(after), steps[-10:], 0))
+            assert_fits(story.log_page(stored(after), steps[-10:], 1, 0, 1))
         assert len(json.loads(written_by(export.JsonWriter(after), steps))["log"]) == 1200
         assert written_by(story.MarkdownWriter(after), steps).count(b"\n`") == 1200
 
@@ -83,9 +84,9 @@ async def test_random_play_is_always_told_within_the_limits(language):
 def test_every_refusal_that_random_play_meets_has_a_sentence(language):
     rng, met = random.Random(5), set()
     with speaking(language):
-        for _before, _change, fight, _events in random_fights(seed=5, steps=2500):
+        for _before, _change, fight, _events in random_fights(seed=5, steps=2500, gifted=True):
             try:
-                apply(fight, random_change(rng, fight), RandomDice(1))
+                apply(fight, gifted_change(rng, fight), RandomDice(1))
             except Refused as refused:
                 assert "{" not in refusals.explain(refused)
                 met.add(refused.reason)
@@ -104,10 +105,10 @@ async def test_a_hundred_combatants_fit_every_message(name):
 
     for fight in (waiting, struck, play(struck, LayMap(26, 26)), ended):
         assert_fits(panel.panel(stored(fight)))
-    assert_fits(screen.screen(stored(struck), 0))
+    assert_fits(screen.screen(stored(struck), 0, Compendium(), admin=True))
     assert_fits(step.changed(waiting, stored(started), NextTurn(), events))
     assert_fits(step.changed(struck, stored(ended), End(), end))
-    assert_fits(story.log_page(stored(struck), [Step(n, 0, volley, False) for n in range(10)], 0))
+    assert_fits(story.log_page(stored(struck), [Step(n, 0, volley, False) for n in range(10)], 1, 0, 1))
     told = step.changed(enemies_up, stored(struck), Volley(), volley)
     assert_fits(told)
     assert next(iter(told.files.values())).decode().count("⚔️") == 120

@@ -78,7 +78,8 @@ async def test_a_campaign_without_weapons_can_still_be_played(table):
 
 
 async def test_a_full_shelf_is_paged_and_takes_no_more(table):
-    names = [f"Traço {n:03}" for n in range(500)]
+    starter = list(await table.exported("traco"))
+    names = [*starter, *(f"Traço {n:03}" for n in range(500 - len(starter)))]
     await table.admin.slash("traco importar", arquivo=("t.csv", "\n".join(["nome", *names]).encode()))
     assert "500" in await table.admin.slash("traco criar", nome="Mais um")
     assert "500" in await table.admin.slash("traco importar", arquivo=("t.csv", b"nome\nMais um"))

@@ -1,0 +1,75 @@
+"""Each recipe of docs/recipes.md, typed as it is written and then played."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.bot.table import FIRST, LAST
+
+PAGE = Path(__file__).parents[4] / "docs" / "recipes.md"
+RECIPES = dict(re.findall(r"## A (\w+)\n.*?```\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL))
+
+
+async def healer(table):
+    await table.duel()
+    await table.gm.slash("dano", alvo="Ana", pontos=3)
+    used = await table.ana.press(await table.ana.thumb("Mais"), "✨ Emplastro (3/3)", [5, 1])
+    assert "restam 2 usos" in used and await table.get("Ana") == 5
+
+
+async def shield(table):
+    await table.gather([(table.ana, FIRST), (table.bia, LAST)])
+    await table.gm.slash("proximo")
+    await table.ana.press(await table.ana.press(await table.ana.thumb("Mais"), "✨ Atrás"), "Bia")
+    await table.ana.thumb("Desviar")
+    assert "Atrás de mim: Desvantagem" in await table.gm.slash("atacar", [1], alvo="Bia")
+    assert "2d6 (Broquel: Vantagem)" in await table.gm.slash("atacar", [5, 5, 1, 6], alvo="Ana")
+    assert await table.get("Ana") == 6
+
+
+async def berserker(table):
+    await table.duel()
+    await table.ana.slash("usar", poder="Perder")
+    assert "1 × 2 + 2 (Mão pesada) = **4 de dano**" in await table.ana.thumb("Alvo", [5, 1, 1])
+    assert "Fora de si: Vantagem" in await table.gm.thumb("Inimigos atacam", [1, 1, 1])
+
+
+async def potion(table):
+    await table.admin.slash("dano", alvo="Ana", pontos=5)
+    assert "4/6" in await table.ana.slash("usar", poder="Elixir")
+    await table.ana.slash("descansar")
+    assert "não tem mais usos" in await table.ana.slash("usar", poder="Elixir")
+    assert "restam 2 usos" in await table.admin.slash("poder dar", nome="Elixir", alvo="Ana", usos=2)
+
+
+async def breath(table):
+    await table.gm.slash("combate iniciar", inimigos="serpe")
+    for player in (table.ana, table.bia):
+        await player.slash("iniciativa", LAST)
+    await table.gm.slash("proximo")
+    played = await table.gm.thumb("Com tudo", [1, 1, 6, 1, 1, 1, 1])
+    assert (await table.get("Ana"), await table.get("Bia")) == (3, 6) and "uso" not in played
+
+
+async def poison(table):
+    await table.duel()
+    assert "O acerto de **Ana** ativa **Dardo untado**" in await table.ana.thumb("Alvo", [5, 1, 1, 1, 1])
+    await table.ana.slash("proximo")
+    assert "sofre 1 de dano · Com febre" in await table.gm.slash("proximo")
+    await table.ana.slash("proximo")
+    assert "não está mais: Com febre" in await table.gm.slash("defesa", [6, 1])
+    assert await table.pointer() == (2, "Alvo", 1) and await table.get("Alvo") == 18
+
+
+@pytest.mark.parametrize("name", RECIPES)
+async def test_a_recipe_plays_as_the_page_says(table, name):
+    for line in RECIPES[name].splitlines():
+        command, *parts = re.split(r" (?<!quando: )([a-z_]+):", line[1:])
+        options = {
+            key: int(value) if value.isdigit() else value
+            for key, value in zip(parts[::2], parts[1::2], strict=True)
+        }
+        answer = await (table.ana if command.startswith("ficha") else table.admin).slash(command, **options)
+        assert "Criei" in answer or "Ficha criada" in answer, answer
+    await globals()[name](table)

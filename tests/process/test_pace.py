@@ -1,0 +1,74 @@
+"""Reminders and deadlines. Time is moved by making their rows due, and the bot is restarted to find them."""
+
+import asyncio
+import json
+import signal
+
+from tests.loopback.table import Table
+from tests.loopback.waiting import until
+from tests.process.support import on_one_loop, query
+
+pytestmark = on_one_loop
+
+
+def calls(table, person):
+    return [m["content"] for m in table.ana.sees() if f"<@{person.id}>, sua vez" in m["content"]]
+
+
+async def paced(bot, **pace):
+    """Ana is up."""
+    table = Table.at(bot)
+    await table.admin.slash("campanha regras", testes_de_morte=True)
+    assert (await table.admin.slash("campanha ritmo", **pace)).public
+    await table.gm.slash("combate iniciar", inimigos="ogro")
+
+    await table.ana.slash("iniciativa")
+    await table.gm.slash("combate editar", quem="Ana", ordem="antes")
+    await table.gm.slash("proximo")
+    return table
+
+
+async def log_of(table):
+    log = json.loads(await table.admin.download("combate exportar", formato="json"))["log"]
+    return [[event["kind"] for event in step["events"]] for step in log]
+
+
+async def test_whoever_is_up_is_reminded_once_and_a_players_turn_is_passed(launch):
+    table = await paced(await launch(), lembrete="5s", prazo="6s")
+    assert ":R>" in calls(table, table.ana)[0]
+    await until(lambda: calls(table, table.gm))
+    assert len(calls(table, table.ana)) == 2 and (await log_of(table))[-1] == ["timed_out", "turn_ended"]
+    assert "Vez de **Ana**" in (await table.gm.slash("desfazer")).text
+
+
+async def test_after_a_crash_and_a_long_outage_two_processes_fire_each_deadline_once(
+    launch, program, tmp_path
+):
+    bot = await launch()
+    waiting, dying, gms = [await paced(bot, lembrete="1h", prazo="2h") for _ in range(3)]
+    await dying.gm.slash("dano", alvo="Ana", pontos=6)
+    await gms.gm.slash("proximo")
+    await bot.stop(signal.SIGKILL)
+    query(tmp_path / "data" / "peleja.db", "UPDATE timers SET due = due - 100000")
+
+    second = await program()
+    second.discord.messages = bot.discord.messages
+    await asyncio.gather(bot.start(), second.start())
+    await until(
+        lambda: calls(waiting, waiting.gm) and calls(dying, dying.gm) and len(calls(gms, gms.gm)) == 2
+    )
+    await until(lambda: query(tmp_path / "data" / "peleja.db", "SELECT count(*) FROM timers") == [(4,)])
+
+    assert [len(calls(waiting, person)) for person in (waiting.ana, waiting.gm)] == [1, 1]
+    timed = [
+        [step[:2] for step in await log_of(table) if "timed_out" in step] for table in (waiting, dying, gms)
+    ]
+    assert timed == [[["timed_out", "turn_ended"]], [["timed_out", "rolled"]], []]
+
+
+async def test_a_channel_that_the_bot_cannot_write_to_is_told_so(launch):
+    bot = await launch()
+    admin = Table.at(bot).admin
+    assert "permissão" not in (await admin.slash("campanha ritmo", prazo="2d")).text
+    bot.discord.channels_open = False
+    assert "Não tenho permissão" in (await admin.slash("campanha ritmo", lembrete="1d")).text
