@@ -1,8 +1,8 @@
 FROM python:3.13-slim AS build
 WORKDIR /source
-COPY requirements.lock ./
+COPY requirements.txt ./
 RUN python -m venv /opt/peleja \
-    && /opt/peleja/bin/pip install --no-cache-dir --require-hashes -r requirements.lock
+    && /opt/peleja/bin/pip install --no-cache-dir --require-hashes -r requirements.txt
 COPY pyproject.toml README.md ./
 COPY bot bot
 COPY rules rules
@@ -15,7 +15,6 @@ COPY --from=build /opt/peleja /opt/peleja
 ENV PATH=/opt/peleja/bin:$PATH PYTHONUNBUFFERED=1 HEALTH_PORT=8642
 USER peleja
 WORKDIR /app
-VOLUME /app/data
 HEALTHCHECK --interval=15s --timeout=5s --start-period=60s \
     CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['HEALTH_PORT'])); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"]
 CMD ["peleja"]

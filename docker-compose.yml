@@ -5,7 +5,11 @@ name: peleja
 x-settings: &settings
   DISCORD_TOKEN: ${DISCORD_TOKEN:-}
   LOG_LEVEL: ${LOG_LEVEL:-INFO}
+  ERASE_AFTER_DAYS: ${ERASE_AFTER_DAYS:-}
+  PRIVACY_URL: ${PRIVACY_URL:-}
   HEALTH_HOST: 0.0.0.0
+  # A bad token never gets better, so the bot waits instead of exiting, and is not restarted in a loop.
+  HOLD_ON_BAD_TOKEN: "true"
 
 x-logging: &logging
   driver: local
@@ -18,8 +22,7 @@ x-bot: &bot
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   logging: *logging
-  # Bounded, because a bad token never gets better, and 1,000 logins in a day make Discord reset a good one.
-  restart: on-failure:5
+  restart: unless-stopped
   # The bot takes up to 20 s to finish what is in flight.
   stop_grace_period: 30s
 
@@ -58,7 +61,7 @@ services:
       interval: 5s
       start_period: 60s
     logging: *logging
-    restart: on-failure:5
+    restart: unless-stopped
     volumes: ["postgres:/var/lib/postgresql/data"]
 
   shard-0:

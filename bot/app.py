@@ -3,14 +3,18 @@
 import asyncio
 import json
 import time
+from typing import Any
 
+import aiohttp
 import discord
+import orjson
 from discord import app_commands
 from discord.ext import commands
 from sqlalchemy import URL
 
 from bot.cogs.combat.feed import DELAY_SECONDS, Feed
 from bot.cogs.pace.clock import Clock
+from bot.cogs.privacy.departures import Departures
 from bot.features import COGS
 from bot.hosting import application
 from bot.interactions.dispatcher import Dispatcher
@@ -24,8 +28,16 @@ from bot.storage.writer import Writer
 from bot.ui.reply import Reply
 from rules.dice import Dice
 
-# discord.py prefers orjson, which refuses half a surrogate pair, and a frame that fails ends the process.
-discord.utils._from_json = json.loads  # type: ignore[assignment]
+
+def _from_json(text: str) -> Any:
+    """orjson refuses half a surrogate pair, and a frame that fails ends the process."""
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return json.loads(text)
+
+
+discord.utils._from_json = _from_json  # type: ignore[assignment]
 
 RECENT_SECONDS = 600
 MOST_RECENT = 100
@@ -41,6 +53,9 @@ class Peleja(commands.AutoShardedBot):
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
         panel_delay: float = DELAY_SECONDS,
+        connector: aiohttp.BaseConnector | None = None,
+        erase_after_days: float | None = None,
+        privacy_url: str | None = None,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -49,6 +64,7 @@ class Peleja(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
+            connector=connector,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
@@ -58,10 +74,17 @@ class Peleja(commands.AutoShardedBot):
         poster = Poster(self, len(shard_ids) / shard_count if shard_ids and shard_count else 1)
         self.feed = Feed(poster, writer, panel_delay)
         self.clock = Clock(self, writer, dice, poster, self.feed)
-        self.dispatcher = Dispatcher(writer, dice, poster, self.clock, self.feed)
+        self.privacy_url = privacy_url
+        departures = [] if erase_after_days is None else [Departures(self, writer, erase_after_days)]
+        self.dispatcher = Dispatcher(writer, dice, poster, self.clock, self.feed, *departures)
         self._chores: list[asyncio.Task[None]] = []
         self._connected: set[int] = set()
         self.tree.error(self._on_tree_error)
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """A command has already gone to the tree, so it needs no task of the router's."""
+        if event != "interaction" or args[0].type is not discord.InteractionType.application_command:
+            super().dispatch(event, *args, **kwargs)
 
     def gateway_is_up(self) -> bool:
         return bool(self._connected) and self._connected >= set(

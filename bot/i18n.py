@@ -15,9 +15,9 @@ from pathlib import Path
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.numbers import format_decimal
 from babel.support import Translations
 
+_SWAPPED = str.maketrans(",.", ".,")
 LOCALES = Path(__file__).with_name("locales")
 
 
@@ -85,6 +85,11 @@ def N_(message: str) -> str:
     return message
 
 
-def number(value: float, pattern: str = "#,##0.##") -> str:
-    """A number with the language's separators: `1,5` or `1.5`."""
-    return format_decimal(value, format=pattern, locale=language.get().locale)
+def number(value: float, places: int = 2, *, fixed: bool = False, grouped: bool = True) -> str:
+    """With the language's separators: `1,5` or `1.5`.
+
+    Babel would load 5 MB of locales for these two marks.
+    """
+    text = format(value, f"{',' * grouped}.{places}f")
+    text = text.rstrip("0").rstrip(".") if places and not fixed else text
+    return text.translate(_SWAPPED) if language.get() is Language.PORTUGUESE else text

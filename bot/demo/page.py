@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import signal
 import threading
 import webbrowser
 
@@ -10,16 +9,18 @@ import simcord
 
 from bot.demo import ambush
 from bot.demo.table import open_table
+from bot.hosting import system
 from bot.i18n import _
 from bot.problem import Problem
 from rules.dice import Dice
 
 
 async def serve(dice: Dice, port: int | None, open_browser: bool) -> None:
-    stop = asyncio.Event()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        with contextlib.suppress(AttributeError, NotImplementedError, RuntimeError):  # Windows, or a thread
-            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
+    with system.stop_requests("SIGHUP") as stop:
+        await _serve_until(stop, dice, port, open_browser)
+
+
+async def _serve_until(stop: asyncio.Event, dice: Dice, port: int | None, open_browser: bool) -> None:
     async with open_table(dice) as table, contextlib.AsyncExitStack() as stack:
         await ambush.stage(table)
         if stop.is_set():

@@ -13,7 +13,6 @@ from bot.files.documents import is_json, read_document
 from bot.files.faults import BadValue, Fault, complaint, refusal
 from bot.files.records import Contents, Record, cell_place, no_entries
 from bot.files.uploads import check_size, decode, is_zip
-from bot.files.workbooks import read_workbook
 from bot.i18n import _
 from bot.models.compendium import Compendium
 from bot.models.entries import Entry, explain
@@ -91,6 +90,8 @@ def read_entries(
 def _contents(layout: Layout, data: bytes) -> Contents:
     check_size(data)
     if is_zip(data):
+        from bot.files.workbooks import read_workbook
+
         return read_workbook(layout, data)
     text = decode(data)
     return read_document(layout, text) if is_json(text) else read_delimited(layout, text)

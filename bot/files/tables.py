@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from openpyxl.utils import get_column_letter
-
 from bot.files.columns import LAYOUTS, NAME, Heading, Layout, aliases, headings
 from bot.files.faults import Fault, refusal, too_many_entries
 from bot.files.formulas import unguard
@@ -153,4 +151,6 @@ def _unknown(header: Header) -> list[str]:
 
 
 def _unnamed(at: int) -> str:
+    from openpyxl.utils import get_column_letter
+
     return _("{letter} (no heading)", letter=get_column_letter(at + 1) if at < LAST_COLUMN else at + 1)

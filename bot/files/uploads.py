@@ -2,8 +2,6 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
 from bot.i18n import _
 from bot.problem import Problem
 
@@ -42,6 +40,8 @@ def unsupported() -> Problem:
 
 
 def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
     if data.startswith(_OLD_OFFICE):
         raise Problem(
             _(

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
 import aiohttp
@@ -10,7 +10,8 @@ import discord
 from discord.ext import commands
 from discord.http import Route
 
-from bot.ui import decorations, rolls
+from bot.i18n import _
+from bot.ui import decorations, dice_art, rolls
 from rules.dice import Roll
 
 logger = logging.getLogger(__name__)
@@ -22,6 +23,33 @@ _COMPARED = (
     "name", "name_localizations", "description", "description_localizations", "type", "value", "required",
     "autocomplete", "contexts", "integration_types", "min_value", "max_value", "min_length", "max_length",
 )  # fmt: skip
+
+
+def faults(application: discord.AppInfo) -> Iterator[str]:
+    """What is wrong in the Developer Portal, and how to mend it."""
+    if application.interactions_endpoint_url:
+        yield _(
+            "The application has an Interactions Endpoint URL, so Discord sends every command there and "
+            "none to me. "
+            "Empty that field on its General Information page."
+        )
+    if application.bot_require_code_grant:
+        yield _(
+            "The application requires an OAuth2 code grant, so the invite link will fail. Turn that off on "
+            "its Bot page."
+        )
+    in_servers = application.guild_integration_config
+    if in_servers is None and application.user_integration_config:
+        yield _("The application cannot be added to servers. Turn on Guild Install on its Installation page.")
+    if (
+        in_servers
+        and in_servers.oauth2_install_params
+        and "bot" not in in_servers.oauth2_install_params.scopes
+    ):
+        yield _(
+            "Discord's own install link adds no bot user, so I could not post reminders. "
+            "Use my link, or add the scope bot on the application's Installation page."
+        )
 
 
 async def prepare(bot: commands.AutoShardedBot) -> None:
@@ -53,6 +81,14 @@ async def _register_commands(bot: commands.AutoShardedBot, leads: bool) -> bool:
     wanted: Any = [
         await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()
     ]
+    if (
+        bot.application
+        and bot.application.guild_integration_config
+        and not bot.application.user_integration_config
+    ):
+        wanted = [
+            command | {"integration_types": [0], "contexts": command["contexts"][:2]} for command in wanted
+        ]
     registered = await bot.http.request(route, params={"with_localizations": "true"})
     if _by_name(registered) != _by_name(wanted) and leads:
         registered = await bot.http.bulk_upsert_global_commands(bot.application_id, wanted)
@@ -77,7 +113,6 @@ async def _upload_faces(bot: commands.AutoShardedBot, leads: bool) -> bool:
         if name not in known:
             if not leads:
                 return False
-            from bot.ui import dice_art
 
             image = await asyncio.to_thread(dice_art.draw, face, success)
             known[name] = await bot.create_application_emoji(name=name, image=image)

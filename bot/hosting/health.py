@@ -8,6 +8,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import select
 
 from bot.hosting import metrics
+from bot.hosting.prometheus import PrometheusMeter
 from bot.i18n import _
 from bot.problem import Problem
 from bot.storage import tables
@@ -25,10 +26,12 @@ async def serve(
 ) -> web.AppRunner:
     """Until the bot `has_started`, the database may lack its tables or be too new, so it is left alone."""
 
+    metrics.meter = meter = PrometheusMeter()
+
     async def probe() -> dict[str, bool]:
         parts = {"gateway": gateway_is_up(), "database": has_started() and await _answers(database)}
         for part, up in parts.items():
-            metrics.healthy.labels(part).set(up)
+            meter.healthy.labels(part).set(up)
         return parts
 
     async def health(request: web.Request) -> web.Response:
@@ -38,7 +41,7 @@ async def serve(
     async def report(request: web.Request) -> web.Response:
         await probe()
         return web.Response(
-            body=generate_latest(metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
+            body=generate_latest(meter.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
         )
 
     app = web.Application()

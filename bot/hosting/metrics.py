@@ -1,19 +1,18 @@
-"""What `/metrics` reports."""
+"""What the bot counts. It counts nothing, and loads no library for it, unless `/metrics` is served."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-registry = CollectorRegistry()
-ProcessCollector(namespace="peleja", registry=registry)
+class Meter:
+    def began(self) -> None:
+        """An interaction arrived."""
 
-interactions = Counter(
-    "peleja_interactions", "Interactions, by command and outcome", ["command", "outcome"], registry=registry
-)
-seconds = Histogram(
-    "peleja_interaction_seconds", "From an interaction's arrival to its answer", registry=registry
-)
-deferrals = Counter("peleja_deferrals", "Interactions acknowledged before their answer", registry=registry)
-channel_requests = Counter(
-    "peleja_channel_requests", "Requests that count towards Discord's 50 a second", registry=registry
-)
-in_flight = Gauge("peleja_interactions_in_flight", "Interactions being served", registry=registry)
-healthy = Gauge("peleja_healthy", "Whether the gateway or the database answers", ["part"], registry=registry)
+    def ended(self, command: str, outcome: str, seconds: float) -> None:
+        """It was answered."""
+
+    def deferred(self) -> None:
+        """It was acknowledged before its answer."""
+
+    def used_a_channel(self) -> None:
+        """A request counted towards Discord's 50 a second."""
+
+
+meter = Meter()

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Awaitable, Callable, Hashable
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 import discord
 
@@ -25,14 +25,17 @@ LAST_CALL_SECONDS = 0.2
 DRAIN_SECONDS = 20
 
 
-class Follower(Protocol):
-    """What adds to a refusal, and goes on in the background after a reply."""
+class Follower:
+    """What goes on beside the replies. A feature overrides what it needs."""
 
-    async def show_way_on(self, request: Request, refusal: Reply) -> None: ...
+    async def show_way_on(self, request: Request, refusal: Reply) -> None:
+        """Add to a refusal, before it is sent."""
 
-    async def follow(self, request: Request, post: Post | None) -> None: ...
+    async def follow(self, request: Request, post: Post | None) -> None:
+        """A reply has been sent."""
 
-    async def flush(self) -> None: ...
+    async def flush(self) -> None:
+        """The bot is stopping."""
 
 
 class Dispatcher:
@@ -66,13 +69,13 @@ class Dispatcher:
         self._serving.add(task)
         started, request = time.perf_counter(), self.request(interaction)
         request.pressed_for = pressed_for
+        outcome = "failed"
+        metrics.meter.began()
         try:
-            with metrics.in_flight.track_inprogress():
-                outcome = await self._answer(request, handler, press)
+            outcome = await self._answer(request, handler, press)
         finally:
             self._serving.discard(task)
-        metrics.interactions.labels(name, outcome).inc()
-        metrics.seconds.observe(time.perf_counter() - started)
+            metrics.meter.ended(name, outcome, time.perf_counter() - started)
 
     async def drain(self) -> None:
         """Finish what has arrived or is about to, turn away the rest, and let the follower catch up."""

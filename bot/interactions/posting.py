@@ -142,7 +142,7 @@ class Poster:
         turn = max(now, self._next_turn)
         self._next_turn = turn + self._interval
         await asyncio.sleep(turn - now)
-        metrics.channel_requests.inc()
+        metrics.meter.used_a_channel()
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 yield self._client.get_partial_messageable(channel)

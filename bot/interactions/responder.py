@@ -18,6 +18,7 @@ PATIENCE_SECONDS = 1.2
 """Of Discord's 3, which also have to cover both trips over the network."""
 SLOW_UPLOAD = 256 << 10
 
+_UNKNOWN = 10062
 _MALFORMED = 50035
 _ALREADY_ANSWERED = 40060
 _AUTOMOD = 200000
@@ -44,7 +45,7 @@ class Responder:
     def defer(self) -> None:
         self._timer.cancel()
         if self._deferral is None:
-            metrics.deferrals.inc()
+            metrics.meter.deferred()
             self._deferral = asyncio.create_task(self._acknowledge())
 
     async def ask(self, modal: discord.ui.Modal) -> None:
@@ -87,8 +88,20 @@ class Responder:
         return post
 
     async def _acknowledge(self) -> None:
-        with contextlib.suppress(*SEND_FAILURES):
+        try:
             await self._interaction.response.defer(ephemeral=True, thinking=self._interaction.message is None)
+        except SEND_FAILURES as error:
+            self._warn_of_a_twin(error)
+
+    def _warn_of_a_twin(self, error: Exception) -> None:
+        """Discord says that it was answered or, well before its deadline, that it does not know it."""
+        age = (discord.utils.utcnow() - self._interaction.created_at).total_seconds()
+        code = error.code if isinstance(error, discord.HTTPException) else None
+        if code == _ALREADY_ANSWERED or (code == _UNKNOWN and 0 <= age < 2):
+            logger.warning(
+                "Someone else answered an interaction first. If this repeats, another copy of the bot is "
+                "running with the same DISCORD_TOKEN: stop one of them."
+            )
 
     async def _first(self, reply: Reply) -> Post:
         response = self._interaction.response
@@ -140,12 +153,9 @@ class Responder:
 
     async def _recover(self, reply: Reply, error: Exception) -> Post | None:
         """Show the table a public reply some other way, and never twice; or else tell the caller."""
-        code = getattr(error, "code", None) if isinstance(error, discord.HTTPException) else None
+        code = error.code if isinstance(error, discord.HTTPException) else None
+        self._warn_of_a_twin(error)
         if code == _ALREADY_ANSWERED:
-            logger.warning(
-                "An interaction had already been answered. If this repeats, another copy of the bot is "
-                "running with the same DISCORD_TOKEN: stop one of them."
-            )
             return None
         missing = surely_failed(error)
         if not missing and self._deferral is None:

@@ -109,11 +109,11 @@ def explain(error: ErrorDetails) -> str:
         case "too_long":
             return _("takes at most {most} items", most=facts["max_length"])
         case "less_than_equal":
-            return _("must be at most {most}", most=number(facts["le"], "0"))
+            return _("must be at most {most}", most=number(facts["le"], 0, grouped=False))
         case "greater_than_equal":
-            return _("must be at least {least}", least=number(facts["ge"], "0"))
+            return _("must be at least {least}", least=number(facts["ge"], 0, grouped=False))
         case "greater_than":
-            return _("must be more than {least}", least=number(facts["gt"], "0"))
+            return _("must be more than {least}", least=number(facts["gt"], 0, grouped=False))
         case "int_parsing" | "int_from_float" | "int_type":
             return _("must be a whole number")
         case _:

@@ -11,6 +11,13 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
     "postgres": "postgresql+asyncpg",
 }
+POOLABLE = {
+    "statement_cache_size": 0,
+    "prepared_statement_cache_size": 0,
+    "prepared_statement_name_func": str,
+}
+"""asyncpg's options for statements with no name, as a pooler may give each transaction another connection."""
+
 _OPTIONS = {"host", "port", "user", "password", "ssl"}
 _SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 

@@ -2,22 +2,32 @@
 
 import asyncio
 import sqlite3
+import sys
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
-import asyncpg
 from sqlalchemy import URL, event, exc, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import address, schema
-from bot.storage.transaction import Transaction
+from bot.storage.transaction import Query, Transaction
 
 BUSY_SECONDS = 10
 """How long to wait for a lock that another process holds, or for one of our connections."""
 CONNECT_SECONDS = 4
 
-DRIVER_ERRORS = (exc.SQLAlchemyError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError)
+
+def driver_errors() -> tuple[type[Exception], ...]:
+    """Those that SQLAlchemy lets through. A bot on SQLite never loads PostgreSQL's driver."""
+    asyncpg = sys.modules.get("asyncpg")
+    return (
+        exc.TimeoutError,
+        OSError,
+        sqlite3.Error,
+        *((asyncpg.PostgresError, asyncpg.InterfaceError) if asyncpg else ()),
+    )
+
 
 _LOCK_NOT_AVAILABLE = ("55P03", "40P01")
 # It gives the servers that another connection holds. It waits for none, and later statements only briefly.
@@ -65,13 +75,15 @@ def outages() -> Iterator[None]:
         if getattr(error.orig, "sqlstate", None) in _LOCK_NOT_AVAILABLE:
             raise Contended from error
         raise Unavailable(str(error.orig)) from error
-    except (exc.TimeoutError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+    except driver_errors() as error:
         raise Unavailable(str(error) or type(error).__name__) from error
 
 
 class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
+        self._in_turn = asyncio.Lock()
+        self._held: tuple[AsyncConnection, Any] | None = None
         self._is_sqlite = address.file_of(url) is not None
         if self._is_sqlite:
             self._writer, self._reader = _sqlite_engine(url, 1), _sqlite_engine(url, 2)
@@ -92,6 +104,10 @@ class Database:
             pass
 
     async def close(self) -> None:
+        async with self._in_turn:
+            held, self._held = self._held, None
+            if held:
+                await held[0].close()
         await asyncio.gather(self._reader.dispose(), self._writer.dispose())
 
     @asynccontextmanager
@@ -102,24 +118,45 @@ class Database:
                 yield Transaction(connection)
 
     @asynccontextmanager
-    async def writing(self, *guilds: int) -> AsyncIterator[Transaction]:
-        """A transaction that no other writer of these servers, in any process, overlaps. Durable on exit."""
+    async def writing(self, *guilds: int, ahead: Query | None = None) -> AsyncIterator[Transaction]:
+        """A transaction that no other writer of these servers, in any process, overlaps. Durable on exit.
+
+        `ahead` is a query that it will probably start with.
+        """
         with outages():
-            async with self._writer.connect() as connection:
-                await connection.begin()
-                sqlite = (
-                    (await connection.get_raw_connection()).driver_connection if self._is_sqlite else None
-                )
-                if sqlite is not None:
-                    await sqlite.execute_fetchall("BEGIN IMMEDIATE")
-                elif (
-                    held := (await connection.execute(_LOCK_GUILDS, {"guilds": list(set(guilds))})).one().held
-                ):
-                    raise Contended(held)
-                transaction = Transaction(connection, sqlite)
-                yield transaction
-                await transaction.flush()
+            async with (
+                self._on_sqlite(ahead) if self._is_sqlite else self._on_postgres(guilds) as (connection, db)
+            ):
+                yield db
+                await db.flush()
                 await self._commit(connection)
+
+    @asynccontextmanager
+    async def _on_sqlite(self, ahead: Query | None) -> AsyncIterator[tuple[AsyncConnection, Transaction]]:
+        """The one writing connection stays out of its pool, which saves a tenth of a command's time."""
+        async with self._in_turn:
+            if self._held is None:
+                connection = await self._writer.connect()
+                self._held = connection, (await connection.get_raw_connection()).driver_connection
+            connection, sqlite = self._held
+            try:
+                await connection.begin()
+                db = Transaction(connection, sqlite)
+                await db.begin_on_sqlite(ahead)
+                yield connection, db
+            except BaseException:
+                self._held = None
+                await connection.close()
+                raise
+
+    @asynccontextmanager
+    async def _on_postgres(
+        self, guilds: Collection[int]
+    ) -> AsyncIterator[tuple[AsyncConnection, Transaction]]:
+        async with self._writer.connect() as connection:
+            if held := (await connection.execute(_LOCK_GUILDS, {"guilds": list(set(guilds))})).one().held:
+                raise Contended(held)
+            yield connection, Transaction(connection)
 
     async def _commit(self, connection: AsyncConnection) -> None:
         try:
@@ -163,6 +200,7 @@ def _postgres_engine(url: URL) -> AsyncEngine:
         pool_pre_ping=True,
         hide_parameters=True,
         connect_args={
+            **address.POOLABLE,
             "timeout": CONNECT_SECONDS,
             "command_timeout": BUSY_SECONDS,
             "server_settings": {"application_name": "peleja"},

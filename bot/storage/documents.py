@@ -1,20 +1,21 @@
 """Fights, their events and entries as JSON.
 
-A new field with a default needs no new format. Any other change raises `FORMAT` and adds a step here that
-upgrades the older documents as they are read: they live on in snapshots, logs and backups.
+A new field with a default needs no new format; a fight leaves defaults out, so none may ever change.
+Any other change raises `FORMAT` and adds a step here that upgrades the older documents as they are read:
+they live on in snapshots, logs and backups.
 """
 
-from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, NamedTuple
 
 from cachetools import LRUCache
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.models.archive import MAX_CONTENT
 from bot.models.compendium import E
 from bot.models.entries import Entry
 from rules.events import Event
-from rules.state import Fight
+from rules.state import Combatant, Fight
 
 FORMAT: Literal[1] = 1
 
@@ -29,32 +30,58 @@ class _EventsDocument(BaseModel):
     events: tuple[Annotated[Event, Field(discriminator="kind")], ...]
 
 
+_FIGHT, _COMBATANT = TypeAdapter(Fight), TypeAdapter(Combatant)
+
+
 def dump_fight(fight: Fight) -> str:
-    return _FightDocument(format=FORMAT, fight=fight).model_dump_json()
+    return _joined(fight, _combatants(fight, {}))
+
+
+def _combatants(fight: Fight, written: Mapping[int, str]) -> list[str]:
+    """`written` has the JSON of some of them already, by their `id()`."""
+    return [
+        written.get(id(c)) or _COMBATANT.dump_json(c, exclude_defaults=True).decode()
+        for c in fight.combatants
+    ]
+
+
+def _joined(fight: Fight, combatants: list[str]) -> str:
+    rest = _FIGHT.dump_json(fight.but(combatants=()), exclude_defaults=True).decode()[1:]
+    return f'{{"format":{FORMAT},"fight":{{"combatants":[{",".join(combatants)}]{"," * (rest != "}")}{rest}}}'
 
 
 def load_fight(document: str) -> Fight:
     return _FightDocument.model_validate_json(document).fight
 
 
-class ParsedFights:
-    """The last parse of each recent fight. It is checked against the stored text, so it is never stale."""
+class _Kept(NamedTuple):
+    document: str
+    fight: Fight
+    combatants: Sequence[str] = ()
 
-    def __init__(self, budget: int = 8 << 20) -> None:
-        """`budget` is in characters of documents. The default holds about 1,000 fights of ten."""
-        self._recent = LRUCache[int, tuple[str, Fight]](budget, lambda kept: min(budget, len(kept[0])))
+
+class ParsedFights:
+    """The last parse of each recent fight. It is checked against the stored text, so it is never stale.
+
+    A step changes few combatants, so the others' JSON is kept too.
+    """
+
+    def __init__(self, budget: int = 2 << 20) -> None:
+        """`budget` is in characters of documents. The default holds about 700 fights of ten."""
+        self._recent = LRUCache[int, _Kept](budget, lambda kept: min(budget, len(kept.document)))
 
     def load(self, fight_id: int, document: str) -> Fight:
-        known, fight = self._recent.get(fight_id, (None, None))
-        if fight is None or known != document:
-            fight = load_fight(document)
-            self._recent[fight_id] = document, fight
-        return fight
+        kept = self._recent.get(fight_id)
+        if kept is None or kept.document != document:
+            kept = self._recent[fight_id] = _Kept(document, load_fight(document))
+        return kept.fight
 
     def dump(self, fight_id: int, fight: Fight) -> str:
-        document = dump_fight(fight)
-        self._recent[fight_id] = document, fight
-        return document
+        kept = self._recent.get(fight_id)
+        written = dict(zip(map(id, kept.fight.combatants), kept.combatants, strict=False)) if kept else {}
+        combatants = _combatants(fight, written)
+        kept = self._recent[fight_id] = _Kept(_joined(fight, combatants), fight, combatants)
+        return kept.document
 
 
 def dump_events(events: Sequence[Event]) -> str:

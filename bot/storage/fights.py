@@ -12,7 +12,7 @@ from bot.models.records import Campaign, StoredFight, is_secret
 from bot.storage import campaigns, documents, tables, timers
 from bot.storage.prepared import Prepared
 from bot.storage.tables import fights, log, snapshots
-from bot.storage.transaction import Transaction
+from bot.storage.transaction import Query, Transaction
 from rules.events import Event, Undone
 from rules.events.table import Concealed
 from rules.state import Fight
@@ -67,11 +67,15 @@ async def prefetch(db: Transaction, channels: Sequence[int], interactions: Seque
     db.prefetched = {row.channel_id: _from_row(row) for row in rows if not row.logged}
 
 
+def latest_query(channel: int, interaction: int) -> Query:
+    return _LATEST, {"channel": channel, "interaction": interaction}
+
+
 async def latest(db: Transaction, channel: int, interaction: int = 0) -> tuple[StoredFight | None, bool]:
     """The channel's open or last fight, and whether `interaction` is in a fight's log already."""
     if ahead := db.prefetched.pop(channel, None):
         return ahead, False
-    row = await db.first(_LATEST, {"channel": channel, "interaction": interaction})
+    row = await db.first(*latest_query(channel, interaction))
     return (None, False) if row is None else (_from_row(row), bool(row.logged))
 
 

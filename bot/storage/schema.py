@@ -1,54 +1,84 @@
-"""Bringing a database up to this release's schema."""
+"""Bringing a database up to this release's schema. Alembic is large, so only an upgrade loads it."""
 
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, func, select
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy import (
+    URL,
+    Column,
+    Connection,
+    MetaData,
+    NullPool,
+    String,
+    Table,
+    func,
+    insert,
+    inspect,
+    select,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 import migrations
 from bot.i18n import _
 from bot.problem import Problem
 from bot.storage import address
 from bot.storage.backup import back_up
+from bot.storage.tables import metadata
 
 logger = logging.getLogger(__name__)
 
+VERSIONS = "alembic_version"
+_SCRIPTS = Path(migrations.__file__).parent
+REVISIONS = sorted(script.name.partition("_")[0] for script in _SCRIPTS.glob("versions/[0-9]*.py"))
+
 _MIGRATION_LOCK = 0  # PostgreSQL's other advisory locks are server ids, which are never 0.
+_versions = Table(VERSIONS, MetaData(), Column("version_num", String(32), primary_key=True))
 
 
-async def migrate(url: URL, revision: str = "head") -> None:
-    """Migrate in one transaction, under a lock, so that processes that start together do it once.
+@asynccontextmanager
+async def connected(url: URL) -> AsyncIterator[AsyncConnection]:
+    """A connection of its own, in one transaction."""
+    options = (
+        {"isolation_level": None, "timeout": 60}
+        if address.file_of(url)
+        else {"timeout": 10, **address.POOLABLE}
+    )
+    engine = create_async_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options)
+    try:
+        async with engine.begin() as connection:
+            yield connection
+    finally:
+        await engine.dispose()
+
+
+@asynccontextmanager
+async def exclusively(url: URL) -> AsyncIterator[AsyncConnection]:
+    """Under a lock, so that processes that start together migrate once.
 
     SQLite's foreign keys stay off here: with them on, rebuilding a table deletes its children.
     """
     if file := address.file_of(url):
         file.parent.mkdir(parents=True, exist_ok=True)
-    options = {"isolation_level": None, "timeout": 60} if file else {"timeout": 10}
-    engine = create_async_engine(url, poolclass=NullPool, connect_args=options)
-    try:
-        async with engine.begin() as connection:
-            if file:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            await connection.run_sync(_upgrade, url, revision)
-    finally:
-        await engine.dispose()
+    async with connected(url) as connection:
+        if file:
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        yield connection
 
 
-def _upgrade(connection: Connection, url: URL, revision: str) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(migrations.__file__).parent).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current == scripts.get_current_head():
+async def migrate(url: URL, revision: str = "head") -> None:
+    async with exclusively(url) as connection:
+        await connection.run_sync(upgrade, url, revision)
+
+
+def upgrade(connection: Connection, url: URL, revision: str = "head") -> None:
+    current = connection.scalar(select(_versions)) if inspect(connection).has_table(VERSIONS) else None
+    if current == REVISIONS[-1]:
         return
-    if current is not None and current not in {script.revision for script in scripts.walk_revisions()}:
+    if current is not None and current not in REVISIONS:
         raise Problem(
             _(
                 "The database (revision {revision}) is newer than this program, and was left untouched. "
@@ -60,5 +90,19 @@ def _upgrade(connection: Connection, url: URL, revision: str) -> None:
         copy = file.with_name(f"{file.name}.before-upgrade-from-{current}")
         back_up(url, copy)
         logger.info("Backed up the database to %s", copy)
-    command.upgrade(config, revision)
+    if current is None and revision == "head":
+        metadata.create_all(connection, checkfirst=False)
+        _versions.create(connection, checkfirst=True)
+        connection.execute(insert(_versions).values(version_num=REVISIONS[-1]))
+    else:
+        _run_scripts(connection, revision)
     logger.info("Migrated the database from revision %s", current or "none")
+
+
+def _run_scripts(connection: Connection, revision: str) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, revision)

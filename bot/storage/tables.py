@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Connection,
     Double,
     ForeignKey,
     Index,
@@ -14,6 +15,7 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     column,
+    event,
     false,
 )
 
@@ -100,15 +102,17 @@ fights = Table(
     Column("gm_warned", Boolean, nullable=False),
     Column("document", Text, nullable=False),
     Index(None, "channel_id", "id"),
-    Index(
-        "ix_fights_one_open",
-        "channel_id",
-        unique=True,
-        sqlite_where=column("is_open"),
-        postgresql_where=column("is_open"),
-    ),
     sqlite_autoincrement=True,
 )
+_one_open = Index("ix_fights_one_open", fights.c.channel_id, unique=True, sqlite_where=column("is_open"))
+
+
+@event.listens_for(fights, "before_create")
+def _on_postgres_too(table: Table, connection: Connection, **options: object) -> None:
+    """Naming `postgresql_where` above would load that whole dialect into a bot on SQLite."""
+    if connection.dialect.name == "postgresql":
+        _one_open.dialect_options["postgresql"]["where"] = column("is_open")
+
 
 log = Table(
     "log",

@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, TypeVar
 
+from sqlalchemy.exc import SQLAlchemyError
+
 from bot.storage import database, fights
-from bot.storage.database import DRIVER_ERRORS, Contended, Database, Unavailable, outages
+from bot.storage.database import Contended, Database, Unavailable, driver_errors, outages
 from bot.storage.transaction import Transaction
 
 T = TypeVar("T")
@@ -91,7 +93,8 @@ class Writer:
             return None
         working = False
         try:
-            async with self.database.writing(*(job.guild for job in group)) as db:
+            ahead = fights.latest_query(group[0].channel, group[0].interaction) if len(group) == 1 else None
+            async with self.database.writing(*(job.guild for job in group), ahead=ahead) as db:
                 working = True
                 outcomes = await _work(group, db)
                 working = False
@@ -155,6 +158,6 @@ async def _outcome(job: _Job, db: Transaction) -> tuple[object, Exception | None
                 return await job.work(db), None
     except Exception as error:
         # Without a savepoint, the statement may have been another job's, or have ended the transaction.
-        if isinstance(error, (Unavailable, *DRIVER_ERRORS)) and not db.recovered:
+        if isinstance(error, (Unavailable, SQLAlchemyError, *driver_errors())) and not db.recovered:
             raise
         return None, error

@@ -21,9 +21,33 @@ PREFIX = "peleja"
 PER_ROW = 3
 """What fits a phone."""
 
-Button = discord.ui.Button[Any]
+
+@dataclass(slots=True)
+class Button:
+    """Far cheaper than discord.py's, and every reply has several."""
+
+    label: str
+    custom_id: str
+    style: int
+    disabled: bool = False
+
+    def to_component_dict(self) -> dict[str, object]:
+        wire: dict[str, object] = {
+            "type": 2,
+            "style": self.style,
+            "label": self.label,
+            "custom_id": self.custom_id,
+        }
+        return wire | {"disabled": True} if self.disabled else wire
+
 
 _BY_VERB: dict[str, type["Payload"]] = {}
+
+
+def _written(value: object) -> str:
+    if type(value) is tuple:
+        return ":".join(map(str, value))
+    return "" if value is None else str(int(value) if type(value) is bool else value)
 
 
 @dataclass_transform(frozen_default=True)
@@ -42,9 +66,7 @@ class Payload:
             cls.verb, _BY_VERB[verb] = verb, cls
 
     def __str__(self) -> str:
-        values = (item for v in vars(self).values() for item in (v if type(v) is tuple else [v]))
-        parts = (int(v) if isinstance(v, bool) else "" if v is None else v for v in values)
-        return ":".join(map(str, (self.verb, *parts))).rstrip(":")
+        return ":".join([self.verb, *map(_written, vars(self).values())]).rstrip(":")
 
     @property
     def custom_id(self) -> str:
@@ -86,10 +108,10 @@ def _reader(verb: str) -> tuple[tuple[str, ...], TypeAdapter[Payload]]:
 
 def button(label: str, payload: Payload, *, lit: bool = False, danger: bool = False) -> Button:
     style = ButtonStyle.danger if danger else ButtonStyle.primary if lit else ButtonStyle.secondary
-    return discord.ui.Button(label=clip(unmarked(label), 80), custom_id=payload.custom_id, style=style)
+    return Button(clip(unmarked(label), 80), payload.custom_id, style.value)
 
 
-def in_rows(items: Sequence[discord.ui.Item[Any]]) -> list[Row]:
+def in_rows(items: Row) -> list[Row]:
     return [items[start : start + PER_ROW] for start in range(0, len(items), PER_ROW)]
 
 

@@ -1,37 +1,46 @@
-"""The dice emojis. A success is solid and a failure hollow, so neither needs colour."""
+"""The dice emojis. A success is solid and a failure hollow, so neither needs colour.
+
+They are drawn without Pillow, which would stay in the memory of a bot that never shows a map.
+"""
 
 import io
+from functools import cache
+from math import hypot
 
-from PIL import Image, ImageDraw
+import png
 
-SIZE = 128
-_OVERSAMPLING = 4
-_SOLID, _HOLLOW = "#15803d", "#8a8f98"
+SIZE = 96
+_SOLID, _HOLLOW = (21, 128, 61), (138, 143, 152)
 """Each stands out from both of Discord's themes."""
-_CORNERS = [(29, 29), (71, 71), (71, 29), (29, 71)]
+_CORNERS = [(-21, -21), (21, 21), (21, -21), (-21, 21)]
 _PIPS = {
-    1: [(50, 50)],
+    1: [(0, 0)],
     2: _CORNERS[:2],
-    3: [*_CORNERS[:2], (50, 50)],
+    3: [*_CORNERS[:2], (0, 0)],
     4: _CORNERS,
-    5: [*_CORNERS, (50, 50)],
-    6: [(x, y) for x in (30, 70) for y in (25, 50, 75)],
+    5: [*_CORNERS, (0, 0)],
+    6: [(x, y) for x in (-20, 20) for y in (-25, 0, 25)],
 }
 
 
+@cache
 def draw(face: int, success: bool) -> bytes:
     """A PNG with a clear background."""
-    unit = SIZE * _OVERSAMPLING / 100
-    image = Image.new("RGBA", (SIZE * _OVERSAMPLING,) * 2)
-    pen = ImageDraw.Draw(image)
-    if success:
-        pen.rounded_rectangle((0, 0, 100 * unit, 100 * unit), 20 * unit, _SOLID)
-    else:
-        pen.rounded_rectangle(
-            (5 * unit, 5 * unit, 95 * unit, 95 * unit), 18 * unit, None, _HOLLOW, int(6 * unit)
-        )
-    for x, y in _PIPS[face]:
-        pen.circle((x * unit, y * unit), (10 if success else 9) * unit, "white" if success else _HOLLOW)
+    across = [(pixel + 0.5) * 100 / SIZE - 50 for pixel in range(SIZE)]
+    rows = [[channel for x in across for channel in _colour(x, y, face, success)] for y in across]
     file = io.BytesIO()
-    image.reduce(_OVERSAMPLING).save(file, "PNG")
+    png.from_array(rows, "RGBA").write(file)
     return file.getvalue()
+
+
+def _colour(x: float, y: float, face: int, success: bool) -> list[int]:
+    """At a point from -50 to 50, by how deep it lies in the die and in a pip."""
+    body = 20 - hypot(max(abs(x) - 30, 0), max(abs(y) - 30, 0))
+    pip = 10 - min(hypot(x - across, y - down) for across, down in _PIPS[face])
+    if success:
+        return [*(round(tone + (255 - tone) * _share(pip)) for tone in _SOLID), round(255 * _share(body))]
+    return [*_HOLLOW, round(255 * _share(max(pip - 1, 3 - abs(body - 7))))]
+
+
+def _share(depth: float) -> float:
+    return max(0, min(1, depth + 0.5))

@@ -3,8 +3,10 @@
 import re
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PIL import ImageFont
+if TYPE_CHECKING:
+    from PIL import ImageFont
 
 FILE = Path(__file__).with_name("fonts") / "DejaVuSansCondensed-Bold.ttf"
 
@@ -12,7 +14,9 @@ _LETTERS = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ſΆΈ-ΊΌΎΏΑ-ΡΣ-Ωά-ώЀ-�
 
 
 @lru_cache(maxsize=64)
-def font(size: int) -> ImageFont.FreeTypeFont:
+def font(size: int) -> "ImageFont.FreeTypeFont":
+    from PIL import ImageFont
+
     return ImageFont.truetype(FILE, size, layout_engine=ImageFont.Layout.BASIC)
 
 

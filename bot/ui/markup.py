@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 TAG = re.compile(r"<(?:(@[!&]?|#)|a?(:\w{2,32}:))[0-9]{1,20}>", re.ASCII)
 """A mention or a custom emoji, as a client writes it."""
@@ -23,9 +24,10 @@ def as_typed(escaped: str) -> str:
 
 def unmarked(text: str) -> str:
     """For where Discord draws no tag, such as a label, a title or a file: it would show as a raw id."""
-    return TAG.sub(lambda tag: tag[2] or f"{tag[1][0]}…", text)
+    return TAG.sub(lambda tag: tag[2] or f"{tag[1][0]}…", text) if "<" in text else text
 
 
+@lru_cache(maxsize=512)
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
 

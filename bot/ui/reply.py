@@ -3,14 +3,21 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 import discord
 
 from bot.ui.decorations import decorated
 from bot.ui.markup import clip, unmarked
 
-Row = Sequence[discord.ui.Item[Any]]
+
+class Part(Protocol):
+    """A button or a select."""
+
+    def to_component_dict(self) -> Any: ...
+
+
+Row = Sequence[Part]
 
 CONTENT = 2000
 EMBED_TEXT = 4000
@@ -69,17 +76,27 @@ class Reply:
         return discord.File(io.BytesIO(data), name, description=alt_text or None)
 
 
+class _Rows(discord.ui.View):
+    """All that discord.py asks of a view that it will not listen to: presses are routed by their ids."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": 1, "components": [part.to_component_dict() for part in row]} for row in self._rows]
+
+    def has_components_v2(self) -> bool:
+        return False
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def is_finished(self) -> bool:
+        return True
+
+
 def view_of(rows: Sequence[Row]) -> discord.ui.View | None:
-    if not rows:
-        return None
-    view = discord.ui.View(timeout=None)
-    for index, row in enumerate(rows):
-        for item in row:
-            item.row = index
-            view.add_item(item)
-    # Presses are routed by their ids. discord.py does not store a stopped view, so nothing leaks.
-    view.stop()
-    return view
+    return _Rows(rows) if rows else None
 
 
 def allowing(pings: Sequence[int]) -> discord.AllowedMentions:

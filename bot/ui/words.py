@@ -124,7 +124,7 @@ def game_time(rounds: int) -> str:
 def decimal(value: Fraction, places: int) -> str:
     """Rounded from the exact value, halves up."""
     scale = 10**places
-    return number(floor(value * scale + Fraction(1, 2)) / scale, "#,##0." + "0" * places)
+    return number(floor(value * scale + Fraction(1, 2)) / scale, places, fixed=True)
 
 
 def percent(chance: Fraction) -> str:

@@ -143,7 +143,8 @@ class Person:
 
     async def press_even_if_gone(self, message, part):
         """As a client that has not yet seen the edit that took the button away."""
-        stored = self.table.env.backend.messages[message.channel_id].get(message.id)
+        channels = self.table.env.backend.messages.values()
+        stored = next((messages[message.id] for messages in channels if message.id in messages), None)
         if stored is None:
             return await self.slash("combate registro")
         data = {"custom_id": part["custom_id"], "component_type": part["type"]}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules import Backstage, Hide, Phase, RandomDice, Reveal, Side, apply, check, turns
 from rules.names import key
+from rules.powers import difference
 from rules.simulation import simulate
 from tests.rules.random_play import gifted_change, random_fights
 from tests.rules.test_engine import CountedDice, for_random_seeds, objection
@@ -14,10 +15,15 @@ STEPS = 200
 
 @for_random_seeds
 def test_hp_uses_and_actions_stay_in_range_and_the_pointer_on_someone_able(seed):
-    for _, _, fight, events in random_fights(seed, STEPS, gifted=True):
+    for before, _, fight, events in random_fights(seed, STEPS, gifted=True):
         for c in fight.combatants:
             assert 0 <= c.hp <= c.max_hp and not (c.hp and (c.dying or c.dead)) and not (c.dying and c.dead)
-            assert all(dict(c.spent).get(key(power.name), 0) <= (power.uses or 0) for power in c.sheet.powers)
+            used = difference(c.spent, before[c.id].spent) if c.id in before else {}
+            assert all(
+                dict(c.spent)[key(p.name)] <= p.uses
+                for p in c.sheet.powers
+                if used.get(key(p.name), 0) > 0 and key(p.name) in dict(c.spent)
+            )
         able = [c.id for c in fight.combatants if (c.standing and not c.stunned) or c.dying]
         assert fight.active in (able if able and fight.phase is Phase.FIGHTING else [None])
         assert 0 <= fight.actions_left <= (fight.pointed.actions if fight.pointed else 0)

@@ -14,6 +14,7 @@ from bot.cogs.combat.views import moves, step
 from bot.i18n import Language, _, speaking
 from bot.interactions.caller import lack_of_access
 from bot.interactions.context import Context, publicly
+from bot.interactions.dispatcher import Follower
 from bot.interactions.posting import SEND_FAILURES, Barred, Post, Poster, surely_failed
 from bot.interactions.request import Request
 from bot.models.records import StoredFight
@@ -45,7 +46,7 @@ class _Job:
     hurried: bool = False
 
 
-class Feed:
+class Feed(Follower):
     def __init__(self, poster: Poster, writer: Writer, delay: float = DELAY_SECONDS) -> None:
         self._poster = poster
         self._writer = writer
@@ -147,7 +148,11 @@ class Feed:
                 )
             except Barred:
                 await self._warn(stored, job.gm)
-        await self._offers.retire(stored)
+        # Spent buttons harm nobody, so they wait for a quiet moment.
+        if self._writer.is_busy:
+            job.stale = True
+        else:
+            await self._offers.retire(stored)
 
     async def _adopt(self, stored: StoredFight, post: Post) -> None:
         """Once play has begun, a panel has no room for the next moves, so a short call follows it."""

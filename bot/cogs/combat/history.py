@@ -5,10 +5,8 @@ import re
 import tempfile
 from datetime import UTC, datetime
 
-from babel.dates import format_date
-
 from bot.cogs.combat.views import export, story
-from bot.i18n import _, language
+from bot.i18n import _
 from bot.interactions.attachments import attachable
 from bot.interactions.autocomplete import Offers, Options
 from bot.interactions.context import Context
@@ -29,7 +27,7 @@ async def past_fights(ctx: Context, options: Options) -> Offers:
     openings, offers = await log.openings(ctx.db, [fight for _number, fight in numbered]), []
     for place, fight in numbered:
         title = next((event.title for event in openings[fight].events if isinstance(event, Opened)), "")
-        day = format_date(datetime.fromtimestamp(openings[fight].at, UTC), "short", language.get().locale)
+        day = datetime.fromtimestamp(openings[fight].at, UTC).strftime(_("%Y-%m-%d"))
         offers.append((f"{place}. {title or _('Fight')} · {day}", str(place)))
     return offers
 

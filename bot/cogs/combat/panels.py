@@ -3,13 +3,12 @@
 import asyncio
 import contextlib
 import logging
-from functools import lru_cache, partial
+from functools import partial
 
 import discord
 from cachetools import LRUCache
 
 from bot.cogs.combat.views import panel, status
-from bot.cogs.maps import picture
 from bot.i18n import _
 from bot.interactions.context import publicly
 from bot.interactions.posting import SEND_FAILURES, Post, Poster
@@ -27,7 +26,11 @@ MAP_FILE = "mapa.png"
 FIGHTS = 4096
 _NEEDS_A_NEW_MESSAGE = (10008, 30046)
 
-_draw = lru_cache(maxsize=32)(picture.draw)
+
+def _draw(fight: Fight, whole: bool) -> tuple[bytes, str]:
+    from bot.cogs.maps import picture
+
+    return picture.drawn(picture.scene_of(fight, whole=whole)), picture.alt_text(fight)
 
 
 async def render(stored: StoredFight) -> Reply:
@@ -38,8 +41,7 @@ async def render(stored: StoredFight) -> Reply:
 async def illustrated(reply: Reply, fight: Fight, *, whole: bool = False) -> Reply:
     """The reply with a picture of the fight's map, if it has one."""
     if fight.map is not None:
-        reply.files = {MAP_FILE: await asyncio.to_thread(_draw, picture.scene_of(fight, whole=whole))}
-        reply.alt_text = picture.alt_text(fight)
+        reply.files[MAP_FILE], reply.alt_text = await asyncio.to_thread(_draw, fight, whole)
         if reply.embed:
             reply.embed.set_image(url=f"attachment://{MAP_FILE}")
     return reply

@@ -62,7 +62,7 @@ async def ask(request: Request, press: WeaponForm) -> discord.ui.Modal:
         Question(
             "alcance",
             _("Range in metres; blank for the group's"),
-            [number(old.range, "0.####")] if old else [],
+            [number(old.range, 4, grouped=False)] if old else [],
         ),
         Question("bonus_dano", _("Damage bonus"), [str(old.bonus)] if old else []),
     ]

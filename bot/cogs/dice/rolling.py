@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from bot.cogs.dice import notation
 from bot.cogs.dice.secrets import ConfideButton
 from bot.i18n import _, language, speaking
 from bot.interactions.caller import is_at_a_table, name_of
@@ -13,6 +12,8 @@ from bot.ui.reply import Reply
 
 
 async def roll(request: Request, expression: str, secret: bool) -> Reply:
+    from bot.cogs.dice import notation
+
     show = await audience(request, secret)
     result = notation.evaluate(expression, request.dice)
     return show(lambda: notation.show(name_of(request.interaction.user), result))

@@ -1,6 +1,6 @@
 """`/ajuda`."""
 
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 from discord.ext import commands
 
@@ -19,4 +19,4 @@ class Help(commands.Cog):
         request: Request,
         topico: Annotated[pages.Topic | None, Option(N_("An Action, the GM or the admin"))] = None,
     ) -> Reply:
-        return pages.page(topico)
+        return pages.page(topico, cast(Any, request.interaction.client).privacy_url)

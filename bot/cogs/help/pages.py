@@ -23,15 +23,20 @@ class Topic(StrEnum):
     DICE = "rolar"
     GM = "mestre"
     ADMIN = "admin"
+    POWERS = "poder"
+    DEFENCE = "defesa"
+    PREPARING = "encontro"
+    PACE = "ritmo"
 
 
 _PAGES = {
     None: N_(
         "**1.** The GM opens a fight: `/fight start`.\n"
         "**2.** Tap **Initiative** or use `/initiative`. You need no sheet.\n"
-        "**3.** On your turn you have **2 Actions**: `/attack`, `/focus`, `/dodge`, `/distract`, `/cover`, "
-        "`/move`… or the panel's buttons.\n"
-        "**4.** Out of Actions? Whoever is next just acts. To stop early, use `/next`.\n\n"
+        "**3.** On your turn you have **2 Actions**. The newest message has the buttons: tap a name to "
+        "attack, "
+        "or **Focus**, **Dodge** or **More…**. Each also has a command, such as `/attack`.\n"
+        "**4.** Out of Actions? Whoever is next just acts. To stop early, use **More…** or `/next`.\n\n"
         "🎲 A Test rolls 2d6, and each **5 or 6** is a success. Advantage rolls 3d6; Disadvantage, 1d6.\n"
         "💥 Each success deals 1 damage, or 2 with a heavy weapon. At 0 HP you fall.\n\n"
         "`/help` has a topic for each Action, for the GM and for the admin."
@@ -74,8 +79,8 @@ _PAGES = {
         "`/action` spends an Action on anything else: picking up an item, handing one over, a manoeuvre."
     ),
     Topic.SHEET: N_(
-        "Your first `/initiative` makes a sheet with 6 HP. `/sheet edit` changes it, `/sheet create` makes "
-        "another and `/sheet use` switches between them.\nWounds last between fights: `/rest` heals 1 HP an "
+        "Your first `/initiative` makes a sheet with 6 HP. `/sheet view` has buttons that change it and make "
+        "another, and `/sheet use` switches between them.\nWounds last between fights: `/rest` heals 1 HP an "
         "hour, and all of them in 6 hours.\n`/forget me` erases your data."
     ),
     Topic.MAP: N_(
@@ -97,17 +102,43 @@ _PAGES = {
         "and be free.\n**See:** the panel's **GM** button has the real numbers, and `/simulate` tells how "
         "deadly a fight is.\n**Close:** `/fight end`, then `/fight export`."
     ),
+    Topic.POWERS: N_(
+        "A power is a spell, a potion, a breath or a reaction. Yours are under **More…**, or use `/use`; "
+        "some "
+        "fire by themselves. Traits work unasked, and each roll says which one helped.\n"
+        "`/power list` and `/trait list` show the campaign's. Take them with **Edit** in `/sheet view`; "
+        "the GM hands out more with `/power give`."
+    ),
+    Topic.DEFENCE: N_(
+        "`/save` rolls a Save Test, which costs no Action unless it is to break free of a condition. The GM "
+        "names several targets, with the damage and condition for whoever fails.\n"
+        "Under the house rule of death Tests, a fallen character rolls one each turn: a success gives 1 HP, "
+        "and a second failure kills. An ally helps with `/stabilise`."
+    ),
+    Topic.PREPARING: N_(
+        "`/encounter create` keeps a list of enemies, and `/encounter save` a fight that you set up in a "
+        "private "
+        "thread, map and all. `/encounter view` has the button that starts it, and `/encounter suggest` "
+        "finds "
+        "enemies for the party.\n`/enemy add` can hide enemies until `/enemy reveal`."
+    ),
+    Topic.PACE: N_(
+        "For play by post, `/campaign pace` reminds whoever is up after a while, and passes a player's "
+        "turn at "
+        "a deadline. The GM can undo that, and the GM's own turn is never passed."
+    ),
     Topic.ADMIN: N_(
         "**Who:** anyone with Manage Server, or named with `/campaign gm`.\n"
         "**Campaigns:** `/campaign create` gives a channel its own; `/campaign rules` and "
         "`/campaign language` tune it.\n"
-        "**Content:** `/weapon`, `/bestiary` and `/trait` create, edit and list.\n"
+        "**Content:** `/weapon`, `/bestiary`, `/trait` and `/power` create, edit and list.\n"
         "**Spreadsheets:** each of those imports CSV, XLSX or JSON. Export first to see the columns.\n"
         "**Leaving:** `/campaign export` takes a campaign to another server; `/forget server` erases all."
     ),
 }
 
 
-def page(topic: Topic | None) -> Reply:
+def page(topic: Topic | None, privacy_url: str | None) -> Reply:
     title = _("How to play") + (f" · {pgettext('name', topic)}" if topic else "")
-    return Reply(embed=discord.Embed(title=title, description=_(_PAGES[topic])), private=True)
+    policy = f"\n\n[{_('Privacy policy')}]({privacy_url.replace(')', '%29')})" if privacy_url else ""
+    return Reply(embed=discord.Embed(title=title, description=_(_PAGES[topic]) + policy), private=True)

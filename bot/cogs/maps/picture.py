@@ -1,6 +1,7 @@
 """The battle map as a picture, and in words for those who cannot see it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import mean
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from bot.ui.png import INK, PAPER, png
 from rules import Fight, Side, Square, Terrain, positions
 from rules.grid import BattleMap, rectangle
 
-__all__ = ["Scene", "Token", "alt_text", "draw", "scene_of", "token_labels"]
+__all__ = ["Scene", "Token", "alt_text", "draw", "drawn", "scene_of", "token_labels"]
 
 _BOARD_PIXELS = 900
 _LARGEST_SQUARE = 96
@@ -105,6 +106,9 @@ def draw(scene: Scene) -> bytes:
     _draw_coordinates(image, scene, left, margin, size)
     _draw_tokens(image, scene, *origin, size)
     return png(image)
+
+
+drawn = lru_cache(maxsize=32)(draw)
 
 
 def _draw_board(image: Image.Image, scene: Scene, left: int, top: int, size: int) -> None:

@@ -12,6 +12,7 @@ from bot.cogs.combat.feed import Feed
 from bot.cogs.pace import alarms
 from bot.interactions.caller import Caller
 from bot.interactions.context import Context
+from bot.interactions.dispatcher import Follower
 from bot.interactions.posting import SEND_FAILURES, Post, Poster, surely_failed
 from bot.interactions.request import Request
 from bot.models.records import StoredFight
@@ -31,7 +32,7 @@ PAUSE_SECONDS = 5
 """After a failure of the database."""
 
 
-class Clock:
+class Clock(Follower):
     def __init__(
         self, bot: commands.AutoShardedBot, writer: Writer, dice: Dice, poster: Poster, feed: Feed
     ) -> None:
@@ -41,9 +42,6 @@ class Clock:
         """While the task sleeps."""
         self._is_stale = self._stopped = False
         self._deliveries: set[asyncio.Task[None]] = set()
-
-    async def show_way_on(self, request: Request, refusal: Reply) -> None:
-        """It has nothing to add."""
 
     async def follow(self, request: Request, post: Post | None) -> None:
         waits = [request.wake_in]

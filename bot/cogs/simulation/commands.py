@@ -10,7 +10,6 @@ from discord.ext import commands
 
 from bot.cogs.combat import enemies
 from bot.cogs.combat.commands.options import Lineup
-from bot.cogs.simulation import views
 from bot.cogs.simulation.simulator import DEFAULT_FIGHTS, Simulator
 from bot.i18n import N_, _
 from bot.interactions.caller import Caller
@@ -26,6 +25,7 @@ from rules import Fight, Join, RandomDice, Side, apply, limits
 from rules.mapping import without_map
 from rules.refusals import require_within
 from rules.roster import require_room
+from rules.simulation import Report
 
 MOST_FROM_A_SERVER = 2
 
@@ -51,7 +51,7 @@ class Simulation(commands.Cog):
         with self.place_in_line(request.caller):
             request.responder.defer()
             report = await self.simulator.run(fight, newcomers, lutas, vezes)
-        return replace(await asyncio.to_thread(views.report, report), aside=notice)
+        return replace(await asyncio.to_thread(_shown, report), aside=notice)
 
     @contextmanager
     def place_in_line(self, caller: Caller) -> Iterator[None]:
@@ -102,3 +102,9 @@ async def party_of(ctx: Context, campaign: Campaign, fight: Fight) -> list[Join]
     compendium = await ctx.compendium(campaign)
     party = [(stored, compendium.character(stored.entry)) for stored in current]
     return [Join(sheet, origin=stored.origin(sheet.total_hp)) for stored, sheet in party]
+
+
+def _shown(report: Report) -> Reply:
+    from bot.cogs.simulation import views
+
+    return views.report(report)

@@ -3,17 +3,23 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy.ext.asyncio import create_async_engine
 
+from bot.storage import address, schema
 from bot.storage.tables import metadata
 
 ROOT = Path(__file__).parents[3]
 
 
-async def test_the_migrations_build_exactly_the_tables(database):
-    engine = create_async_engine(database.url)
+@pytest.mark.parametrize("first", ["0001", "head"], ids=["migrated", "new"])
+async def test_the_migrations_build_exactly_the_tables(database_url, first):
+    url = address.parse(database_url)
+    for revision in (first, "head"):
+        await schema.migrate(url, revision)
+    engine = create_async_engine(url)
     async with engine.connect() as connection:
         differences = await connection.run_sync(
             lambda c: compare_metadata(MigrationContext.configure(c), metadata)

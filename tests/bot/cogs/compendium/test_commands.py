@@ -86,11 +86,11 @@ async def test_a_full_shelf_is_paged_and_takes_no_more(table):
 
     page = await table.ana.slash("traco listar")
     text = page.text
-    while "Traço 499" not in text:
+    while "Tronco de aroeira" not in text:
         page = await table.ana.press(page, "Avançar")
         text += page.text
-    assert page.private and "Página 1 de 4" in text and all(text.count(name) == 1 for name in names)
-    assert "Página 3 de 4" in await table.ana.press(page, "◀ Voltar")
+    assert page.private and "Página 1 de 5" in text and all(text.count(f"**{name}**") == 1 for name in names)
+    assert "Página 4 de 5" in await table.ana.press(page, "◀ Voltar")
 
 
 async def test_deleting_by_less_than_a_whole_name_asks_first(table):
