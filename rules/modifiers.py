@@ -118,11 +118,10 @@ def gather(
 
     `weapon` is for an attack not made with the hand's.
     """
-    threshold = FOCUSED_THRESHOLD if aids else THRESHOLD
     if not (
         roller.conditions or roller.sheet.traits or (against and (against.conditions or against.sheet.traits))
     ):
-        return Terms(_dice(kind, given), threshold, given, aids)
+        return _bare(kind, given, aids)
     found = [(roller.id, m) for m in _weighing(fight, roller, kind, topic, weapon, incoming=False)]
     if against and against.id != roller.id and (kind is Kind.ATTACK or against.side is not roller.side):
         found += [(against.id, m) for m in _weighing(fight, against, kind, topic, None, incoming=True)]
@@ -134,7 +133,12 @@ def gather(
         return _dice(kind, (*given, *others)) != count
 
     spends = tuple((bearer, m.factor.name) for bearer, m in found if m.once and mattered(m.factor.mode))
-    threshold = min([threshold, *(factor.threshold for factor in factors if factor.threshold)])
+    threshold = min(
+        [
+            FOCUSED_THRESHOLD if aids else THRESHOLD,
+            *(factor.threshold for factor in factors if factor.threshold),
+        ]
+    )
     return Terms(count, threshold, factors, aids, any(factor.rerolls for factor in factors), spends)
 
 
@@ -167,6 +171,11 @@ def dodging_trait(fight: Fight, c: Combatant) -> Trait | None:
         if trait.always_dodges and _holds(trait.when, fight, c):
             return trait
     return None
+
+
+@lru_cache(maxsize=256)
+def _bare(kind: Kind | None, given: tuple[Factor, ...], aids: tuple[Cause, ...]) -> Terms:
+    return Terms(_dice(kind, given), FOCUSED_THRESHOLD if aids else THRESHOLD, given, aids)
 
 
 def _dice(kind: Kind | None, factors: tuple[Factor, ...]) -> int:

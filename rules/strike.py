@@ -17,6 +17,8 @@ _MASTERED = Factor(Cause.MASTERED, Mode.ADVANTAGE)
 _PROFICIENT = Factor(Cause.PROFICIENT, Mode.NORMAL)
 _UNTRAINED = Factor(Cause.UNTRAINED, Mode.DISADVANTAGE)
 _COVER = Factor(Cause.COVER, Mode.DISADVANTAGE)
+# Reading an enum's member is slow enough to show in a simulation.
+_NORMAL, _ATTACK, _PHYSICAL, _HEAVY = Mode.NORMAL, Kind.ATTACK, DamageType.PHYSICAL, Group.HEAVY
 _SET = Factor(Cause.SET, Mode.NORMAL)
 _AMOUNT = attrgetter("amount")
 _CREATURE = {pool(mode): Factor(Cause.CREATURE, mode) for mode in Mode}
@@ -84,8 +86,12 @@ class Strike(Action):
         actor, target = fight[self.actor], fight[self.target]
         weapon, terms, bonuses, resistances = self._plan(fight, actor, target)
         roll = terms.roll(dice, self.faces)
-        successes, trait = roll.successes, modifiers.dodging_trait(fight, target)
-        dodge, dodge_factors = None, tuple[Factor, ...]()
+        successes, trait = (
+            roll.successes,
+            modifiers.dodging_trait(fight, target) if target.sheet.traits else None,
+        )
+        dodge = None
+        dodge_factors: tuple[Factor, ...] = ()
         if successes and (target.dodging or trait):
             dodging = modifiers.gather(fight, target, Kind.DODGE, (), actor)
             dodge, dodge_factors = dodging.roll(dice), dodging.factors
@@ -100,7 +106,7 @@ class Strike(Action):
         drawn: tuple[Event, ...] = ()
         if self._must_draw(actor):
             actor, drawn = actor.but(weapon=weapon), (Drew(actor.name, weapon.name, who_id=actor.id),)
-        heavy_used = fight.heavy_used or (weapon.group is Group.HEAVY and not self.free)
+        heavy_used = fight.heavy_used or (weapon.group is _HEAVY and not self.free)
         # Most misses change nothing, and copying the fight is most of a simulation's time.
         if hits is not fight.hits or drawn or actor.focused or heavy_used is not fight.heavy_used:
             actor = actor.but(focused=False, dealt=actor.dealt + damage)
@@ -122,15 +128,17 @@ class Strike(Action):
 
     def _plan(self, fight: Fight, actor: Combatant, target: Combatant) -> Plan:
         weapon = self._wielded(actor)
-        given: tuple[Factor, ...] = (training(actor.sheet, weapon), *modifiers.chosen(self.mode))
+        given: tuple[Factor, ...] = (training(actor.sheet, weapon),)
+        if self.mode is not _NORMAL:
+            given += modifiers.chosen(self.mode)
         if target.in_cover and weapon.group is Group.RANGED and self._is_hindered(fight, actor, target):
             given += (_COVER,)
         aids = modifiers.aids(actor, target, focus=True)
-        terms = modifiers.gather(fight, actor, Kind.ATTACK, given, target, aids, weapon)
+        terms = modifiers.gather(fight, actor, _ATTACK, given, target, aids, weapon)
         if self.dice is not None:
             kept = (factor for factor in terms.factors if factor.threshold or factor.rerolls)
             terms = terms._replace(dice=self.dice, factors=(_SET, *kept), spends=())
-        is_physical = weapon.damage_type is DamageType.PHYSICAL
+        is_physical = weapon.damage_type is _PHYSICAL
         resistances = modifiers.resistances(fight, target) if is_physical else ()
         return Plan(weapon, terms, self._bonuses(fight, actor, weapon), resistances)
 

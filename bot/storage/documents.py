@@ -66,8 +66,8 @@ class ParsedFights:
     A step changes few combatants, so the others' JSON is kept too.
     """
 
-    def __init__(self, budget: int = 2 << 20) -> None:
-        """`budget` is in characters of documents. The default holds about 700 fights of ten."""
+    def __init__(self, budget: int = 4 << 20) -> None:
+        """`budget` is in characters of documents. The default holds about 1,000 fights of ten."""
         self._recent = LRUCache[int, _Kept](budget, lambda kept: min(budget, len(kept.document)))
 
     def load(self, fight_id: int, document: str) -> Fight:

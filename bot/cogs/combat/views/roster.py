@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from bot.cogs.combat.views.folding import folded
-from bot.i18n import _
-from bot.interactions.lookup import split_number
+from bot.i18n import N_, _
 from bot.ui import words
 from bot.ui.markup import bold, clip, joined, plain
 from rules import wounds
@@ -29,17 +28,17 @@ def roster(fight: Fight, tokens: Mapping[int, str], room: int) -> str:
 
 def marks(c: Combatant, *, worded: bool = True) -> list[str]:
     held = [
-        (c.focused, "🎯", _("Focus")),
-        (c.dodging or (c.dodging_trait and c.standing), "🛡️", _("Dodge")),
-        (c.in_cover, "🧱", _("Cover")),
-        (c.distracted_by is not None, "💫", _("Distraction")),
-        (c.dying == 1, "🩹", _("dying")),
-        (c.dying > 1, "🩹", _("last chance")),
-        (c.dead, "☠️", _("has died")),
+        (c.focused, "🎯", N_("Focus")),
+        (c.dodging or (c.sheet.traits and c.dodging_trait and c.standing), "🛡️", N_("Dodge")),
+        (c.in_cover, "🧱", N_("Cover")),
+        (c.distracted_by is not None, "💫", N_("Distraction")),
+        (c.dying == 1, "🩹", N_("dying")),
+        (c.dying > 1, "🩹", N_("last chance")),
+        (c.dead, "☠️", N_("has died")),
     ]
     if not worded:
         return [icon for has, icon, _word in held if has] + ["🏷️"] * bool(c.conditions)
-    return [f"{icon} {word}" for has, icon, word in held if has] + [
+    return [f"{icon} {_(word)}" for has, icon, word in held if has] + [
         f"🏷️ {words.condition(h)}" for h in c.conditions
     ]
 
@@ -67,7 +66,13 @@ def _lines(fight: Fight, combatants: list[Combatant], tokens: Mapping[int, str])
     squads: dict[object, list[Combatant]] = {}
     for c in combatants:
         acted = c.finished == fight.round or (c.id == fight.active and fight.touched, c.standing)
-        looks = (split_number(c.name)[0], acted, _state(fight, c), fight.hides_hp(c) or c.spent, *marks(c))
+        looks = (
+            c.name.rstrip("0123456789"),
+            acted,
+            _state(fight, c),
+            fight.hides_hp(c) or c.spent,
+            *marks(c),
+        )
         squads.setdefault(looks if c.side is Side.ENEMY else c.id, []).append(c)
     lines = []
     for squad in squads.values():
