@@ -6,12 +6,13 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import attacks, bystander, growth, memory, picture, simulator
+from tests.benchmarks import attacks, bystander, growth, memory, picture, requests, simulator
 from tests.benchmarks.report import Report
 
 PARTS = {
     "sqlite": attacks.on_sqlite,
     "postgres": attacks.on_postgres,
+    "requests": requests.measure,
     "bystander": bystander.measure,
     "growth": growth.measure,
     "memory": memory.measure,

@@ -9,8 +9,9 @@ from tests.benchmarks.report import Report
 from tests.loopback.table import Table
 
 CHANNELS, ROUNDS, ATTACKS = 100, 5, 5
-MOST_LATENCY, LEAST_THROUGHPUT, MOST_MEGABYTES = 3.0, 0.4, 200
+MOST_LATENCY, LEAST_THROUGHPUT, MOST_MEGABYTES = 2.4, 0.6, 125
 """The targets, on SQLite with 10 combatants."""
+LEAST_WITH_A_HUNDRED = 0.4
 
 _COLUMNS = ["Combatants", "Latency", "Floor", "Ratio", "Commands/s", "Floor", "Ratio", "Memory", "Floor"]
 
@@ -21,7 +22,10 @@ async def on_sqlite(quick: bool) -> Report:
     report.require(latency <= MOST_LATENCY, f"latency at most {MOST_LATENCY}× the floor")
     report.require(throughput >= LEAST_THROUGHPUT, f"throughput at least {LEAST_THROUGHPUT}× the floor")
     report.require(megabytes < MOST_MEGABYTES, f"memory under {MOST_MEGABYTES} MB")
-    await _compare(report, 100, quick)
+    _latency, throughput, _megabytes = await _compare(report, 100, quick)
+    report.require(
+        throughput >= LEAST_WITH_A_HUNDRED, f"with 100, at least {LEAST_WITH_A_HUNDRED}× the floor"
+    )
     return report
 
 

@@ -99,6 +99,8 @@ async def _of_a_crowd(bot: BotProcess) -> AsyncIterator[Trial]:
     await table.gm.slash("mapa terreno", tipo="parede", casas="M1:M24")
     yield "The same 90 enemies on it, past a wall", table.gm.slash("inimigo atacar", vezes=10)
     yield "`/desfazer` of that", table.gm.slash("desfazer")
+    yield "`/mover`, with its picker", table.gm.slash("mover", quem="Muro 1", livre=True)
+    yield "`/defesa`, 100 combatants", table.gm.slash("defesa", alvo="todos", dano=1)
     yield "`/combate editar`, 100 combatants", table.gm.slash("combate editar", quem="todos", pv=50)
     yield "`/simular`", table.gm.slash("simular")
     yield "`/combate remover`, 100 combatants", table.gm.slash("combate remover", quem="todos")
@@ -107,17 +109,23 @@ async def _of_a_crowd(bot: BotProcess) -> AsyncIterator[Trial]:
 async def _of_a_full_campaign(bot: BotProcess, size: int) -> AsyncIterator[Trial]:
     table, rng = Table.at(bot), random.Random(1)
     names = [f"{n:ç>50}" for n in range(size)]
-    creatures = [{"nome": name, "arma": name, "tracos": rng.sample(names, 20)} for name in names]
+    creatures = [
+        {"nome": name, "arma": name, "tracos": rng.sample(names, 20), "poderes": names[:20]} for name in names
+    ]
     sheets = [creature | {"especialista": rng.sample(names, 20)} for creature in creatures]
     campaign = {
         "format": 1,
         "nome": "Cheia",
         "armas": [{"nome": name, "grupo": "leve"} for name in names],
-        "tracos": [{"nome": name, "descricao": "ç" * 300} for name in names],
+        "tracos": [{"nome": name, "descricao": "ç" * 300, "efeito": "rerrolar"} for name in names],
+        "poderes": [
+            {"nome": name, "descricao": "ç" * 300, "gatilho": "ao_acertar", "teste": "ataque"}
+            for name in names
+        ],
         "bestiario": creatures,
         "fichas": [{"ficha": sheet, "dono": str(n + 1), "pv_atual": 1} for n, sheet in enumerate(sheets)],
     }
-    whole, part = (json.dumps(data, ensure_ascii=False).encode() for data in (campaign, creatures[:400]))
+    whole, part = (json.dumps(data, ensure_ascii=False).encode() for data in (campaign, creatures[:200]))
     admin = table.admin
     yield f"`/campanha importar`, {len(whole) / 1e6:.0f} MB", admin.slash("campanha importar", arquivo=whole)
     yield "`/ficha listar`, 500 sheets", admin.slash("ficha listar")
@@ -126,4 +134,12 @@ async def _of_a_full_campaign(bot: BotProcess, size: int) -> AsyncIterator[Trial
     yield "`/bestiario importar`, 1 MB", admin.slash("bestiario importar", arquivo=part)
     yield "`/traco remover`", admin.slash("traco remover", nome=names[0])
     yield "A lineup of 100 of its creatures", admin.slash("combate iniciar", inimigos=", ".join(names[:100]))
+    await admin.slash("combate editar", quem=names[0], aliado=True, pv=999, ordem="depois")
+    await admin.slash("combate editar", quem="inimigos", acoes=10, dados=3)
+    await admin.slash("proximo")
+    yield (
+        "Their attacks, with 20 Traits and 20 triggered powers each",
+        admin.slash("inimigo atacar", vezes=10),
+    )
+    yield "`/encontro salvar` of them", admin.slash("encontro salvar", nome="Cheio")
     yield "`/campanha exportar`", admin.slash("campanha exportar")

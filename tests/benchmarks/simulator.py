@@ -1,9 +1,17 @@
 """How long `/simular` computes."""
 
 import time
+from functools import partial
 from statistics import median
 
 from bot.cogs.simulation.simulator import DEFAULT_FIGHTS, Simulator
+from bot.models.archive import LIVE
+from bot.models.compendium import Compendium
+from bot.storage.new_campaigns import starter
+from rules import Fight, Join, Side
+from rules.names import key
+from rules.simulation import Verdict
+from rules.suggestions import suggest
 from tests.benchmarks.report import Report
 from tests.benchmarks.skirmish import four_against_six
 
@@ -19,5 +27,15 @@ async def measure(quick: bool) -> Report:
             seconds.append(time.perf_counter() - started)
         enemies = f"Six of {hp} HP and {dice}d6"
         report.add(enemies, f"{fights:,}", f"{min(played):,}", f"{median(seconds):.1f} s")
+    party = [Join(c.sheet) for c in four_against_six().standing(Side.PARTY)]
+    compendium = Compendium()
+    for name, model in LIVE.items():
+        compendium.shelf(model).live = {key(entry.name): entry for entry in starter().entries(name)}
+    creatures = list(map(compendium.creature, compendium.creatures.listed()))
+    for verdict in list(Verdict)[: 1 if quick else 4]:
+        started = time.perf_counter()
+        search = await Simulator().compute(partial(suggest, Fight(), party, creatures, verdict))
+        asked = f"The starter bestiary, for {len(search.found)} {verdict.name.lower()} lineups"
+        report.add(asked, "", f"{search.fights:,}", f"{time.perf_counter() - started:.1f} s")
     report.note = f"The median of {rounds} runs, each with the start of its worker process."
     return report

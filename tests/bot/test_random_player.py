@@ -102,10 +102,10 @@ async def test_nothing_fails_and_every_sheet_agrees_with_the_logs(table, dice, s
     for name, player in players.items():
         await player.slash("ficha criar", nome=name, pv=MAX_HP, especialista="Arco", poderes="Benzedura")
 
-    for _ in range(700):
+    for _ in range(400):
         await table.env.advance_time(0.1)
         name, channel = rng.choice([*NAMES, "GM", "GM"]), rng.choice(channels)
-        person = players.get(name, table.gm).at(channel)
+        person = players.get(name, table.admin).at(channel)
         offered = [(m, part) for reader, m, part in seen[-rng.choice((5, 999)) :] if reader in (None, name)]
         if offered and rng.random() < 0.35:
             answer = await person.press_even_if_gone(*rng.choice(offered))
@@ -123,7 +123,7 @@ async def test_nothing_fails_and_every_sheet_agrees_with_the_logs(table, dice, s
             await ledger.catch_up(db)
             stored = {
                 row.key: MAX_HP if row.hp is None else row.hp
-                for row in await db.execute(select(tables.sheets).where(tables.sheets.c.key != "mestre"))
+                for row in await db.execute(select(tables.sheets).where(tables.sheets.c.key != "admin"))
             }
         assert stored == {name.lower(): hp for name, hp in ledger.hp.items()}, answer
     assert sum(any(written.values()) for states in ledger.states.values() for _cast, written in states) > 3

@@ -15,6 +15,8 @@ class Gateway:
         self.url = url.replace("http", "ws") + "/gateway/"
         self.shards: dict[tuple[int, int], web.WebSocketResponse] = {}
         """By shard id and shard count."""
+        self.guilds: list[str] = []
+        """The servers that READY lists."""
         self._sequence = itertools.count(1)
 
     async def deliver(self, interaction: Json) -> None:
@@ -22,6 +24,9 @@ class Gateway:
         sockets = [socket for (shard, count), socket in self.shards.items() if (guild >> 22) % count == shard]
         assert sockets, "the server's shard is not connected"
         await self._emit(sockets[0], "INTERACTION_CREATE", interaction)
+
+    async def announce(self, event: str, data: Json) -> None:
+        await self._emit(next(iter(self.shards.values())), event, data)
 
     async def hang_up(self, code: int) -> None:
         for socket in list(self.shards.values()):
@@ -46,7 +51,8 @@ class Gateway:
 
     async def _identify(self, socket: web.WebSocketResponse, shard: int, count: int) -> None:
         ready = {
-            "v": 10, "user": BOT_USER, "guilds": [], "session_id": snowflake(), "shard": [shard, count],
+            "v": 10, "user": BOT_USER, "session_id": snowflake(), "shard": [shard, count],
+            "guilds": [{"id": guild, "unavailable": True} for guild in self.guilds],
             "resume_gateway_url": self.url, "application": {"id": APP_ID, "flags": 0},
         }  # fmt: skip
         await self._emit(socket, "READY", ready)

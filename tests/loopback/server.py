@@ -59,6 +59,8 @@ class Discord:
         self.loses = ""
         """The next request whose path holds this is served, and its connection dropped."""
         self.rates: RateLimits | None = None
+        self.twin = False
+        """Whether another copy of the bot answers every interaction first."""
         self.channel_requests = 0
         self.statuses: Counter[int] = Counter()
 
@@ -180,7 +182,7 @@ class Discord:
     async def _callback(self, request: web.Request) -> web.Response:
         exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
         exchange.callbacks += 1
-        if exchange.acknowledged:
+        if exchange.acknowledged or self.twin:
             return _error(400, 40060, "Interaction has already been acknowledged.")
         if time.perf_counter() - exchange.sent_at > DEADLINE_SECONDS:
             self.faults.append("an interaction was not acknowledged in time")

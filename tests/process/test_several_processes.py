@@ -3,6 +3,7 @@ import asyncio
 from tests.loopback.messages import snowflake
 from tests.loopback.people import Channel, answer
 from tests.loopback.table import Table
+from tests.loopback.waiting import until
 from tests.process.support import answers, on_one_loop
 
 pytestmark = on_one_loop
@@ -33,6 +34,7 @@ async def test_each_shard_serves_its_servers_and_only_shard_0_registers_commands
     tables = [await Table.at(bot, channel_of_shard(shard)).fight() for shard, bot in enumerate(shards)]
 
     assert [list(bot.discord.gateway.shards) for bot in shards] == [[(0, 2)], [(1, 2)]]
+    await until(lambda: shards[0].discord.registrations)
     assert [bot.discord.registrations for bot in shards] == [1, 0]
     assert await shards[0].stop() == 0
     assert (await answer(await tables[1].strike())).public

@@ -5,6 +5,7 @@ import discord
 import pytest
 
 from tests.loopback.messages import APP_ID
+from tests.loopback.table import Table
 from tests.loopback.waiting import until
 from tests.postgres import free_port
 from tests.process.support import on_one_loop
@@ -73,3 +74,73 @@ async def test_a_health_port_in_use_is_named(program):
 
     assert "HEALTH_PORT" in bot.log
     assert bot.discord.logins == 0
+
+
+async def test_commands_are_registered_through_an_outage_and_only_when_they_changed(program):
+    bot = await program()
+    bot.discord.outage = "/commands"
+    await bot.start()
+    assert (await Table.at(bot).ana.slash("rolar", expressao="d6")).public
+    bot.discord.outage = ""
+    await until(lambda: bot.discord.registrations and len(bot.discord.emojis) == 8)
+
+    for registrations in (1, 2):
+        await bot.stop()
+        await bot.start()
+        await until(lambda: _links_commands(bot))
+        assert (bot.discord.registrations, len(bot.discord.emojis)) == (registrations, 8)
+        bot.discord.commands[0]["description"] = "Outra"
+
+
+async def _links_commands(bot):
+    return "</combate iniciar:" in (await Table.at(bot).ana.slash("focar")).text
+
+
+async def test_it_says_what_is_wrong_with_its_application_and_notices_another_copy(program):
+    bot = await program()
+    only_commands = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+    bot.discord.application = {
+        "interactions_endpoint_url": "https://example.com/hook",
+        "integration_types_config": {"0": only_commands},
+    }
+    await bot.start()
+    await until(
+        lambda: "Interactions Endpoint URL" in bot.log and "no bot user" in bot.log and bot.discord.commands
+    )
+    assert {tuple(command["integration_types"]) for command in bot.discord.commands} == {(0,)}
+
+    bot.discord.twin = True
+    await Table.at(bot).ana.send("rolar", expressao="d6")
+    await until(lambda: "another copy" in bot.log)
+
+
+async def test_told_to_hold_on_a_bad_token_it_logs_in_once_and_waits(program):
+    bot = await program(DISCORD_TOKEN="wrong.token.value", HOLD_ON_BAD_TOKEN="true")
+    await bot.spawn()
+    await until(lambda: "I will wait here" in bot.log)
+
+    assert bot.process.returncode is None and await bot.stop() == 0 and bot.discord.logins == 1
+
+
+async def test_help_links_to_the_privacy_policy(launch):
+    bot = await launch(PRIVACY_URL="https://example.com/privacidade")
+    assert "(https://example.com/privacidade)" in (await Table.at(bot).ana.slash("ajuda")).text
+
+
+async def test_a_table_that_only_fights_loads_no_library_that_it_does_not_use(launch):
+    bot = await launch(PYTHONPROFILEIMPORTTIME="1")
+    table = await Table.at(bot).fight()
+    await table.gm.slash("atacar", alvo="Alvo 1", quem="Ana", livre=True)
+    await until(lambda: len(bot.discord.emojis) == 8)
+
+    loaded = set(re.findall(r"\| +([\w.]+)$", bot.log, re.MULTILINE))
+    large = {
+        "alembic",
+        "openpyxl",
+        "asyncpg",
+        "PIL",
+        "prometheus_client",
+        "lark",
+        "sqlalchemy.dialects.postgresql",
+    }
+    assert "discord" in loaded and loaded.isdisjoint(large)

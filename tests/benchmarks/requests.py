@@ -1,0 +1,64 @@
+"""What limits a real bot: Discord allows 50 channel requests a second, however fast the process is."""
+
+import asyncio
+
+from bot.interactions.posting import REQUESTS_A_SECOND
+from tests.benchmarks import load, stage
+from tests.benchmarks.report import Report
+from tests.loopback.people import Person
+from tests.loopback.process import BotProcess
+from tests.loopback.table import Table
+
+SECONDS_A_MOVE = 15
+"""At a busy table."""
+MOST_A_ROUND = 2
+MOST_MEBIBYTES = 100
+
+
+async def measure(quick: bool) -> Report:
+    columns = [
+        "Four players and six enemies",
+        "Taps",
+        "Channel requests",
+        "Each move",
+        "Busy tables",
+        "Memory",
+    ]
+    report = Report("Channel requests in a round", columns)
+    cases = [
+        ("Live", False, False),
+        ("Live, on a 12 × 10 map", True, False),
+        ("Each move after its tokens expired", False, True),
+    ]
+    for name, has_map, is_slow in cases[: 1 if quick else None]:
+        async with stage.running("bot.cli") as (bot,):
+            taps, requests = await _round(bot, has_map, is_slow)
+            memory = stage.megabytes(bot) * 1e6 / 2**20
+        tables = f"{REQUESTS_A_SECOND * SECONDS_A_MOVE * taps / requests:,.0f}" if requests else "No limit"
+        report.add(name, str(taps), str(requests), f"{requests / taps:.1f}", tables, f"{memory:.0f} MiB")
+        report.require(is_slow or requests <= MOST_A_ROUND, f"at most {MOST_A_ROUND} requests a live round")
+        report.require(memory < MOST_MEBIBYTES, f"one table under {MOST_MEBIBYTES} MiB")
+    report.note = f"A busy table moves every {SECONDS_A_MOVE} s, and a process has {REQUESTS_A_SECOND} requests a second."
+    return report
+
+
+async def _round(bot: BotProcess, has_map: bool, is_slow: bool) -> tuple[int, int]:
+    gm = Table.at(bot).gm
+    players = [Person(bot.discord, gm.channel, name) for name in ("Ana", "Bia", "Caio", "Davi")]
+    await gm.slash("combate iniciar")
+    await gm.slash("inimigo adicionar", nome="Goblin", pv=99, quantidade=6)
+    for player in players:
+        await player.slash("iniciativa", arma="Arco")
+    await gm.slash("combate editar", quem="personagens", ordem="antes", pv=99)
+    if has_map:
+        await gm.slash("mapa criar", largura=12, altura=10)
+    await gm.slash("proximo")
+    await load.settle()
+    before = bot.discord.channel_requests
+    taps = [*((player, "Goblin") for player in players for _ in range(2)), (gm, "Inimigos atacam")]
+    for person, label in taps:
+        for exchange in bot.discord.exchanges.values() if is_slow else ():
+            exchange.sent_at -= 1000
+        await person.tap(label)
+        await asyncio.sleep(1.5)
+    return len(taps), bot.discord.channel_requests - before
