@@ -21,6 +21,8 @@ FIGHTS = 4000
 MOST_LINEUPS, MOST_KINDS, MOST_OF_A_KIND = 3, 24, 30
 _SAMPLES = (12, 24, 36, 72, 144, 288)
 """Played in turn, until the verdict is clear."""
+_SHOWN = 288
+"""The fewest fights behind a chance that is shown."""
 _Z = 2.3
 _STRENGTHS = {Verdict.EASY: 0.1, Verdict.MODERATE: 0.3, Verdict.HARD: 0.65, Verdict.DEADLY: 1.5}
 """Where the search starts: the enemies' HP times their damage, over the party's."""
@@ -134,6 +136,8 @@ def _judge(
             _ORDER.index(Verdict.of(*ends)) for ends in ((most_wins, least_falls), (least_wins, most_falls))
         )
         if easiest == hardest == place:
+            if run < _SHOWN:
+                continue
             return 0, Fraction(wins, run), run
         # Too far off, or too close to a boundary to be worth more fights.
         likeliest = _ORDER.index(Verdict.of(wins / run, costly / run))

@@ -70,7 +70,7 @@ class Lookup(Generic[N]):
         """
         found: dict[str, N] = {}
         stem = ""
-        for part in self._parts(typed):
+        for part in self.parts(typed):
             if (
                 not self.exact(part)
                 and not self.starting(part)
@@ -91,7 +91,7 @@ class Lookup(Generic[N]):
             )
         return list(found.values())
 
-    def _parts(self, typed: str) -> list[str]:
+    def parts(self, typed: str) -> list[str]:
         """A name may itself hold commas."""
         widest = 1 + max((known.count(",") for known in self._things), default=0)
         pieces, parts = typed.split(","), []

@@ -173,6 +173,8 @@ class TraitEntry(Entry):
                 )
         if self.tests and not self.knack:
             yield _("`on` does nothing without an `effect`.")
+        if self.when and not any(_governed(self.trait())):
+            yield _("`when` governs only `effect`, `damage_bonus`, `resistance` and `always_dodges`.")
 
     def trait(self) -> Trait:
         own = {name: value for name, value in self if name not in ("description", "powers", "gm_only")}
@@ -203,7 +205,13 @@ def trait_facts(trait: Trait) -> Iterator[str]:
         for word in trait.when
     ]
     yield from (
-        [_("{effects}, only {when}", effects=" + ".join(governed), when=_(" and ").join(when))]
+        [
+            _(
+                "{effects}, only {when}",
+                effects=" + ".join(governed),
+                when=_(" and ").join(filter(None, (", ".join(when[:-1]), when[-1]))),
+            )
+        ]
         if governed and when
         else governed
     )

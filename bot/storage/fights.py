@@ -171,14 +171,17 @@ async def undo(
     step = next((row for row in ring if not (player and row.secret)), None)
     if step is None or ring[0].depth != before.depth or player not in (None, step.undoable_by):
         return None
-    compressed = await db.scalar(
-        select(snapshots.c.compressed).where(standing[0], snapshots.c.depth == step.depth)
+    since = standing[0], snapshots.c.depth >= step.depth
+    kept = select(snapshots.c.version, snapshots.c.compressed).where(*since).order_by(snapshots.c.depth)
+    (_, document), *secret = (
+        (version, zlib.decompress(compressed).decode()) for version, compressed in await db.execute(kept)
     )
-    await db.execute(delete(snapshots).where(standing[0], snapshots.c.depth >= step.depth))
-    document, depth = zlib.decompress(compressed).decode(), step.depth - 1
-    fight = documents.load_fight(document)
-    if step is not ring[0]:
-        _keep(db, before.id, depth := step.depth, ring[0].version, document)
+    await db.execute(delete(snapshots).where(*since))
+    fight, depth = documents.load_fight(document), step.depth - 1
+    for version, earlier in secret:
+        rebased = fight.but(hidden=documents.load_fight(earlier).hidden)
+        _keep(db, before.id, depth := depth + 1, version, documents.dump_fight(rebased))
+    if secret:
         document = documents.dump_fight(fight := fight.but(hidden=before.fight.hidden))
     after = replace(before, depth=depth, document=document, fight=fight)
     events: list[Event] = [*[Concealed()] * step.secret, Undone(step.version)]

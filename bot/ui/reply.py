@@ -81,6 +81,7 @@ class _Rows(discord.ui.View):
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self._rows = rows
+        self.timeout = None
 
     def to_components(self) -> list[dict[str, Any]]:
         return [{"type": 1, "components": [part.to_component_dict() for part in row]} for row in self._rows]

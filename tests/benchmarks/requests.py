@@ -38,7 +38,9 @@ async def measure(quick: bool) -> Report:
         report.add(name, str(taps), str(requests), f"{requests / taps:.1f}", tables, f"{memory:.0f} MiB")
         report.require(is_slow or requests <= MOST_A_ROUND, f"at most {MOST_A_ROUND} requests a live round")
         report.require(memory < MOST_MEBIBYTES, f"one table under {MOST_MEBIBYTES} MiB")
-    report.note = f"A busy table moves every {SECONDS_A_MOVE} s, and a process has {REQUESTS_A_SECOND} requests a second."
+    report.note = (
+        f"A move every {SECONDS_A_MOVE} s a table, and {REQUESTS_A_SECOND} requests a second in all."
+    )
     return report
 
 

@@ -72,3 +72,14 @@ async def test_a_channel_that_the_bot_cannot_write_to_is_told_so(launch):
     assert "permissão" not in (await admin.slash("campanha ritmo", prazo="2d")).text
     bot.discord.channels_open = False
     assert "Não tenho permissão" in (await admin.slash("campanha ritmo", lembrete="1d")).text
+
+
+async def test_a_deadline_passes_a_turn_while_every_enemy_is_hidden(launch):
+    table = Table.at(await launch())
+    await table.admin.slash("campanha ritmo", prazo="5s")
+    await table.gm.slash("combate iniciar")
+    await table.gm.slash("inimigo adicionar", nome="Ogro", oculto=True)
+    await table.ana.slash("iniciativa")
+    await table.gm.slash("proximo")
+    await until(lambda: len(calls(table, table.ana)) == 2)
+    assert (await log_of(table))[-1][0] == "timed_out"

@@ -19,14 +19,12 @@ def run(ctx: Context, typed: str) -> Fight:
     if not fight.hidden:
         return fight
     stage = Backstage.stage(fight)
-    hidden = _cast(stage, ())
-    if not any(hidden.exact(part.strip()) for part in typed.split(",")):
-        try:
-            cast_of(fight).several(typed)
-        except Problem:
-            return stage if _names_any(hidden, typed) else fight
+    shown, hidden = cast_of(fight), _cast(stage, ())
+    parts = Lookup((*fight.combatants, *stage.combatants)).parts(typed)
+    places = {place for part in parts for place in _places(part, shown, hidden)}
+    if hidden not in places:
         return fight
-    if not _names_any(hidden, typed):
+    if shown in places:
         raise Problem(
             _("That lists hidden enemies with others. Use one command for the hidden, and one for the rest.")
         )
@@ -53,6 +51,12 @@ async def reveal(ctx: Context, who: str) -> Reply:
 
 def _cast(stage: Fight, everyone: tuple[str, ...]) -> Lookup[Combatant]:
     return Lookup(stage.combatants, groups={word: list(stage.combatants) for word in (*everyone, *HIDDEN)})
+
+
+def _places(part: str, *casts: Lookup[Combatant]) -> list[Lookup[Combatant]]:
+    """A whole name wins, and a plural means those in sight. A range counts in every cast that it reaches."""
+    found = [cast for cast in casts if cast.exact(part)] or [cast for cast in casts if _names_any(cast, part)]
+    return found if part[-1:].isdecimal() and not any(cast.exact(part) for cast in casts) else found[:1]
 
 
 def _names_any(cast: Lookup[Combatant], typed: str) -> bool:

@@ -47,8 +47,9 @@ async def defend(ctx: Context, targets: str | None, save: Save) -> Reply:
     if faces and len(chosen) > 1:
         raise Problem(_("`result` is for one Test. Name one target, or leave it out."))
     c, is_bare = chosen[0], len(chosen) == 1 and save.damage is None and not save.condition
-    # The GM may roll for someone who is dying, or who is too stunned to try to break free.
-    if is_bare and (c.dying or (c.stunned and defence.escapable(c))):
+    # The GM rolls for the dying, for those too stunned to try to break free, and for their own who may act.
+    tries = c.stunned or (c.player is None and any(up.id == c.id for up in turns.ready(fight)))
+    if is_bare and (c.dying or (tries and defence.escapable(c))):
         return await steps.take(ctx, _own(c, save, faces, free=c.stunned))
     ids = tuple(c.id for c in chosen)
     return await steps.take(ctx, Defend(ids, save.mode, save.topic, save.damage, save.condition, faces))
@@ -75,7 +76,11 @@ async def _between_fights(ctx: Context, targets: str | None, save: Save) -> Repl
     campaign = await (ctx.campaign() if targets is None else ctx.administered())
     if save.condition:
         raise Problem(_("Conditions exist only in a fight. Leave it out, or use `/fight start`."))
-    cast = await interlude.named(ctx, targets) if targets else [await interlude.own(ctx, None)]
+    cast = (
+        await interlude.named(ctx, targets, idle=bool(save.damage))
+        if targets
+        else [await interlude.own(ctx, None)]
+    )
     if save.damage:
         await interlude.require_idle(ctx, cast)
     fight, faces = await interlude.stage(ctx, cast), set_rolls.faces(ctx, save.result, campaign)

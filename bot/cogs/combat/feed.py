@@ -159,6 +159,8 @@ class Feed(Follower):
         old, is_current = await self._panels.adopt(stored, post)
         if not is_current:
             self.touch(stored.id)
+            async with self._writer.database.reading() as db:
+                stored = await fights.by_id(db, stored.id) or stored
         if stored.fight.phase is Phase.FIGHTING:
             with publicly(stored.campaign), contextlib.suppress(*SEND_FAILURES):
                 call = step.call(stored)

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from bot.cogs.combat import actors, backstage, enemies, panels, steps
 from bot.cogs.combat.naming import cast_of
-from bot.cogs.combat.views import moves, pickers, status
+from bot.cogs.combat.views import moves, pickers, status, step
 from bot.cogs.combat.views import screen as screen_view
 from bot.cogs.compendium.references import NOTHING, choose
 from bot.cogs.sheets import wounds
 from bot.i18n import _
-from bot.interactions.context import Context
+from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find
 from bot.interactions.options import Option
 from bot.interactions.request import Request
@@ -198,7 +198,10 @@ async def hand_over(ctx: Context, member: int, name: str) -> Reply:
             )
     events = [HandedOver(name, member)]
     ctx.record(await fights.note(ctx.db, replace(stored, gm=member), events, ctx.caller.interaction))
-    return steps.narrated(ctx, stored.fight, None, events)
+    reply = steps.narrated(ctx, stored.fight, None, events)
+    is_now_up = status.whose_move(stored.fight, member) != status.whose_move(stored.fight, stored.gm)
+    with publicly(stored.campaign):
+        return step.calling(reply, ctx.open_fight(), member if is_now_up and member != user else None)
 
 
 def _owns(ctx: Context, c: Combatant) -> bool:

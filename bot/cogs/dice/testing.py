@@ -10,7 +10,8 @@ from bot.cogs.sheets import characters, interlude
 from bot.interactions.caller import is_at_a_table, name_of
 from bot.interactions.context import Context
 from bot.interactions.request import Request
-from bot.ui.reply import Reply
+from bot.ui.markup import clip
+from bot.ui.reply import CONTENT, Reply
 from rules import Fight, Test, apply
 from rules.events import Event
 from rules.sheets import Sheet
@@ -23,14 +24,14 @@ async def test(request: Request, asked: Test, who: str | None, result: str | Non
         fight, asked, is_a_step = await request.read(_stage, asked, who, result)
         if is_a_step:
             reply, events = await request.write(_commit, asked, secret)
-            return reply or show(lambda: Reply("\n".join(narrate(events))))
+            return reply or show(lambda: _told(events))
     else:
         fight, asked = (
             _alone(name_of(request.interaction.user)),
             replace(asked, faces=set_rolls.parse(result)),
         )
     _fight, happened = apply(fight, asked, request.dice)
-    return show(lambda: Reply(narrate(happened)[0]))
+    return show(lambda: _told(happened[:1]))
 
 
 async def _stage(ctx: Context, asked: Test, who: str | None, result: str | None) -> tuple[Fight, Test, bool]:
@@ -63,6 +64,10 @@ async def _commit(ctx: Context, asked: Test, secret: bool) -> tuple[Reply | None
 
     await steps.commit(ctx, asked, told)
     return None, happened
+
+
+def _told(events: Sequence[Event]) -> Reply:
+    return Reply(clip("\n".join(narrate(events)), CONTENT))
 
 
 def _alone(name: str) -> Fight:

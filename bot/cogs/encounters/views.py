@@ -59,9 +59,7 @@ def suggestions(campaign: Campaign, search: Search) -> Reply:
     lines, buttons = [], []
     for place, (lineup, chance) in enumerate(search.found, 1):
         typed = ", ".join(f"{count} {sheet.name}" for sheet, count in lineup)
-        lines.append(
-            f"{place}. {bold(typed)} · " + _("the characters win {chance}", chance=words.percent(chance))
-        )
+        lines.append(f"{place}. {bold(typed)} · " + _("about {chance} to win", chance=words.percent(chance)))
         codes = tuple(number for sheet, count in lineup for number in (code_of(sheet.name), count))
         buttons.append(button(f"{_('Start')} {place}", LineupButton(campaign.id, codes), lit=True))
     method = _(

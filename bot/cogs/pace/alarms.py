@@ -6,7 +6,7 @@ from bot.cogs.combat import steps
 from bot.cogs.combat.views import status, step
 from bot.interactions.context import Context, publicly
 from bot.models.records import StoredFight
-from bot.storage import timers
+from bot.storage import log, timers
 from bot.storage.timers import Alarm, Timer
 from bot.ui.reply import Reply
 from rules import turns
@@ -17,6 +17,8 @@ from rules.management import NextTurn
 
 RETRY_SECONDS = 60
 """A message's row stays this much longer, in case it is not delivered."""
+ABANDONED = 20
+"""Deadlines in a row. They come to so many only if no turn is the GM's, and then they stop."""
 
 
 async def ring(ctx: Context, timer: Timer) -> tuple[Reply, Alarm] | None:
@@ -27,9 +29,10 @@ async def ring(ctx: Context, timer: Timer) -> tuple[Reply, Alarm] | None:
     if stored is None or (stored.id, stored.version) != (timer.fight, timer.version):
         return None
     person = status.whose_move(stored.fight, stored.gm)
-    deadline = await timers.deadline_of(ctx.db, stored.id) if _may_pass(stored) else None
+    may_pass = person not in (None, stored.gm) and not await _is_abandoned(ctx, stored)
+    deadline = await timers.deadline_of(ctx.db, stored.id) if may_pass else None
     if timer.alarm is Alarm.DEADLINE:
-        reply = await _pass_turn(ctx, stored) if _may_pass(stored) else None
+        reply = await _pass_turn(ctx, stored) if may_pass else None
     elif person is None or (deadline and deadline <= now):
         return None
     else:
@@ -43,12 +46,12 @@ async def ring(ctx: Context, timer: Timer) -> tuple[Reply, Alarm] | None:
     return (reply, pending) if reply else None
 
 
-def _may_pass(stored: StoredFight) -> bool:
-    """A player's turn, in a fight that will come to the GM's, so that an abandoned one stops."""
-    fight = stored.fight
-    stops = any((c.player or stored.gm) == stored.gm and turns.will_ever_act(c) for c in fight.combatants)
-    is_dying = any(c.dying for c in turns.ready(fight)[:1])
-    return status.whose_move(fight, stored.gm) not in (None, stored.gm) and (stops or is_dying)
+async def _is_abandoned(ctx: Context, stored: StoredFight) -> bool:
+    most = max(ABANDONED, len(stored.fight.combatants))
+    if stored.version <= most:
+        return False
+    latest = await log.steps(ctx.db, stored.id, stored.version - most + 1, stored.version)
+    return all(isinstance(taken.events[0], TimedOut) for taken in latest)
 
 
 async def _pass_turn(ctx: Context, before: StoredFight) -> Reply:

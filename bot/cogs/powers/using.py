@@ -99,7 +99,7 @@ def _picker(
 
 async def _between_fights(ctx: Context, name: str, targets: str | None, who: str | None) -> Reply:
     user = await interlude.own(ctx, who)
-    aimed = await interlude.named(ctx, targets) if targets else [user]
+    aimed = await interlude.named(ctx, targets, idle=True) if targets else [user]
     fight = await interlude.stage(ctx, [user, *aimed])
     power = _held(fight, fight[user.id], name)
     if not power.healing or power.damage or power.test is PowerTest.ATTACK:

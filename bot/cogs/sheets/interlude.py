@@ -30,10 +30,12 @@ async def own(ctx: Context, name: str | None) -> StoredSheet:
     return stored
 
 
-async def named(ctx: Context, typed: str) -> list[StoredSheet]:
-    """A group holds each player's current sheet."""
-    everyone = await sheets.of_campaign(ctx.db, (await ctx.campaign()).id)
-    current = [sheet for sheet in everyone if sheet.is_current and not sheet.dead]
+async def named(ctx: Context, typed: str, *, idle: bool) -> list[StoredSheet]:
+    """A group holds each player's current sheet; with `idle`, only those in no open fight."""
+    campaign = await ctx.campaign()
+    everyone = await sheets.of_campaign(ctx.db, campaign.id)
+    busy = await wounds.fighting(ctx, campaign) if idle else {}
+    current = [sheet for sheet in everyone if sheet.is_current and not sheet.dead and sheet.id not in busy]
     found = Lookup(everyone, groups=dict.fromkeys(wounds.EVERYONE, current)).several(typed)
     require_within(len(found), 1, limits.COMBATANTS)
     return found

@@ -45,7 +45,7 @@ def next_moves(stored: StoredFight, actor: Combatant | None = None, aimed: int |
         button(pgettext("button", "Focus"), buttons.FocusButton(key)),
         button(pgettext("button", "Dodge"), buttons.DodgeButton(key)),
     ]
-    return [[*_first_row(key, fight, actor, aimed), *ending] or [end], [*stances, more]]
+    return [[*_first_row(key, fight, actor, aimed), *ending] or [pass_turn(stored)], [*stances, more]]
 
 
 def offered_to(stored: StoredFight, user: int, *, is_gm: bool) -> list[Row]:

@@ -117,7 +117,9 @@ def _power(event: events.PowerUsed) -> str:
 
 
 def _left(uses: int | None) -> str:
-    return "" if uses is None else " · " + ngettext("{n} use left", "{n} uses left", uses)
+    if uses is None:
+        return ""
+    return " · " + (ngettext("{n} use left", "{n} uses left", uses) if uses else _("last use"))
 
 
 def _attack(event: Attacked) -> str:

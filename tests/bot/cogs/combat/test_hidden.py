@@ -74,3 +74,32 @@ async def test_the_hidden_take_their_numbers_and_squares_as_they_are_revealed(ta
     assert await table.get("Lobo 2", "square") == "B1" and await table.get("Lobo 3", "hidden")
     await table.gm.slash("desfazer")
     assert (await table.gm.slash("desfazer")).private
+
+
+async def test_a_players_undo_leaves_each_secret_step_to_be_undone_alone(table):
+    await table.duel()
+    await table.ana.slash("focar")
+    for name in ("Lobo", "Goblin"):
+        await table.gm.slash("inimigo adicionar", nome=name, oculto=True)
+    await table.ana.slash("desfazer")
+    for left in (["Lobo"], []):
+        await table.gm.slash("desfazer")
+        assert await table.names() == ["Ana", "Alvo", *left]
+
+
+async def test_each_name_of_a_list_is_in_sight_or_hidden_and_they_never_mix(table):
+    await table.gather([(table.ana, FIRST)], nome="Goblin", quantidade=2, pv=5)
+    await table.gm.slash("inimigo adicionar", nome="Lobo")
+    for name, count in (("Goblin", 2), ("Lobo", 1), ("Ogro", 1)):
+        await table.gm.slash("inimigo adicionar", nome=name, quantidade=count, oculto=True)
+    for mixed in ("Goblin 1-4", "Lobo, Ogr", "goblins, ogros"):
+        assert "ocultos com outros" in await table.refused(table.gm.slash("dano", alvo=mixed, pontos=1))
+    assert (await table.gm.slash("dano", alvo="Goblin 3-4, ogros", pontos=1)).private
+    assert not (await table.gm.slash("dano", alvo="goblins", pontos=1)).private
+
+
+async def test_with_nobody_to_attack_a_player_is_offered_no_button_of_the_gms(table):
+    await table.gm.slash("combate iniciar")
+    await table.gm.slash("inimigo adicionar", nome="Ogro", oculto=True)
+    await table.ana.slash("iniciativa", FIRST)
+    assert (await table.gm.slash("proximo")).labels[0] == "Passar a vez"

@@ -18,7 +18,7 @@ async def test_a_lair_built_in_a_thread_opens_with_one_button_and_travels_with_t
     await other.slash(
         "campanha importar", arquivo=("c.json", await (await table.admin.slash("campanha exportar")).file())
     )
-    assert "1 **Boitatá** · às escondidas · F4" in await other.slash("encontro ver", nome="cov")
+    assert "1 **Boitatá** · oculto · F4" in await other.slash("encontro ver", nome="cov")
 
     await table.admin.slash("bestiario remover", nome="Boitatá")
     opened = await table.admin.press(await table.admin.slash("encontro ver", nome="Covil"), "Iniciar", [5, 1])

@@ -138,3 +138,38 @@ async def test_a_trait_is_restated_a_typo_is_caught_and_an_edit_can_empty_a_choi
     await admin.slash("poder editar", nome="Garrafada", usos=0)
     assert (await sqlite_table.exported("traco"))["X"]["efeito"] is None
     assert (await sqlite_table.exported("poder"))["Garrafada"]["usos"] is None
+
+
+async def test_opening_a_fight_gives_nobody_a_secret_power(table):
+    await table.admin.slash("poder criar", nome="Meteoro", dano=50, so_mestre=True)
+    await table.ana.slash("combate iniciar")
+    await table.ana.slash("iniciativa", FIRST)
+    assert not await table.ana.suggest("poder dar", "nome", "Met")
+    await table.refused(table.ana.slash("poder dar", nome="Meteoro", alvo="Ana"))
+    await table.admin.slash("poder dar", nome="Meteoro", alvo="Ana")
+    assert await uses(table) == {"Meteoro": None}
+
+
+async def test_between_fights_a_group_passes_over_those_who_are_fighting(table):
+    await table.duel()
+    await table.bia.slash("ficha criar", nome="Bia")
+    elsewhere = table.admin.at(table.guild.create_text_channel("taverna"))
+    answer = await elsewhere.slash("defesa", [1, 1], alvo="todos", dano=1)
+    assert "Bia" in answer and "Ana" not in answer
+
+
+async def test_ending_a_fight_after_a_spent_turn_does_not_dodge_its_poison(table):
+    await table.duel()
+    await table.gm.slash("condicao", alvo="Ana", nome="Veneno", dano_por_turno=2)
+    await table.ana.slash("focar")
+    await table.ana.slash("desviar")
+    await table.gm.slash("combate encerrar")
+    assert "4/6" in await table.ana.slash("ficha ver")
+
+
+async def test_the_gm_frees_any_enemy_who_may_act(table):
+    await table.gather([(table.ana, LAST)], nome="Lobo", quantidade=2)
+    await table.gm.slash("condicao", alvo="Lobo 2", nome="Preso", efeito="imovel", ate="defesa")
+    await table.gm.slash("proximo")
+    await table.gm.slash("defesa", [6, 6], alvo="Lobo 2")
+    assert not await table.get("Lobo 2", "conditions")
