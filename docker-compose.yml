@@ -1,5 +1,5 @@
 # `docker compose up` runs the bot on SQLite. The profile `postgres` runs two shard processes on PostgreSQL
-# in its place. Settings come from .env; see docs/hosting.md.
+# in its place. Settings come from .env; see docs/hosts.md.
 name: peleja
 
 x-settings: &settings

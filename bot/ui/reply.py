@@ -79,9 +79,10 @@ class Reply:
 class _Rows(discord.ui.View):
     """All that discord.py asks of a view that it will not listen to: presses are routed by their ids."""
 
+    timeout = None
+
     def __init__(self, rows: Sequence[Row]) -> None:
         self._rows = rows
-        self.timeout = None
 
     def to_components(self) -> list[dict[str, Any]]:
         return [{"type": 1, "components": [part.to_component_dict() for part in row]} for row in self._rows]

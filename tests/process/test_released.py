@@ -14,7 +14,18 @@ pytestmark = [
         "release", sorted(Path(__file__).parents[1].glob("released/*")), ids=lambda folder: folder.name
     ),
 ]
-LISTS = {"arma": "armas", "traco": "tracos", "bestiario": "bestiario"}
+LISTS = {"arma": "armas", "poder": "poderes", "traco": "tracos", "bestiario": "bestiario"}
+PRESSES = {
+    "1.0.0": [
+        ("Cabra-cabriola · 2 m", "ataca **Cabra-cabriola** · Peixeira"),
+        ("Próximo", "Vez de **Goblin 1**"),
+    ],
+    "1.1.0": [
+        ("✨ Benzedura (3/3)", "Benzedura"),
+        ("Cabra-cabriola 🩸", "ataca **Cabra-cabriola** · Peixeira"),
+    ],
+}
+"""Ana's next buttons in each release's fight, and what they answer."""
 
 
 def within(old, new):
@@ -36,20 +47,21 @@ async def test_its_database_plays_on_by_its_old_buttons(release, launch, tmp_pat
     saved = json.loads((release / "buttons.json").read_bytes())
     ids, buttons = {name: str(number) for name, number in saved["ids"].items()}, saved["buttons"]
     channel = Channel(ids["guild"], ids["channel"])
-    gm, ana = (Person(bot.discord, channel, name, id=ids[name]) for name in ("gm", "ana"))
+    gm = Person(bot.discord, channel, "gm", admin=saved.get("gm_is_admin", False), id=ids["gm"])
+    ana = Person(bot.discord, channel, "ana", id=ids["ana"])
 
     assert await exports(gm, "combate exportar", release / "combate.json", formato="json")
     assert await exports(gm, "campanha exportar", release / "campanha.json")
 
     assert "**Ana** faz um Teste" in (await gm.press(buttons["Abrir (Mestre)"])).text
     assert "recompensa o ataque" in (await gm.press(buttons["+1 de dano"])).text
-    assert "ataca **Cabra-cabriola** · Peixeira" in (await ana.press(buttons["Cabra-cabriola · 2 m"])).text
-    assert "Vez de **Goblin 1**" in (await ana.press(buttons["Próximo"])).text
+    for label, answer in PRESSES[release.name]:
+        assert answer in (await ana.press(buttons[label])).text
     assert "nada foi desfeito" in (await gm.press(buttons["Desfazer"])).text
     for custom_id in buttons.values():
         assert "Não conheço" not in (await ana.press(custom_id)).text
 
-    while (await gm.slash("desfazer")).public:
+    while "↩️" in (await gm.slash("desfazer")).text:
         pass
     first = json.loads(await gm.download("combate exportar", formato="json"))
     assert [c["name"] for c in first["combatants"]] == ["Goblin 1", "Goblin 2", "Cabra-cabriola"]
@@ -64,5 +76,10 @@ async def test_its_exports_import_unchanged(release, launch):
     for form in ("csv", "json"):
         admin = Person(bot.discord, Channel(), "Admin", admin=True)
         for command, name in LISTS.items():
+            if not (release / f"{name}.json").exists():
+                continue
             await admin.slash(f"{command} importar", arquivo=(release / f"{name}.{form}").read_bytes())
-            assert await exports(admin, f"{command} exportar", release / f"{name}.json", formato="json")
+            new = {
+                e["nome"]: e for e in json.loads(await admin.download(f"{command} exportar", formato="json"))
+            }
+            assert within({e["nome"]: e for e in json.loads((release / f"{name}.json").read_bytes())}, new)
