@@ -30,6 +30,7 @@ def driver_errors() -> tuple[type[Exception], ...]:
 
 
 _LOCK_NOT_AVAILABLE = ("55P03", "40P01")
+_NO_SUCH_DATABASE = "3D000"
 # It gives the servers that another connection holds. It waits for none, and later statements only briefly.
 _LOCK_GUILDS = text(
     "SELECT set_config('lock_timeout', '50ms', true), ARRAY(SELECT guild FROM unnest(CAST(:guilds AS "
@@ -63,17 +64,14 @@ def outages() -> Iterator[None]:
     """Turn the drivers' many ways of saying "not now" into `Unavailable`, and let bugs through."""
     try:
         yield
-    except (
-        exc.IntegrityError,
-        exc.ProgrammingError,
-        exc.DataError,
-        sqlite3.IntegrityError,
-        sqlite3.ProgrammingError,
-    ):
+    except (exc.IntegrityError, exc.DataError, sqlite3.IntegrityError, sqlite3.ProgrammingError):
         raise
     except exc.DBAPIError as error:
-        if getattr(error.orig, "sqlstate", None) in _LOCK_NOT_AVAILABLE:
+        state = getattr(error.orig, "sqlstate", None)
+        if state in _LOCK_NOT_AVAILABLE:
             raise Contended from error
+        if isinstance(error, exc.ProgrammingError) and state != _NO_SUCH_DATABASE:
+            raise
         raise Unavailable(str(error.orig)) from error
     except driver_errors() as error:
         raise Unavailable(str(error) or type(error).__name__) from error

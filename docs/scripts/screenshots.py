@@ -14,7 +14,7 @@ from rules import RandomDice
 IMAGES = Path(__file__).parents[1] / "images"
 SEED = 264
 """Ana wins initiative, Beto loses it, and her first attack hits."""
-WIDTH = 460
+
 SCALE = 1.5
 GAP = 18
 
@@ -26,8 +26,8 @@ async def fight() -> None:
         blow = await say(table, table.ana, "atacar", alvo="Goblin 1")
         move = await say(table, table.ana, "mover", destino="F4")
         shot = await say(table, table.beto, "atacar", alvo="Ogro")
-        shots = await camera.shoot(table.ana, blow, move, shot, panel(table), width=WIDTH, scale=SCALE)
-        save("fight.png", shots[:-1], shots[-1:])
+        shots = await camera.shoot(table.ana, panel(table), blow, move, shot, scale=SCALE)
+        save("fight.png", shots[:1], shots[1:])
 
 
 async def plain_round() -> None:
@@ -40,8 +40,8 @@ async def plain_round() -> None:
         blow = await say(table, table.ana, "atacar", alvo="Ogro")
         await say(table, table.ana, "desviar")
         volley = await say(table, table.gm, "inimigo atacar")
-        shots = await camera.shoot(table.ana, blow, volley, panel(table), width=WIDTH, scale=SCALE)
-        save("round.png", shots[:-1], shots[-1:])
+        shots = await camera.shoot(table.ana, panel(table), blow, volley, scale=SCALE)
+        save("round.png", shots[:1], shots[1:])
 
 
 async def say(table: Table, person: simcord.MemberActor, command: str, **options: object) -> int:
@@ -53,7 +53,13 @@ async def say(table: Table, person: simcord.MemberActor, command: str, **options
 
 
 def panel(table: Table) -> int:
-    return max(message.id for message in table.channel.history() if message.embeds[0].title)
+    """Of public messages, only a panel has the GM's button."""
+    return max(
+        message.id
+        for message in table.channel.history()
+        for row in message.components
+        if any(part.label == "Mestre" for part in row.children)
+    )
 
 
 def save(name: str, *columns: list[Image.Image]) -> None:

@@ -1,6 +1,7 @@
 """Several people, in several channels, type anything and press any button that they have ever seen."""
 
 import random
+import re
 
 import pytest
 from sqlalchemy import select
@@ -116,6 +117,12 @@ async def test_nothing_fails_and_every_sheet_agrees_with_the_logs(table, dice, s
                 ledger.add(name, 1)
             if command == "usar" and "recupera" in answer and not answer.labels:
                 ledger.add(options["alvo"], 2)
+            # Between fights, the admin changes sheets directly, and the reply says to what.
+            for who, hp in re.findall(r"\*\*(Ana|Bia|Caio)\*\*: \d → (\d)/9", answer.text):
+                ledger.hp[who] = int(hp) if command in ("dano", "curar") else ledger.hp[who]
+            if command == "defesa" and not answer.labels and " sofre " in answer:
+                for who in re.findall(r"\*\*(Ana|Bia|Caio)\*\* sofre", answer.text):
+                    ledger.add(who, -2)
         assert "Algo deu errado" not in answer
         seen += [(name if is_private(m) else None, m, part) for m in answer.messages for part in parts_of(m)]
 

@@ -16,7 +16,7 @@ from tests.loopback.rates import RateLimits
 TOKEN = "loopback.token.value"
 DEADLINE_SECONDS = 3
 
-_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE = 4, 5, 6, 7
+_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE, _MODAL = 4, 5, 6, 7, 9
 
 
 def _reply(body: object, status: int = 200) -> web.Response:
@@ -189,9 +189,12 @@ class Discord:
             exchange.finish()
             return _error(404, 10062, "Unknown interaction")
         kind, data, pressed = body["type"], body.get("data") or {}, exchange.payload.get("message")
-        if kind not in (_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE):
+        if kind not in (_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE, _MODAL):
             return await self._unknown(request)
         exchange.acknowledged = True
+        if kind == _MODAL:
+            exchange.finish()
+            return _reply({"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}})
         if kind in (_UPDATE, _DEFERRED_UPDATE):
             message = self.messages.edit(self.messages.by_id.setdefault(pressed["id"], pressed), data)
             exchange.reaches.add(message["id"])

@@ -6,7 +6,6 @@ from bot.i18n import _, number
 from bot.models.compendium import Compendium
 from bot.models.encounters import EncounterEntry
 from bot.models.records import Campaign
-from bot.ui import words
 from bot.ui.components import Payload, button
 from bot.ui.markup import bold
 from bot.ui.paging import card
@@ -59,7 +58,9 @@ def suggestions(campaign: Campaign, search: Search) -> Reply:
     lines, buttons = [], []
     for place, (lineup, chance) in enumerate(search.found, 1):
         typed = ", ".join(f"{count} {sheet.name}" for sheet, count in lineup)
-        lines.append(f"{place}. {bold(typed)} · " + _("about {chance} to win", chance=words.percent(chance)))
+        lines.append(
+            f"{place}. {bold(typed)} · " + _("about {chance} to win", chance=f"{round(100 * chance)}%")
+        )
         codes = tuple(number for sheet, count in lineup for number in (code_of(sheet.name), count))
         buttons.append(button(f"{_('Start')} {place}", LineupButton(campaign.id, codes), lit=True))
     method = _(

@@ -102,4 +102,5 @@ async def test_with_nobody_to_attack_a_player_is_offered_no_button_of_the_gms(ta
     await table.gm.slash("combate iniciar")
     await table.gm.slash("inimigo adicionar", nome="Ogro", oculto=True)
     await table.ana.slash("iniciativa", FIRST)
-    assert (await table.gm.slash("proximo")).labels[0] == "Passar a vez"
+    await table.gm.slash("proximo")
+    assert labels_of(table.ana.newest)[0] == "Passar a vez"
