@@ -64,7 +64,7 @@ class Feed(Follower):
         ctx = request.context
         if ctx and ctx.latest and (ctx.about_fight or request.pressed_for) and not refusal.rows:
             if rows := moves.offered_to(ctx.latest, ctx.caller.user, is_gm=ctx.is_gm):
-                refusal.rows, refusal.spent_rows, refusal.in_place = rows, (), True
+                refusal.rows, refusal.spent_rows, refusal.in_place = rows, (), bool(request.pressed_for)
             if request.pressed_for and not self._panels.is_current(ctx.latest):
                 self.touch(ctx.latest.id)
 
