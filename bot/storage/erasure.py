@@ -19,7 +19,7 @@ from rules.anonymity import Trail, without_person
 from rules.events import Event
 
 NOBODY = 0
-CHARACTERS_AT_A_TIME = 500_000
+CHARACTERS_AT_A_TIME = 250_000
 
 
 async def erase_belongings(db: Transaction, guild: int, person: int) -> None:

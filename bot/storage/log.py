@@ -10,7 +10,7 @@ from bot.storage import documents
 from bot.storage.tables import log
 from bot.storage.transaction import Transaction
 
-SPAN_CHARACTERS = 200_000
+SPAN_CHARACTERS = 100_000
 
 
 async def steps(db: Transaction, fight: int, first: int, last: int) -> Iterator[Step]:
