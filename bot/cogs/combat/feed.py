@@ -44,6 +44,8 @@ class _Job:
     gm: discord.Interaction | None = None
     """The GM's latest interaction, through which they can be told of a missing permission."""
     hurried: bool = False
+    put_off: int = 0
+    """How many times an ended fight's spent buttons have waited."""
 
 
 class Feed(Follower):
@@ -148,9 +150,10 @@ class Feed(Follower):
                 )
             except Barred:
                 await self._warn(stored, job.gm)
-        # Spent buttons harm nobody, so they wait for a quiet moment.
+        # Spent buttons harm nobody, so they wait for a quiet moment. Ended fights would pile up meanwhile.
         if self._writer.is_busy:
-            job.stale = True
+            job.put_off += not stored.is_open
+            job.stale |= job.put_off <= 1
         else:
             await self._offers.retire(stored)
 
