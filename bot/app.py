@@ -39,6 +39,8 @@ def _from_json(text: str) -> Any:
 
 discord.utils._from_json = _from_json  # type: ignore[assignment]
 
+_UNHEARD = ("socket_event_type", "app_command_completion")
+"""discord.py raises these with every command."""
 RECENT_SECONDS = 600
 MOST_RECENT = 100
 """Panels refreshed at the start. More would compete with the first commands."""
@@ -83,7 +85,8 @@ class Peleja(commands.AutoShardedBot):
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """A command has already gone to the tree, so it needs no task of the router's."""
-        if event != "interaction" or args[0].type is not discord.InteractionType.application_command:
+        is_command = event == "interaction" and args[0].type is discord.InteractionType.application_command
+        if not (is_command or event in _UNHEARD):
             super().dispatch(event, *args, **kwargs)
 
     def gateway_is_up(self) -> bool:

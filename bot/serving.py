@@ -38,8 +38,8 @@ def run(settings: Settings, dice: Dice) -> None:
     """Raises `Problem` with what an operator should be told."""
     logs.configure(settings)
     system.spare_memory()
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_run(settings, dice))
+    with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=system.new_loop) as runner:
+        runner.run(_run(settings, dice))
 
 
 async def _run(settings: Settings, dice: Dice) -> None:

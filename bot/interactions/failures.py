@@ -8,7 +8,6 @@ from bot.i18n import _
 from bot.problem import Problem
 from bot.storage.database import Unavailable
 from bot.ui import refusals
-from bot.ui.markup import clip
 from bot.ui.reply import Reply
 from rules.refusals import Refused
 
@@ -22,7 +21,7 @@ def answer(error: Exception) -> tuple[Reply, str]:
     match error:
         case Problem():
             files = dict([error.report]) if error.report else {}
-            return Reply(clip(error.text, 2000), files=files, private=True), "refused"
+            return Reply(error.text, files=files, private=True), "refused"
         case Refused():
             return Reply(refusals.explain(error), private=True), "refused"
         case Unavailable():

@@ -14,9 +14,9 @@ from bot.models.entries import Document
 from bot.problem import Problem
 from bot.storage.database import Unavailable
 from bot.ui.components import Payload, button, form
-from bot.ui.markup import as_typed, clip, plain, unmarked
+from bot.ui.markup import as_typed, plain, unmarked
 from bot.ui.pickers import MOST_OPTIONS
-from bot.ui.reply import CONTENT, Reply
+from bot.ui.reply import Reply
 from rules import limits
 
 Answers = Mapping[str, str | list[str]]
@@ -104,6 +104,4 @@ async def keeping(answers: Answers, again: Payload, attempt: Awaitable[Reply]) -
     for alias, answer in answers.items():
         value = plain(answer if isinstance(answer, str) else "\n".join(answer))
         embed.add_field(name=option_name(alias), value=value[:1024] or _EMPTY)
-    return Reply(
-        clip(text, CONTENT), embed, [[button(_("Correct it"), again, lit=True)]], private=True, in_place=True
-    )
+    return Reply(text, embed, [[button(_("Correct it"), again, lit=True)]], private=True, in_place=True)

@@ -11,6 +11,7 @@ from rules.events import Event
 from rules.events.table import Concealed
 from rules.powers import Spent
 from rules.state import Combatant, Fight, Origin, Phase
+from rules.value import Value
 
 
 class Masters(BaseModel):
@@ -60,8 +61,8 @@ class StoredSheet:
         return Origin(self.id, self.owner, self.hp_of(maximum), None, vouched_by, None, self.spent, self.dead)
 
 
-@dataclass(frozen=True, slots=True)
-class StoredFight:
+@dataclass(frozen=True)
+class StoredFight(Value):
     id: int
     campaign: Campaign
     channel: int

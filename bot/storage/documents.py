@@ -6,6 +6,7 @@ they live on in snapshots, logs and backups.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple
 
 from cachetools import LRUCache
@@ -25,12 +26,13 @@ class _FightDocument(BaseModel):
     fight: Fight
 
 
-class _EventsDocument(BaseModel):
+@dataclass
+class _EventsDocument:
     format: Literal[1]
     events: tuple[Annotated[Event, Field(discriminator="kind")], ...]
 
 
-_FIGHT, _COMBATANT = TypeAdapter(Fight), TypeAdapter(Combatant)
+_FIGHT, _COMBATANT, _EVENTS = TypeAdapter(Fight), TypeAdapter(Combatant), TypeAdapter(_EventsDocument)
 
 
 def dump_fight(fight: Fight) -> str:
@@ -85,11 +87,11 @@ class ParsedFights:
 
 
 def dump_events(events: Sequence[Event]) -> str:
-    return _EventsDocument(format=FORMAT, events=tuple(events)).model_dump_json()
+    return _EVENTS.dump_json(_EventsDocument(FORMAT, tuple(events))).decode()
 
 
 def load_events(document: str) -> tuple[Event, ...]:
-    return _EventsDocument.model_validate_json(document).events
+    return _EVENTS.validate_json(document).events
 
 
 _entries = LRUCache[tuple[type[Entry], str], tuple[int, Any]](MAX_CONTENT // 2, lambda kept: kept[0])

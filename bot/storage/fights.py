@@ -3,7 +3,6 @@
 import time
 import zlib
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import BigInteger, Row, bindparam, column, delete, exists, func, insert, select, text, update
@@ -131,7 +130,7 @@ async def create(
     blank = StoredFight(
         (await db.execute(statement)).scalar_one(), campaign, channel, gm, 0, 0, 0, None, "", False, "", fight
     )
-    return await note(db, replace(blank, document=documents.dump_fight(fight)), events, interaction)
+    return await note(db, blank.but(document=documents.dump_fight(fight)), events, interaction)
 
 
 async def change(
@@ -144,7 +143,7 @@ async def change(
 ) -> StoredFight:
     """Store a step that the GM can undo, and so can the player `undoable_by`."""
     _keep(db, before.id, before.depth + 1, before.version + 1, before.document, undoable_by)
-    after = replace(before, depth=before.depth + 1, fight=fight, document=_parsed.dump(before.id, fight))
+    after = before.but(depth=before.depth + 1, fight=fight, document=_parsed.dump(before.id, fight))
     return await note(db, after, events, interaction)
 
 
@@ -152,7 +151,13 @@ def _keep(
     db: Transaction, fight: int, depth: int, step: int, document: str, undoable_by: int | None = None
 ) -> None:
     ring = {"fight": fight, "slot": depth % UNDO_DEPTH, "depth": depth, "undoable_by": undoable_by}
-    db.put_off(_SNAPSHOT, ring | {"version": step, "compressed": zlib.compress(document.encode(), 1)})
+    db.put_off(_SNAPSHOT, ring | {"version": step, "compressed": _compressed(document)})
+
+
+def _compressed(document: str) -> bytes:
+    """With small tables: clearing zlib's usual ones takes longer than a fight does to compress."""
+    packer = zlib.compressobj(1, memLevel=4)
+    return packer.compress(document.encode()) + packer.flush()
 
 
 async def undo(
@@ -183,7 +188,7 @@ async def undo(
         _keep(db, before.id, depth := depth + 1, version, documents.dump_fight(rebased))
     if secret:
         document = documents.dump_fight(fight := fight.but(hidden=before.fight.hidden))
-    after = replace(before, depth=depth, document=document, fight=fight)
+    after = before.but(depth=depth, document=document, fight=fight)
     events: list[Event] = [*[Concealed()] * step.secret, Undone(step.version)]
     return await note(db, after, events, interaction, undoes=step.version), step.version
 
@@ -196,7 +201,7 @@ async def note(
     undoes: int | None = None,
 ) -> StoredFight:
     """Write the row as given, one version on, and append its events to the log."""
-    stored = replace(stored, version=stored.version + 1, updated_at=int(time.time()))
+    stored = stored.but(version=stored.version + 1, updated_at=int(time.time()))
     row = {"gm_id": stored.gm, "is_open": stored.is_open, "version": stored.version, "depth": stored.depth}
     db.put_off(
         _ADVANCE, row | {"updated_at": stored.updated_at, "document": stored.document, "fight": stored.id}

@@ -17,8 +17,6 @@ from bot.storage.transaction import Transaction
 T = TypeVar("T")
 
 LARGEST_GROUP = 50
-CROWD, CROWD_SECONDS = 10, 0.5
-"""A commit of so many commands tells of a rush, which is taken to last this much longer."""
 PATIENCE_SECONDS = 5
 """When the database is out, the work that has waited this long fails instead of trying in turn."""
 PAUSE_SECONDS = (0.01, 0.5)
@@ -53,12 +51,10 @@ class Writer:
         self._queues: dict[int, deque[_Job]] = {}
         self._paused: dict[int, deque[_Job]] = {}
         self._task: asyncio.Task[None] | None = None
-        self._rush_ends = 0.0
 
     @property
     def is_busy(self) -> bool:
-        """Whether work that can wait should. In a rush it is so between commits too."""
-        return (self._task is not None and not self._task.done()) or time.monotonic() < self._rush_ends
+        return self._task is not None and not self._task.done()
 
     async def run(
         self, guild: int, channel: int, work: Callable[[Transaction], Awaitable[T]], interaction: int = 0
@@ -80,8 +76,6 @@ class Writer:
     async def _drain(self) -> None:
         while self._queues:
             taken = [self._take(channel) for channel in list(islice(self._queues, LARGEST_GROUP))]
-            if len(taken) >= CROWD:
-                self._rush_ends = time.monotonic() + CROWD_SECONDS
             for group in ([job for job in taken if not job.alone], *([job] for job in taken if job.alone)):
                 await self._attempt(group)
 

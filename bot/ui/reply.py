@@ -20,8 +20,9 @@ class Part(Protocol):
 Row = Sequence[Part]
 
 CONTENT = 2000
+_DESCRIPTION = 4096
 EMBED_TEXT = 4000
-"""An embed's description holds 4,096 characters."""
+"""What a view fills of an embed's description, to leave room for a last line."""
 
 
 @dataclass(slots=True)
@@ -47,29 +48,29 @@ class Reply:
     """For a message that offers a move: the rows that it keeps once play has moved on."""
 
     def arguments(self, *, editing: bool = False) -> dict[str, Any]:
-        """Keywords for discord.py's `send` and `edit` methods. A file can be sent once, so call this anew."""
+        """Keywords for discord.py's `send` and `edit` methods. A file can be sent once, so call this anew.
 
+        Text past Discord's limits is cut, since Discord would refuse the whole message.
+        """
         given: dict[str, Any] = {
-            "content": decorated(self.text, CONTENT) or None,
+            "content": decorated(clip(self.text, CONTENT), CONTENT) or None,
             "allowed_mentions": allowing(self.pings),
         }
-        if self.embed and self.embed.description:
-            self.embed.description = decorated(self.embed.description, EMBED_TEXT)
-        optional: dict[str, object] = {
-            "embed": self.embed,
-            "view": view_of(self.rows),
-            "attachments" if editing else "files": [self._file(*named) for named in self.files.items()],
-        }
-        if not editing:
-            optional["silent"] = not (self.pings or self.private)
-        return given | {name: value for name, value in optional.items() if editing or value}
+        if self.embed is not None and (description := self.embed.description):
+            self.embed.description = decorated(clip(description, _DESCRIPTION), EMBED_TEXT)
+        files = [self._file(*named) for named in self.files.items()]
+        parts: dict[str, object] = {"embed": self.embed, "view": view_of(self.rows)}
+        if editing:
+            return given | parts | {"attachments": files}
+        parts |= {"files": files or None, "silent": not (self.pings or self.private)}
+        return given | {name: part for name, part in parts.items() if part is not None}
 
     def acknowledgement(self) -> "Reply":
         """What the caller gets when this is posted apart. It takes the place of the picker that was used."""
         first_line = ((self.embed and self.embed.description) or self.text).partition("\n")[0]
         aside = self.aside or Reply()
         text = f"{self.receipt or '-# ' + first_line}\n{aside.text}".strip()
-        return Reply(clip(text, CONTENT), aside.embed, aside.rows, aside.files, private=True, in_place=True)
+        return Reply(text, aside.embed, aside.rows, aside.files, private=True, in_place=True)
 
     def _file(self, name: str, data: bytes) -> discord.File:
         alt_text = self.alt_text and name.endswith(".png") and unmarked(self.alt_text)

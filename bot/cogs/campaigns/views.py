@@ -11,8 +11,8 @@ from bot.models.kinds import TABULAR
 from bot.models.preferences import Preferences
 from bot.models.records import Campaign, Masters
 from bot.ui.components import Payload, button
-from bot.ui.markup import bold, clip
-from bot.ui.reply import EMBED_TEXT, Reply
+from bot.ui.markup import bold
+from bot.ui.reply import Reply
 
 MOST_CHANNELS = 20
 _LANGUAGES = {Language.PORTUGUESE: "Português", Language.ENGLISH: "English"}
@@ -73,7 +73,7 @@ def listing(known: Sequence[Campaign], here: Campaign) -> Reply:
         tags = [_("default")] * campaign.is_default + [_("this channel")] * (campaign.id == here.id)
         lines.append(" · ".join([bold(campaign.name), *tags]))
     return Reply(
-        embed=discord.Embed(title=_("Campaigns"), description=clip("\n".join(lines), EMBED_TEXT)),
+        embed=discord.Embed(title=_("Campaigns"), description="\n".join(lines)),
         private=True,
     )
 

@@ -44,8 +44,8 @@ class _Job:
     gm: discord.Interaction | None = None
     """The GM's latest interaction, through which they can be told of a missing permission."""
     hurried: bool = False
-    put_off: int = 0
-    """How many times an ended fight's spent buttons have waited."""
+    last_try: bool = False
+    """The fight is over, and its spent buttons have already waited once."""
 
 
 class Feed(Follower):
@@ -151,11 +151,10 @@ class Feed(Follower):
             except Barred:
                 await self._warn(stored, job.gm)
         # Spent buttons harm nobody, so they wait for a quiet moment. Ended fights would pile up meanwhile.
-        if self._writer.is_busy:
-            job.put_off += not stored.is_open
-            job.stale |= job.put_off <= 1
-        else:
+        if not self._writer.is_busy:
             await self._offers.retire(stored)
+        elif stored.is_open or not job.last_try:
+            job.stale, job.last_try = True, not stored.is_open
 
     async def _adopt(self, stored: StoredFight, post: Post) -> None:
         """Once play has begun, a panel has no room for the next moves, so a short call follows it."""

@@ -197,7 +197,7 @@ async def hand_over(ctx: Context, member: int, name: str) -> Reply:
                 )
             )
     events = [HandedOver(name, member)]
-    ctx.record(await fights.note(ctx.db, replace(stored, gm=member), events, ctx.caller.interaction))
+    ctx.record(await fights.note(ctx.db, stored.but(gm=member), events, ctx.caller.interaction))
     reply = steps.narrated(ctx, stored.fight, None, events)
     is_now_up = status.whose_move(stored.fight, member) != status.whose_move(stored.fight, stored.gm)
     with publicly(stored.campaign):

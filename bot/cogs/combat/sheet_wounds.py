@@ -55,6 +55,8 @@ async def take_back(ctx: Context, undone: Fight, restored: Fight) -> None:
 def notes(before: Fight, after: Fight) -> list[str]:
     """Whose sheets a step left alone. The summary also names those who had left earlier."""
     leaving, ended = _only_in(before, after), after.phase is Phase.ENDED
+    if not (leaving or ended):
+        return []
     spared = [
         c.name
         for c in (*after.combatants, *after.departed)

@@ -10,8 +10,7 @@ from bot.cogs.sheets import characters, interlude
 from bot.interactions.caller import is_at_a_table, name_of
 from bot.interactions.context import Context
 from bot.interactions.request import Request
-from bot.ui.markup import clip
-from bot.ui.reply import CONTENT, Reply
+from bot.ui.reply import Reply
 from rules import Fight, Test, apply
 from rules.events import Event
 from rules.sheets import Sheet
@@ -67,7 +66,7 @@ async def _commit(ctx: Context, asked: Test, secret: bool) -> tuple[Reply | None
 
 
 def _told(events: Sequence[Event]) -> Reply:
-    return Reply(clip("\n".join(narrate(events)), CONTENT))
+    return Reply("\n".join(narrate(events)))
 
 
 def _alone(name: str) -> Fight:

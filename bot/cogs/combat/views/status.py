@@ -23,7 +23,7 @@ def as_it_goes_on(fight: Fight) -> Fight:
 
 def is_decided(fight: Fight) -> bool:
     """Whether a side is all down, so that it is for the GM to end the fight."""
-    return len({c.side for c in fight.combatants if c.hp}) < len({c.side for c in fight.combatants})
+    return not all(map(fight.standing, {c.side for c in fight.combatants if not c.hp}))
 
 
 def awaits_end(fight: Fight) -> bool:
