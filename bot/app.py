@@ -1,13 +1,11 @@
 """The Discord client, put together."""
 
 import asyncio
-import json
 import time
 from typing import Any
 
 import aiohttp
 import discord
-import orjson
 from discord import app_commands
 from discord.ext import commands
 from sqlalchemy import URL
@@ -17,6 +15,7 @@ from bot.cogs.pace.clock import Clock
 from bot.cogs.privacy.departures import Departures
 from bot.features import COGS
 from bot.hosting import application
+from bot.interactions import library  # noqa: F401
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.localisation import Localiser
 from bot.interactions.posting import Poster
@@ -27,17 +26,6 @@ from bot.storage.database import Database
 from bot.storage.writer import Writer
 from bot.ui.reply import Reply
 from rules.dice import Dice
-
-
-def _from_json(text: str) -> Any:
-    """orjson refuses half a surrogate pair, and a frame that fails ends the process."""
-    try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError:
-        return json.loads(text)
-
-
-discord.utils._from_json = _from_json  # type: ignore[assignment]
 
 _UNHEARD = ("socket_event_type", "app_command_completion")
 """discord.py raises these with every command."""

@@ -1,13 +1,14 @@
 """The buttons that offer a fight's next move."""
 
 import heapq
+from functools import lru_cache
 from typing import Any
 
 import discord
 
 from bot.cogs.combat import buttons
 from bot.cogs.combat.views import status
-from bot.i18n import _, pgettext
+from bot.i18n import Language, _, language, pgettext
 from bot.models.records import StoredFight
 from bot.ui import components
 from bot.ui.components import Button, button
@@ -21,31 +22,37 @@ TARGETS = 3
 def next_moves(stored: StoredFight, actor: Combatant | None = None, aimed: int | None = None) -> list[Row]:
     """Two rows at most, for `actor` or whoever is up. `aimed` is the target of the attack just made."""
     key, fight = stored.id, turns.upcoming(stored.fight)
-    more = button(_("More…"), buttons.MoreButton(key))
+    focus, dodge, more = _constant_row(key, language.get())
     if fight.phase is Phase.ENDED:
         again = button(_("New fight"), buttons.OpenButton(), lit=True)
         return [[again, button(_("Log"), buttons.LogButton(key, 0))]]
     if fight.phase is Phase.INITIATIVE:
         return [[button(_("Initiative"), buttons.JoinButton(key), lit=True), start(stored)], [reinforce(key)]]
-    end = button(_("End"), buttons.FinishButton(key), lit=True)
     actor = actor or fight.pointed
-    ending = [end] if status.is_decided(stored.fight) else []
     if actor is None or status.awaits_end(stored.fight):
-        return [[end, more]]
+        return [[_end(key), more]]
+    ending = [_end(key)] if status.is_decided(stored.fight) else []
     if actor.dying:
         return [[defend(key, lit=True), *ending], [more]]
     if actor.side is Side.ENEMY and actor.player is None:
         if fight.opponents(actor):
             return [volleys(key, lit=True), [pass_turn(stored), more]]
-        return [
-            [end, button(_("Enemies wait"), buttons.VolleyButton(key)) if ending else pass_turn(stored)],
-            [more],
-        ]
-    stances = [
-        button(pgettext("button", "Focus"), buttons.FocusButton(key)),
-        button(pgettext("button", "Dodge"), buttons.DodgeButton(key)),
-    ]
-    return [[*_first_row(key, fight, actor, aimed), *ending] or [pass_turn(stored)], [*stances, more]]
+        waiting = button(_("Enemies wait"), buttons.VolleyButton(key)) if ending else pass_turn(stored)
+        return [[_end(key), waiting], [more]]
+    return [[*_first_row(key, fight, actor, aimed), *ending] or [pass_turn(stored)], [focus, dodge, more]]
+
+
+@lru_cache(maxsize=512)
+def _constant_row(fight: int, spoken: Language) -> tuple[Button, Button, Button]:
+    return (
+        button(pgettext("button", "Focus"), buttons.FocusButton(fight)),
+        button(pgettext("button", "Dodge"), buttons.DodgeButton(fight)),
+        button(_("More…"), buttons.MoreButton(fight)),
+    )
+
+
+def _end(fight: int) -> Button:
+    return button(_("End"), buttons.FinishButton(fight), lit=True)
 
 
 def offered_to(stored: StoredFight, user: int, *, is_gm: bool) -> list[Row]:
