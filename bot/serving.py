@@ -20,8 +20,7 @@ from bot.storage.database import Unavailable
 from rules.dice import Dice
 
 _AUTHENTICATION_FAILED = 4004
-_ALLOCATIONS_A_COLLECTION = 25_000
-"""More than a hundred commands in flight hold, so that they are seldom walked."""
+_ALLOCATIONS_A_COLLECTION = 10_000
 
 
 class _BadToken(Problem):
