@@ -17,7 +17,8 @@ _COMMAND = re.compile(r"(?<!\\)`/(([a-z]+)(?: [a-z]+)?)`")
 
 def decorated(text: str, room: int) -> str:
     """The text as it was, if the ids would take it past `room`."""
-    drawn = _COMMAND.sub(_link, _ROLL.sub(_faces, text))
+    drawn = _ROLL.sub(_faces, text) if "🎲" in text else text
+    drawn = _COMMAND.sub(_link, drawn) if "`/" in drawn else drawn
     return drawn if len(drawn) <= room else text
 
 
