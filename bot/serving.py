@@ -26,9 +26,9 @@ _ALLOCATIONS_A_COLLECTION = 10_000
 class _BadToken(Problem):
     def __init__(self, fault: str) -> None:
         advice = _(
-            "To get one, create an application at https://discord.com/developers/applications, open its "
-            "Bot page "
-            "and choose Reset Token. Put it in the environment, or in a .env file as DISCORD_TOKEN=...\n"
+            "To get one, create an application at https://discord.com/developers/applications, open its Bot "
+            "page and choose Reset Token. Put it in the environment, or in a .env file as "
+            "DISCORD_TOKEN=...\n"
             "To try Peleja without a token, run: peleja demo"
         )
         super().__init__(f"{fault}\n{advice}")

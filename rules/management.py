@@ -147,11 +147,7 @@ class End:
         """A fight can always be ended."""
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        last: tuple[Event, ...] = ()
-        pointed = fight.pointed
-        is_spent = pointed and not fight.actions_left and fight.opponents(pointed)
-        if is_spent and pointed and any(held.damage for held in pointed.conditions):
-            fight, last = turns.release(fight)
+        fight, last = turns.wind_up(fight)
         ending = self.ending or _evident_ending(fight)
         everyone = tuple(c.cleared() for c in fight.combatants)
         fight = fight.but(phase=Phase.ENDED, ending=ending, combatants=everyone, active=None, actions_left=0)

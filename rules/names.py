@@ -22,7 +22,9 @@ N = TypeVar("N", bound=Named)
 
 def tidy(text: str) -> str:
     """One line of composed characters, with single spaces and no control codes."""
-    return unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", " ".join(text.split())).split()))
+    if not text.isprintable():
+        text = _UNSEEN.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def key(name: str) -> str:

@@ -67,6 +67,14 @@ def release(fight: Fight, *, harms: bool = True) -> Outcome:
     return _count_turn(fight, fight[c.id], harms) if c.conditions and not c.dying else (fight, ())
 
 
+def wind_up(fight: Fight) -> Outcome:
+    """As a fight ends, a spent turn still takes its conditions' damage, unless no opponent is left."""
+    c = fight.pointed
+    if c and not fight.actions_left and fight.opponents(c) and any(held.damage for held in c.conditions):
+        return release(fight)
+    return fight, ()
+
+
 def settle(fight: Fight) -> Outcome:
     """Move the pointer off someone who can no longer act, or onto someone now that one can."""
     if fight.phase is not Phase.FIGHTING:

@@ -18,7 +18,7 @@ from rules.sheets import Group
 from rules.state import Combatant, Fight, Phase, Side
 
 MOST_WORK = 2000
-"""Past this many events the enemies yet to act wait for another volley. A Move's path counts as ten."""
+"""Past this the enemies yet to act wait for another volley, so that no other table waits for long."""
 
 
 def harmful_use(fight: Fight, attacker: Combatant, targets: Sequence[Combatant]) -> UsePower | None:
@@ -85,7 +85,7 @@ class Volley:
             # A reaction may have felled or stunned the attacker, which ends the turn.
             fight, passed = turns.advance(fight) if fight.turn == turn else (fight, ())
             events += [*claimed, *played, *passed]
-            work += sum(10 if isinstance(event, Moved) else 1 for event in played)
+            work += sum(map(_work, played))
         return fight, tuple(events)
 
     def _attackers(self, fight: Fight) -> list[int]:
@@ -136,3 +136,8 @@ class Volley:
 def _has_opposition(fight: Fight) -> bool:
     """While a character is only dying, the enemies' turns pass, so that theirs comes."""
     return any(c.side is Side.PARTY and (c.hp or c.dying) for c in fight.combatants)
+
+
+def _work(event: Event) -> int:
+    """About its cost, in plain attacks."""
+    return 10 if isinstance(event, Moved) else 1 + len(getattr(event, "factors", ())) // 5

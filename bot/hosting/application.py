@@ -30,8 +30,7 @@ def faults(application: discord.AppInfo) -> Iterator[str]:
     if application.interactions_endpoint_url:
         yield _(
             "The application has an Interactions Endpoint URL, so Discord sends every command there and "
-            "none to me. "
-            "Empty that field on its General Information page."
+            "none to me. Empty that field on its General Information page."
         )
     if application.bot_require_code_grant:
         yield _(

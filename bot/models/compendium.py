@@ -1,7 +1,7 @@
 """A campaign's entries of every kind, and the rules' sheets built from them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -17,6 +17,7 @@ from rules.names import Named, key
 from rules.sheets import Group, Sheet, Trait, Weapon
 
 E = TypeVar("E", bound=Entry)
+T = TypeVar("T")
 
 STRIKE = Weapon.of("Golpe", Group.LIGHT)
 """What a creature with no weapon of the campaign attacks with."""
@@ -46,6 +47,9 @@ class Compendium:
         self.creatures = self.shelf(CreatureEntry)
         self.traits = self.shelf(TraitEntry)
         self.powers = self.shelf(PowerEntry)
+        self._built_traits: dict[str, Trait] = {}
+        self._built_powers: dict[str, Power] = {}
+        """Hundreds of creatures may share one."""
 
     def shelf(self, kind: type[E]) -> Shelf[E]:
         return self._shelves[kind]
@@ -104,7 +108,7 @@ class Compendium:
 
     def powers_named(self, names: Iterable[str]) -> tuple[Power, ...]:
         found = (self.powers.get(name) for name in dict.fromkeys(map(key, names)))
-        return tuple(entry.power() for entry in islice(filter(None, found), limits.POWERS))
+        return _built(islice(filter(None, found), limits.POWERS), PowerEntry.power, self._built_powers)
 
     def _powers(self, entry: SheetEntry | CreatureEntry) -> tuple[Power, ...]:
         traits = filter(None, map(self.traits.get, entry.traits))
@@ -112,4 +116,8 @@ class Compendium:
 
     def _traits(self, names: tuple[str, ...]) -> tuple[Trait, ...]:
         found = (self.traits.get(name) for name in dict.fromkeys(map(key, names)))
-        return tuple(entry.trait() for entry in found if entry)
+        return _built(filter(None, found), TraitEntry.trait, self._built_traits)
+
+
+def _built(entries: Iterable[E], build: Callable[[E], T], known: dict[str, T]) -> tuple[T, ...]:
+    return tuple(known.get(entry.name) or known.setdefault(entry.name, build(entry)) for entry in entries)

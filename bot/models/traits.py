@@ -3,15 +3,17 @@
 import difflib
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator, Field
 
-from bot.i18n import N_, _
+from bot.i18n import N_, Language, _, language
 from bot.models.columns import Column, Spellings, Unit
 from bot.models.entries import (
     ACTIONS,
     HP,
+    MAX_ENTRIES,
     MAX_LISTED,
     Bonus,
     DamageBonus,
@@ -188,6 +190,12 @@ TraitNames = Annotated[
 
 
 def trait_in_short(trait: Trait) -> str:
+    return _in_short(trait, language.get())
+
+
+@lru_cache(maxsize=MAX_ENTRIES)
+def _in_short(trait: Trait, spoken: Language) -> str:
+    """A bestiary's list says the same few over and over."""
     effects = ", ".join(trait_facts(trait))
     return plain(trait.name) + (f" ({effects})" if effects else "")
 

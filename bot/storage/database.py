@@ -34,8 +34,7 @@ _NO_SUCH_DATABASE = "3D000"
 # It gives the servers that another connection holds. It waits for none, and later statements only briefly.
 _LOCK_GUILDS = text(
     "SELECT set_config('lock_timeout', '50ms', true), ARRAY(SELECT guild FROM unnest(CAST(:guilds AS "
-    "bigint[])) "
-    "AS guild WHERE NOT pg_try_advisory_xact_lock(guild)) AS held"
+    "bigint[])) AS guild WHERE NOT pg_try_advisory_xact_lock(guild)) AS held"
 )
 
 

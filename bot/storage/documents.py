@@ -5,6 +5,7 @@ Any other change raises `FORMAT` and adds a step here that upgrades the older do
 they live on in snapshots, logs and backups.
 """
 
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple
@@ -56,6 +57,16 @@ def load_fight(document: str) -> Fight:
     return _FightDocument.model_validate_json(document).fight
 
 
+def compress(document: str) -> bytes:
+    """For a snapshot. zlib's usual tables take longer to clear than a fight does to compress."""
+    packer = zlib.compressobj(1, memLevel=4)
+    return packer.compress(document.encode()) + packer.flush()
+
+
+def decompress(snapshot: bytes) -> str:
+    return zlib.decompress(snapshot).decode()
+
+
 class _Kept(NamedTuple):
     document: str
     fight: Fight
@@ -63,7 +74,7 @@ class _Kept(NamedTuple):
 
 
 class ParsedFights:
-    """The last parse of each recent fight. It is checked against the stored text, so it is never stale.
+    """The last parse in each recent channel. It is checked against the stored text, so it is never stale.
 
     A step changes few combatants, so the others' JSON is kept too.
     """
@@ -72,17 +83,17 @@ class ParsedFights:
         """`budget` is in characters of documents. The default holds about 1,000 fights of ten."""
         self._recent = LRUCache[int, _Kept](budget, lambda kept: min(budget, len(kept.document)))
 
-    def load(self, fight_id: int, document: str) -> Fight:
-        kept = self._recent.get(fight_id)
+    def load(self, channel: int, document: str) -> Fight:
+        kept = self._recent.get(channel)
         if kept is None or kept.document != document:
-            kept = self._recent[fight_id] = _Kept(document, load_fight(document))
+            kept = self._recent[channel] = _Kept(document, load_fight(document))
         return kept.fight
 
-    def dump(self, fight_id: int, fight: Fight) -> str:
-        kept = self._recent.get(fight_id)
+    def dump(self, channel: int, fight: Fight) -> str:
+        kept = self._recent.get(channel)
         written = dict(zip(map(id, kept.fight.combatants), kept.combatants, strict=False)) if kept else {}
         combatants = _combatants(fight, written)
-        kept = self._recent[fight_id] = _Kept(_joined(fight, combatants), fight, combatants)
+        kept = self._recent[channel] = _Kept(_joined(fight, combatants), fight, combatants)
         return kept.document
 
 

@@ -4,7 +4,6 @@ Their id is the last thing to leave a fight, so an erasure that was cut short is
 """
 
 import operator
-import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -75,10 +74,10 @@ async def _erase_from_states(db: Transaction, fight: int, person: int) -> bool:
     await db.execute(theirs.values(undoable_by=None))
     room = CHARACTERS_AT_A_TIME
     for kept in await db.execute(select(snapshots).where(snapshots.c.fight_id == fight)):
-        document = zlib.decompress(kept.compressed).decode()
+        document = documents.decompress(kept.compressed)
         if str(person) in document and (new := erased(document)) != document:
             slot = update(snapshots).where(snapshots.c.fight_id == fight, snapshots.c.slot == kept.slot)
-            await db.execute(slot.values(compressed=zlib.compress(new.encode(), 1)))
+            await db.execute(slot.values(compressed=documents.compress(new)))
             if (room := room - len(document)) < 0:
                 return True
     return False

@@ -1,7 +1,6 @@
 """A fight's row, and the ring of snapshots behind undo."""
 
 import time
-import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -54,9 +53,10 @@ _parsed = documents.ParsedFights()
 
 
 def _from_row(row: Row[*tuple[Any, ...]]) -> StoredFight:
+    fight = _parsed.load(row.channel_id, row.document)
     return StoredFight(
         row.id, campaigns.from_row(row), row.channel_id, row.gm_id, row.version, row.depth, row.updated_at,
-        row.panel_id, row.panel_mark, bool(row.gm_warned), row.document, _parsed.load(row.id, row.document),
+        row.panel_id, row.panel_mark, bool(row.gm_warned), row.document, fight,
     )  # fmt: skip
 
 
@@ -143,7 +143,7 @@ async def change(
 ) -> StoredFight:
     """Store a step that the GM can undo, and so can the player `undoable_by`."""
     _keep(db, before.id, before.depth + 1, before.version + 1, before.document, undoable_by)
-    after = before.but(depth=before.depth + 1, fight=fight, document=_parsed.dump(before.id, fight))
+    after = before.but(depth=before.depth + 1, fight=fight, document=_parsed.dump(before.channel, fight))
     return await note(db, after, events, interaction)
 
 
@@ -151,13 +151,7 @@ def _keep(
     db: Transaction, fight: int, depth: int, step: int, document: str, undoable_by: int | None = None
 ) -> None:
     ring = {"fight": fight, "slot": depth % UNDO_DEPTH, "depth": depth, "undoable_by": undoable_by}
-    db.put_off(_SNAPSHOT, ring | {"version": step, "compressed": _compressed(document)})
-
-
-def _compressed(document: str) -> bytes:
-    """With small tables: clearing zlib's usual ones takes longer than a fight does to compress."""
-    packer = zlib.compressobj(1, memLevel=4)
-    return packer.compress(document.encode()) + packer.flush()
+    db.put_off(_SNAPSHOT, ring | {"version": step, "compressed": documents.compress(document)})
 
 
 async def undo(
@@ -179,7 +173,7 @@ async def undo(
     since = standing[0], snapshots.c.depth >= step.depth
     kept = select(snapshots.c.version, snapshots.c.compressed).where(*since).order_by(snapshots.c.depth)
     (_, document), *secret = (
-        (version, zlib.decompress(compressed).decode()) for version, compressed in await db.execute(kept)
+        (version, documents.decompress(compressed)) for version, compressed in await db.execute(kept)
     )
     await db.execute(delete(snapshots).where(*since))
     fight, depth = documents.load_fight(document), step.depth - 1

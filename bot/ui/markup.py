@@ -8,12 +8,15 @@ TAG = re.compile(r"<(?:(@[!&]?|#)|a?(:\w{2,32}:))[0-9]{1,20}>", re.ASCII)
 """A mention or a custom emoji, as a client writes it."""
 
 _ACTIVE = re.compile(rf"(?P<tag>{TAG.pattern})|[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.", re.MULTILINE | re.ASCII)
+_ANY_MARK = re.compile(r"[\\*_~|`\[\]<>#@+.-]")
 _MASS_MENTION = re.compile(r"@(?=everyone|here)")
 _CUT_TAG = re.compile(r"<(?:[@#][!&]?|a?:\w*:?)[0-9]*$")
 
 
 def plain(text: str) -> str:
     """Text that shows as typed, with no formatting or masked link. A tag is drawn, and `Reply` mutes it."""
+    if not _ANY_MARK.search(text):
+        return text
     return _MASS_MENTION.sub("@\u200b", _ACTIVE.sub(lambda found: found["tag"] or "\\" + found[0], text))
 
 

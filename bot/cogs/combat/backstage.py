@@ -55,8 +55,10 @@ def _cast(stage: Fight, everyone: tuple[str, ...]) -> Lookup[Combatant]:
 
 def _places(part: str, *casts: Lookup[Combatant]) -> list[Lookup[Combatant]]:
     """A whole name wins, and a plural means those in sight. A range counts in every cast that it reaches."""
-    found = [cast for cast in casts if cast.exact(part)] or [cast for cast in casts if _names_any(cast, part)]
-    return found if part[-1:].isdecimal() and not any(cast.exact(part) for cast in casts) else found[:1]
+    if whole := [cast for cast in casts if cast.exact(part)]:
+        return whole[:1]
+    found = [cast for cast in casts if _names_any(cast, part)]
+    return found if part[-1:].isdecimal() else found[:1]
 
 
 def _names_any(cast: Lookup[Combatant], typed: str) -> bool:

@@ -9,7 +9,7 @@ from bot.cogs.combat.buttons import StabiliseButton
 from bot.cogs.combat.naming import cast_of
 from bot.cogs.combat.views import pickers
 from bot.cogs.combat.views.narration import narrate
-from bot.cogs.sheets import interlude
+from bot.cogs.sheets import interlude, wounds
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.problem import Problem
@@ -76,13 +76,9 @@ async def _between_fights(ctx: Context, targets: str | None, save: Save) -> Repl
     campaign = await (ctx.campaign() if targets is None else ctx.administered())
     if save.condition:
         raise Problem(_("Conditions exist only in a fight. Leave it out, or use `/fight start`."))
-    cast = (
-        await interlude.named(ctx, targets, idle=bool(save.damage))
-        if targets
-        else [await interlude.own(ctx, None)]
-    )
-    if save.damage:
-        await interlude.require_idle(ctx, cast)
+    busy = await wounds.fighting(ctx, campaign) if save.damage else {}
+    cast = await interlude.named(ctx, targets, busy) if targets else [await interlude.own(ctx, None)]
+    interlude.require_idle(cast, busy)
     fight, faces = await interlude.stage(ctx, cast), set_rolls.faces(ctx, save.result, campaign)
     ids = tuple(c.id for c in fight.combatants if c.standing or len(cast) == 1)
     events = await interlude.play(

@@ -84,9 +84,8 @@ def unknown_notice(names: list[str]) -> Reply | None:
     if not names:
         return None
     text = _(
-        "Not in the bestiary: {names}. I used 2 HP, 1 die, "
-        "a light weapon and 2 Actions for whatever you did not "
-        "give. Change that with `/fight edit`, or save a creature with `/bestiary create`.",
+        "Not in the bestiary: {names}. I used 2 HP, 1 die, a light weapon and 2 Actions for whatever you "
+        "did not give. Change that with `/fight edit`, or save a creature with `/bestiary create`.",
         names=listed(dict.fromkeys(names)),
     )
     return Reply(text, private=True)

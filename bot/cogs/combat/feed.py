@@ -34,6 +34,7 @@ NEW_ROUND = 0.4
 MOST_YIELDS = 3
 """How many more delays a refresh waits while commands are queueing, so that their replies go first."""
 FLUSH_SECONDS = 3
+_COMMANDS = f"{__package__}.commands"
 LONGEST_PAUSE, MOST_FAILURES = 15, 120
 """In an outage, it tries again for about half an hour."""
 
@@ -60,11 +61,13 @@ class Feed(Follower):
 
     async def show_way_on(self, request: Request, refusal: Reply) -> None:
         """A refusal pushes the buttons up, so it brings its own for someone who may act."""
-        if request.context is None and request.pressed_for and request.admitted:
+        command = request.interaction.command
+        is_a_move = request.pressed_for or (command and str(command.module).startswith(_COMMANDS))
+        if request.context is None and is_a_move and request.admitted:
             with contextlib.suppress(Problem, Unavailable):
                 await request.read(_look)
         ctx = request.context
-        if ctx and ctx.latest and (ctx.about_fight or request.pressed_for) and not refusal.rows:
+        if ctx and ctx.latest and (ctx.about_fight or is_a_move) and not refusal.rows:
             if rows := moves.offered_to(ctx.latest, ctx.caller.user, is_gm=ctx.is_gm):
                 refusal.rows, refusal.spent_rows, refusal.in_place = rows, (), bool(request.pressed_for)
             if request.pressed_for and not self._panels.is_current(ctx.latest):

@@ -1,6 +1,5 @@
 """Entries as lines of text, and the lists that people turn."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Annotated
@@ -26,10 +25,6 @@ Lister = Callable[[Context, Campaign], Awaitable[tuple[str, Iterable[str]]]]
 """Gives a list's title and lines."""
 
 
-_AT_A_TIME = 20
-"""Entries described before other commands get a turn."""
-
-
 class ListButton(Payload, verb="list"):
     campaign: int
     code: Annotated[str, once_numbered("weapon", "creature", "trait", "sheet")]
@@ -42,13 +37,9 @@ def describe(entry: Entry, compendium: Compendium) -> str:
 
 async def _entries(model: type[Entry], ctx: Context, campaign: Campaign) -> tuple[str, list[str]]:
     admin, compendium = ctx.caller.administers(campaign), await ctx.compendium(campaign)
-    lines = []
-    for entry in compendium.shelf(model).visible(gm=admin):
-        lines.append(
-            bold(entry.name) if model.kind.secret_facts and not admin else describe(entry, compendium)
-        )
-        if len(lines) % _AT_A_TIME == 0:
-            await asyncio.sleep(0)
+    only_names = model.kind.secret_facts and not admin
+    entries = compendium.shelf(model).visible(gm=admin)
+    lines = [bold(entry.name) if only_names else describe(entry, compendium) for entry in entries]
     built_in = (weapon for weapon in model.built_in.values() if isinstance(weapon, Weapon))
     lines += [" · ".join([bold(words.weapon_name(weapon)), *weapon_facts(weapon)]) for weapon in built_in]
     return _(model.kind.title), lines

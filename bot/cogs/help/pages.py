@@ -34,8 +34,7 @@ _PAGES = {
         "**1.** The GM opens a fight: `/fight start`.\n"
         "**2.** Tap **Initiative** or use `/initiative`. You need no sheet.\n"
         "**3.** On your turn you have **2 Actions**. The newest message has the buttons: tap a name to "
-        "attack, "
-        "or **Focus**, **Dodge** or **More…**. Each also has a command, such as `/attack`.\n"
+        "attack, or **Focus**, **Dodge** or **More…**. Each also has a command, such as `/attack`.\n"
         "**4.** Out of Actions? Whoever is next just acts. To stop early, use **More…** or `/next`.\n\n"
         "🎲 A Test rolls 2d6, and each **5 or 6** is a success. Advantage rolls 3d6; Disadvantage, 1d6.\n"
         "💥 Each success deals 1 damage, or 2 with a heavy weapon. At 0 HP you fall.\n\n"
@@ -97,15 +96,13 @@ _PAGES = {
         "**Open:** `/fight start` with enemies such as `2 cultistas, 1 ogro`; `/enemy add` brings more, "
         "or allies.\n"
         "**Run:** `/next` starts round 1 and passes turns. `/enemy attack` plays every enemy at once.\n"
-        "**Overrule:** `/undo`, `/damage`, `/heal`, `/condition`, `/fight edit`. "
-        "Any Action can name who acts, "
-        "and be free.\n**See:** the panel's **GM** button has the real numbers, and `/simulate` tells how "
-        "deadly a fight is.\n**Close:** `/fight end`, then `/fight export`."
+        "**Overrule:** `/undo`, `/damage`, `/heal`, `/condition`, `/fight edit`. Any Action can name who "
+        "acts, and be free.\n**See:** the panel's **GM** button has the real numbers, and `/simulate` tells "
+        "how deadly a fight is.\n**Close:** `/fight end`, then `/fight export`."
     ),
     Topic.POWERS: N_(
         "A power is a spell, a potion, a breath or a reaction. Yours are under **More…**, or use `/use`; "
-        "some "
-        "fire by themselves. Traits work unasked, and each roll says which one helped.\n"
+        "some fire by themselves. Traits work unasked, and each roll says which one helped.\n"
         "`/power list` and `/trait list` show the campaign's. Take them with **Edit** in `/sheet view`; "
         "the GM hands out more with `/power give`."
     ),
@@ -117,15 +114,13 @@ _PAGES = {
     ),
     Topic.PREPARING: N_(
         "`/encounter create` keeps a list of enemies, and `/encounter save` a fight that you set up in a "
-        "private "
-        "thread, map and all. `/encounter view` has the button that starts it, and `/encounter suggest` "
-        "finds "
-        "enemies for the party.\n`/enemy add` can hide enemies until `/enemy reveal`."
+        "private thread, map and all. `/encounter view` has the button that starts it, and "
+        "`/encounter suggest` finds enemies for the party.\n`/enemy add` can hide enemies until "
+        "`/enemy reveal`."
     ),
     Topic.PACE: N_(
-        "For play by post, `/campaign pace` reminds whoever is up after a while, and passes a player's "
-        "turn at "
-        "a deadline. The GM can undo that, and the GM's own turn is never passed."
+        "For play by post, `/campaign pace` reminds whoever is up after a while, and passes a player's turn "
+        "at a deadline. The GM can undo that, and the GM's own turn is never passed."
     ),
     Topic.ADMIN: N_(
         "**Who:** anyone with Manage Server, or named with `/campaign gm`.\n"

@@ -13,7 +13,7 @@ from bot.cogs.combat.naming import cast_of
 from bot.cogs.combat.views import pickers
 from bot.cogs.combat.views.narration import narrate
 from bot.cogs.compendium.references import choose, code_of
-from bot.cogs.sheets import interlude
+from bot.cogs.sheets import interlude, wounds
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.problem import Problem
@@ -98,8 +98,9 @@ def _picker(
 
 
 async def _between_fights(ctx: Context, name: str, targets: str | None, who: str | None) -> Reply:
-    user = await interlude.own(ctx, who)
-    aimed = await interlude.named(ctx, targets, idle=True) if targets else [user]
+    campaign, user = await ctx.campaign(), await interlude.own(ctx, who)
+    busy = await wounds.fighting(ctx, campaign)
+    aimed = await interlude.named(ctx, targets, busy) if targets else [user]
     fight = await interlude.stage(ctx, [user, *aimed])
     power = _held(fight, fight[user.id], name)
     if not power.healing or power.damage or power.test is PowerTest.ATTACK:
@@ -109,8 +110,8 @@ async def _between_fights(ctx: Context, name: str, targets: str | None, who: str
                 power=bold(power.name),
             )
         )
-    await interlude.require_idle(ctx, [user, *aimed])
+    interlude.require_idle([user, *aimed], busy)
     use = UsePower(user.id, power.name, tuple(sheet.id for sheet in aimed), free=True)
     events = await interlude.play(ctx, [user, *aimed], fight, use)
-    with publicly(await ctx.campaign()):
+    with publicly(campaign):
         return card(narrate(events))

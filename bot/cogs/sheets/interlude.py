@@ -1,6 +1,6 @@
 """Sheets between fights, as combatants of a throwaway one, so that the same rules play them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 from bot.cogs.sheets import characters, wounds
@@ -30,11 +30,9 @@ async def own(ctx: Context, name: str | None) -> StoredSheet:
     return stored
 
 
-async def named(ctx: Context, typed: str, *, idle: bool) -> list[StoredSheet]:
-    """A group holds each player's current sheet; with `idle`, only those in no open fight."""
-    campaign = await ctx.campaign()
-    everyone = await sheets.of_campaign(ctx.db, campaign.id)
-    busy = await wounds.fighting(ctx, campaign) if idle else {}
+async def named(ctx: Context, typed: str, busy: Container[int]) -> list[StoredSheet]:
+    """A group holds each player's current sheet, but for the `busy`."""
+    everyone = await sheets.of_campaign(ctx.db, (await ctx.campaign()).id)
     current = [sheet for sheet in everyone if sheet.is_current and not sheet.dead and sheet.id not in busy]
     found = Lookup(everyone, groups=dict.fromkeys(wounds.EVERYONE, current)).several(typed)
     require_within(len(found), 1, limits.COMBATANTS)
@@ -63,8 +61,8 @@ async def play(ctx: Context, cast: Sequence[StoredSheet], fight: Fight, change: 
     return [event for event in events if event.kind not in ("freed", "side_down", "condition_gained")]
 
 
-async def require_idle(ctx: Context, cast: Sequence[StoredSheet]) -> None:
-    busy = await wounds.fighting(ctx, await ctx.campaign())
+def require_idle(cast: Sequence[StoredSheet], busy: Mapping[int, int]) -> None:
+    """`busy` is from `wounds.fighting`."""
     for sheet in cast:
         if sheet.id in busy:
             raise Problem(
