@@ -121,8 +121,7 @@ class Responder:
             )
         if not has_placeholder:
             return await self._follow_up(reply)
-        # Or the follow-up would fill the placeholder. If it then fails, as it has been seen to, `_recover`
-        # posts.
+        # Or the follow-up would fill the placeholder. If Discord then refuses it, `_recover` posts.
         await interaction.delete_original_response()
         return await self._follow_up(reply)
 

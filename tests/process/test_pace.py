@@ -83,3 +83,18 @@ async def test_a_deadline_passes_a_turn_while_every_enemy_is_hidden(launch):
     await table.gm.slash("proximo")
     await until(lambda: len(calls(table, table.ana)) == 2)
     assert (await log_of(table))[-1][0] == "timed_out"
+
+
+async def test_a_fight_with_no_turn_of_the_gms_stops_after_twenty_deadlines_in_a_row(launch, tmp_path):
+    bot, database = await launch(), tmp_path / "data" / "peleja.db"
+    table = await paced(bot, prazo="2h")
+    await table.gm.slash("combate remover", quem="Ogro")
+    await bot.stop()
+    overdue = "UPDATE timers SET due = 0 WHERE kind = 'deadline'"
+    query(database, overdue)
+    query(database, f"CREATE TRIGGER at_once AFTER INSERT ON timers BEGIN {overdue}; END")
+
+    await bot.start()
+    await until(lambda: query(database, "SELECT count(*) FROM timers") == [(0,)])
+
+    assert sum("timed_out" in step for step in await log_of(table)) == 20

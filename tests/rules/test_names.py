@@ -14,6 +14,11 @@ def test_tidy_text_is_one_composed_line_without_control_codes():
     assert tidy(" Joa\u0303o\n\tda \x00 Sil\u202eva ") == "João da Silva"
 
 
+def test_each_unseen_character_goes_and_each_kind_of_space_becomes_one():
+    assert {tidy(f"a{unseen}b") for unseen in "\x00\x7f\ud800\u200b\u202a\u2060\u2065\ufeff\uffff"} == {"ab"}
+    assert {tidy(f" a{space}b ") for space in ("  ", "\xa0", "\u2028", "\u3000", "\x1f")} == {"a b"}
+
+
 @pytest.mark.parametrize(
     ("typed", "found"),
     [

@@ -1,5 +1,21 @@
-from rules import Enlist, Fight, Join, LayMap, Move, Paint, Reason, Terrain, Volley, events, grid
+from rules import (
+    Enlist,
+    Fight,
+    Join,
+    LayMap,
+    Move,
+    Paint,
+    RandomDice,
+    Reason,
+    Terrain,
+    Trait,
+    Volley,
+    apply,
+    events,
+    grid,
+)
 from rules.grid import rectangle
+from rules.sheets import Knack
 from tests.rules.builders import (
     AXE,
     FOE,
@@ -147,3 +163,15 @@ def test_the_largest_volley_searches_the_map_a_few_times_an_enemy():
 
     assert len({event.who for event in happened if event.kind == "moved"}) == 99
     assert grid._walk.cache_info().misses - searches < 3 * 99
+
+
+def test_a_crowd_stops_sooner_when_many_traits_weigh_on_each_roll_and_the_rest_keep_their_turns():
+    def crowd(traits):
+        enemies = [foe(f"Rato {number}", actions=10, traits=traits) for number in range(99)]
+        fight = skip(gather([hero(hp=999, resistance=9)], enemies))
+        fight, happened = apply(fight, Volley(times=10), RandomDice(1))
+        return len(attacks(happened)), pointer(fight)
+
+    lucky = tuple(Trait(str(number), knack=Knack.ON_FOUR) for number in range(20))
+    assert crowd(()) == (990, (2, "Ana", 2))
+    assert crowd(lucky) == (400, (1, "Rato 40", 10))

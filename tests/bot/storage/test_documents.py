@@ -36,8 +36,8 @@ def test_the_cache_follows_the_stored_text_and_keeps_to_its_budget():
     assert cache.load(1, document) is fight
     assert cache.load(1, documents.dump_fight(skip(fight))) == skip(fight)
 
-    for fight_id in (1, 2, 3):
-        cache.dump(fight_id, fight)
+    for channel in (1, 2, 3):
+        cache.dump(channel, fight)
 
     assert cache.load(3, document) is fight
     assert cache.load(1, document) is not fight

@@ -66,6 +66,15 @@ async def test_targets_are_marked_and_a_refusal_brings_the_buttons_along(table):
     assert not (await table.bia.slash("focar")).labels
 
 
+async def test_a_move_refused_for_its_options_brings_the_buttons_but_other_commands_do_not(sqlite_table):
+    table, endless = sqlite_table, "a" * 301
+    await table.duel()
+    refusal = await table.ana.slash("atacar", descricao=endless)
+    assert "300 caracteres" in refusal and refusal.labels == ["Alvo", "Focar", "Desviar", "Mais…"]
+    assert not (await table.bia.slash("atacar", descricao=endless)).labels
+    assert not (await table.ana.slash("ficha criar", nome=endless)).labels
+
+
 async def test_all_out_uses_every_action_and_a_single_attack_says_so(table):
     await table.gather([(table.ana, LAST)], dados=1, acoes=4)
     await table.gm.slash("proximo")

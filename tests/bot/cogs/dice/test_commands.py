@@ -27,6 +27,7 @@ async def test_a_secret_roll_reaches_the_gm_only_when_its_roller_asks(table):
         notice = await table.ana.press(secret, "Mostrar ao Mestre")
         assert secret.private and not notice.private and result not in text_of(notice.message)
         assert "já pode abrir" in await table.ana.press(secret, "Mostrar ao Mestre")
+        assert any(result in text_of(message) for message in table.channel.history(viewer=table.ana.member))
         assert "Só o Mestre" in await table.bia.press(notice, "Abrir")
         opened = await table.gm.press(notice, "Abrir")
         assert opened.private and result in opened
@@ -68,3 +69,14 @@ async def test_an_old_secret_roll_is_not_shown_again_in_a_later_fight(table):
     await table.gm.slash("combate iniciar")
 
     assert "combate anterior" in await table.refused(table.ana.press(secret, "Mostrar"))
+
+
+async def test_a_test_that_names_more_traits_than_a_message_holds_is_cut_after_its_result(sqlite_table):
+    table, names = sqlite_table, [f"{number:*>50}" for number in range(20)]
+    for name in names:
+        await table.admin.slash("traco criar", nome=name, efeito="vantagem")
+    await table.ana.slash("ficha criar", nome="Ana", tracos=",".join(names))
+
+    text = (await table.ana.slash("teste", [6, 1, 1])).message.content
+
+    assert "**sucesso**" in text and text.endswith("…") and len(text) <= 2000

@@ -173,3 +173,14 @@ async def test_the_gm_frees_any_enemy_who_may_act(table):
     await table.gm.slash("proximo")
     await table.gm.slash("defesa", [6, 6], alvo="Lobo 2")
     assert not await table.get("Lobo 2", "conditions")
+
+
+async def test_a_trait_is_warned_of_a_likely_typo_and_of_options_that_govern_nothing(sqlite_table):
+    async def warnings(name, **options):
+        reply = await sqlite_table.admin.slash("traco criar", nome=name, **options)
+        return [line for line in reply.text.split("\n") if line.startswith("⚠️")]
+
+    assert await warnings("A", efeito="vantagem", em="ataque", quando="ferido") == []
+    assert "**ataque**" in (await warnings("B", efeito="vantagem", em="atacque"))[0]
+    assert await warnings("C", em="ataque") == ["⚠️ `em` não faz nada sem um `efeito`."]
+    assert "`quando` só vale para" in (await warnings("D", pv=2, quando="ferido"))[0]
