@@ -61,8 +61,6 @@ class Ledger:
 def any_command(rng, is_gm):
     target, name = rng.choice(TARGETS), rng.choice(NAMES)
     plays = [
-        ("iniciativa", {}),
-        ("iniciativa", {}),
         ("atacar", {}),
         ("atacar", {"alvo": target}),
         ("teste", {"secreto": True}),
@@ -74,11 +72,9 @@ def any_command(rng, is_gm):
         ("proximo", {}),
     ]
     runs = [
-        ("combate iniciar", {"inimigos": "2 lobos"}),
         ("combate iniciar", {"inimigos": "1d4 lobos e 1 ogro"}),
         ("proximo", {}),
         ("dano", {"alvo": target, "pontos": rng.randint(1, 5)}),
-        ("dano", {"alvo": "personagens", "pontos": 2}),
         ("curar", {"alvo": target, "pontos": 2}),
         ("condicao", {"alvo": target, "nome": "Sono", "efeito": "sem_acao", "rodadas": 1}),
         ("inimigo atacar", {}),
@@ -89,9 +85,15 @@ def any_command(rng, is_gm):
         ("combate remover", {"quem": target}),
         ("mapa criar", {"largura": 4, "altura": 4}),
         ("desfazer", {}),
+    ]
+    # Sheets change only when the wounded leave a fight, so half of the commands lead there.
+    towards_wounds = [
+        ("combate iniciar", {"inimigos": "2 lobos"}),
+        ("dano", {"alvo": "personagens", "pontos": 2}),
+        ("curar", {"alvo": "personagens", "pontos": 1}),
         ("combate encerrar", {}),
     ]
-    return rng.choice(runs if is_gm else plays)
+    return rng.choice(rng.choice([runs, towards_wounds] if is_gm else [plays, [("iniciativa", {})]]))
 
 
 @pytest.mark.parametrize("seed", [1])
