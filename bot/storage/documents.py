@@ -33,6 +33,7 @@ class _EventsDocument:
     events: tuple[Annotated[Event, Field(discriminator="kind")], ...]
 
 
+_OPENING = f'{{"format":{FORMAT},"fight":{{"combatants":['
 _FIGHT, _COMBATANT, _EVENTS = TypeAdapter(Fight), TypeAdapter(Combatant), TypeAdapter(_EventsDocument)
 
 
@@ -50,7 +51,7 @@ def _combatants(fight: Fight, written: Mapping[int, str]) -> list[str]:
 
 def _joined(fight: Fight, combatants: list[str]) -> str:
     rest = _FIGHT.dump_json(fight.but(combatants=()), exclude_defaults=True).decode()[1:]
-    return f'{{"format":{FORMAT},"fight":{{"combatants":[{",".join(combatants)}]{"," * (rest != "}")}{rest}}}'
+    return f"{_OPENING}{','.join(combatants)}]{',' * (rest != '}')}{rest}}}"
 
 
 def load_fight(document: str) -> Fight:
@@ -70,13 +71,20 @@ def decompress(snapshot: bytes) -> str:
 class _Kept(NamedTuple):
     document: str
     fight: Fight
-    combatants: Sequence[str] = ()
+    sizes: Sequence[int] = ()
+    """Of each combatant's JSON, if the document was written here."""
+
+    def written(self) -> dict[int, str]:
+        found, start = {}, len(_OPENING)
+        for c, size in zip(self.fight.combatants, self.sizes, strict=False):
+            found[id(c)], start = self.document[start : start + size], start + size + 1
+        return found
 
 
 class ParsedFights:
     """The last parse in each recent channel. It is checked against the stored text, so it is never stale.
 
-    A step changes few combatants, so the others' JSON is kept too.
+    A step changes few combatants, so the others' JSON is taken from the document before.
     """
 
     def __init__(self, budget: int = 4 << 20) -> None:
@@ -91,9 +99,8 @@ class ParsedFights:
 
     def dump(self, channel: int, fight: Fight) -> str:
         kept = self._recent.get(channel)
-        written = dict(zip(map(id, kept.fight.combatants), kept.combatants, strict=False)) if kept else {}
-        combatants = _combatants(fight, written)
-        kept = self._recent[channel] = _Kept(_joined(fight, combatants), fight, combatants)
+        combatants = _combatants(fight, kept.written() if kept else {})
+        kept = self._recent[channel] = _Kept(_joined(fight, combatants), fight, list(map(len, combatants)))
         return kept.document
 
 

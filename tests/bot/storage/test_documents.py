@@ -29,6 +29,17 @@ def test_a_document_of_another_format_is_not_guessed_at():
         documents.load_fight(documents.dump_fight(Fight()).replace('"format":1', '"format":2'))
 
 
+def test_a_document_pieced_from_the_one_before_is_the_same_as_one_written_whole():
+    cache = documents.ParsedFights()
+    for _before, _change, after, _happened in random_fights(seed=2, steps=1500, gifted=True):
+        assert cache.dump(1, after) == documents.dump_fight(after)
+
+    fight = duel().updated(1, name='Iná "🎲", a Sábia')
+    for hp in (3, 2, 1):
+        fight = fight.updated(2, hp=hp)
+        assert documents.load_fight(cache.dump(1, fight)) == fight
+
+
 def test_the_cache_follows_the_stored_text_and_keeps_to_its_budget():
     fight = duel()
     cache = documents.ParsedFights(budget=2 * len(documents.dump_fight(fight)))
