@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import ssl
 import sys
 
@@ -20,7 +19,6 @@ from bot.storage.database import Unavailable
 from rules.dice import Dice
 
 _AUTHENTICATION_FAILED = 4004
-_ALLOCATIONS_A_COLLECTION = 10_000
 
 
 class _BadToken(Problem):
@@ -95,10 +93,7 @@ async def _serve(settings: Settings, dice: Dice, stop: asyncio.Event) -> None:
         print(_("Logged in. Invite the bot to a server with:\n{link}", link=link), flush=True)
         for fault in application.faults(bot.application) if bot.application else ():
             print(_("Warning: {fault}", fault=fault), file=sys.stderr)
-        # What was loaded at the start lives for ever, so the collector need not walk it again.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+        system.settle_memory()
         await bot.connect()
 
     async with contextlib.AsyncExitStack() as stack:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import platform
 import sys
@@ -23,6 +24,9 @@ PART_SECONDS = 600
 
 
 async def _measure(part: str, quick: bool) -> Report:
+    # The stand-in keeps every message, and a full collection of those would count as the bot's delay.
+    gc.collect()
+    gc.set_threshold(700, 10, 1_000_000)
     async with asyncio.timeout(PART_SECONDS):
         return await PARTS[part](quick)
 
