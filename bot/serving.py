@@ -10,7 +10,7 @@ import discord
 import truststore
 
 from bot.app import Peleja
-from bot.hosting import application, logs, system
+from bot.hosting import application, logs, memory, system
 from bot.hosting.settings import Settings
 from bot.i18n import _
 from bot.interactions.caller import invite_link
@@ -35,7 +35,7 @@ class _BadToken(Problem):
 def run(settings: Settings, dice: Dice) -> None:
     """Raises `Problem` with what an operator should be told."""
     logs.configure(settings)
-    system.spare_memory()
+    memory.limit_the_heap()
     with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=system.new_loop) as runner:
         runner.run(_run(settings, dice))
 
@@ -93,7 +93,7 @@ async def _serve(settings: Settings, dice: Dice, stop: asyncio.Event) -> None:
         print(_("Logged in. Invite the bot to a server with:\n{link}", link=link), flush=True)
         for fault in application.faults(bot.application) if bot.application else ():
             print(_("Warning: {fault}", fault=fault), file=sys.stderr)
-        system.settle_memory()
+        memory.settle()
         await bot.connect()
 
     async with contextlib.AsyncExitStack() as stack:

@@ -169,7 +169,7 @@ def _network(board: BattleMap) -> _Network:
     return _Network(squares, numbers, steps)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=24)
 def _walk(board: BattleMap, start: Square, blocked: frozenset[Square]) -> dict[Square, int]:
     squares, numbers, steps = _network(board)
     # No path is shorter than 0, so none enters a blocked square.

@@ -16,6 +16,9 @@ from bot.storage.transaction import Query, Transaction
 BUSY_SECONDS = 10
 """How long to wait for a lock that another process holds, or for one of our connections."""
 CONNECT_SECONDS = 4
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST")
+_SMALL_CACHE = "cache_size=-256"
+"""For the readers, whose pages every commit outdates."""
 
 
 def driver_errors() -> tuple[type[Exception], ...]:
@@ -83,7 +86,7 @@ class Database:
         self._held: tuple[AsyncConnection, Any] | None = None
         self._is_sqlite = address.file_of(url) is not None
         if self._is_sqlite:
-            self._writer, self._reader = _sqlite_engine(url, 1), _sqlite_engine(url, 2)
+            self._writer, self._reader = _sqlite_engine(url, 1), _sqlite_engine(url, 2, _SMALL_CACHE)
         else:
             self._writer = _postgres_engine(url)
             self._reader = self._writer.execution_options(isolation_level="AUTOCOMMIT")
@@ -166,7 +169,7 @@ class Database:
             raise
 
 
-def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
+def _sqlite_engine(url: URL, connections: int, *pragmas: str) -> AsyncEngine:
     # isolation_level=None stops the driver's own deferred BEGIN, which loses concurrent updates.
     engine = create_async_engine(
         url,
@@ -181,7 +184,7 @@ def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, record: object) -> None:
         cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST"):
+        for pragma in (*_PRAGMAS, *pragmas):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 

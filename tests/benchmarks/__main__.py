@@ -7,7 +7,7 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import attacks, bystander, growth, memory, picture, requests, simulator
+from tests.benchmarks import attacks, bystander, evening, growth, memory, picture, requests, simulator
 from tests.benchmarks.report import Report
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "requests": requests.measure,
     "bystander": bystander.measure,
     "growth": growth.measure,
+    "evening": evening.measure,
     "memory": memory.measure,
     "simulator": simulator.measure,
     "map": picture.measure,

@@ -12,18 +12,10 @@ from tests.loopback.table import Table
 SECONDS_A_MOVE = 15
 """At a busy table."""
 MOST_A_ROUND = 2
-MOST_MEBIBYTES = 100
 
 
 async def measure(quick: bool) -> Report:
-    columns = [
-        "Four players and six enemies",
-        "Taps",
-        "Channel requests",
-        "Each move",
-        "Busy tables",
-        "Memory",
-    ]
+    columns = ["Four players and six enemies", "Taps", "Channel requests", "Each move", "Busy tables"]
     report = Report("Channel requests in a round", columns)
     cases = [
         ("Live", False, False),
@@ -33,11 +25,9 @@ async def measure(quick: bool) -> Report:
     for name, has_map, is_slow in cases[: 1 if quick else None]:
         async with stage.running("bot.cli") as (bot,):
             taps, requests = await _round(bot, has_map, is_slow)
-            memory = stage.megabytes(bot) * 1e6 / 2**20
         tables = f"{REQUESTS_A_SECOND * SECONDS_A_MOVE * taps / requests:,.0f}" if requests else "No limit"
-        report.add(name, str(taps), str(requests), f"{requests / taps:.1f}", tables, f"{memory:.0f} MiB")
+        report.add(name, str(taps), str(requests), f"{requests / taps:.1f}", tables)
         report.require(is_slow or requests <= MOST_A_ROUND, f"at most {MOST_A_ROUND} requests a live round")
-        report.require(memory < MOST_MEBIBYTES, f"one table under {MOST_MEBIBYTES} MiB")
     report.note = (
         f"A move every {SECONDS_A_MOVE} s a table, and {REQUESTS_A_SECOND} requests a second in all."
     )

@@ -142,5 +142,6 @@ async def test_a_table_that_only_fights_loads_no_library_that_it_does_not_use(la
         "prometheus_client",
         "lark",
         "sqlalchemy.dialects.postgresql",
+        "sqlalchemy.orm",
     }
     assert "discord" in loaded and loaded.isdisjoint(large)

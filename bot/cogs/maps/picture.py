@@ -108,7 +108,7 @@ def draw(scene: Scene) -> bytes:
     return png(image)
 
 
-drawn = lru_cache(maxsize=32)(draw)
+drawn = lru_cache(maxsize=8)(draw)
 
 
 def _draw_board(image: Image.Image, scene: Scene, left: int, top: int, size: int) -> None:

@@ -1,0 +1,54 @@
+"""One table's memory after a long fight, alone in its process."""
+
+import asyncio
+import random
+
+from bot.cogs.combat import feed
+from tests.benchmarks import stage
+from tests.benchmarks.report import Report
+from tests.loopback.people import Person
+from tests.loopback.process import BotProcess
+from tests.loopback.table import Table
+
+ROUNDS = 30
+MOST_MEBIBYTES = 100
+MAPS = {"No map": None, "A 12 × 10 map": (12, 10), "The largest map, 26 × 26": (26, 26)}
+
+
+async def measure(quick: bool) -> Report:
+    report = Report("One table's memory", ["Four players and six enemies", "After a round", "At the end"])
+    for name, size in list(MAPS.items())[: 2 if quick else None]:
+        async with stage.running("bot.cli") as (bot,):
+            readings = await _fight(bot, size, 1 if quick else ROUNDS)
+        report.add(name, f"{readings[0]:.0f} MiB", f"{readings[-1]:.0f} MiB")
+        report.require(max(readings) < MOST_MEBIBYTES, f"{name}: under {MOST_MEBIBYTES} MiB")
+    report.note = f"{ROUNDS} rounds, with `/rolar` and any `/mapa ver` from the second on."
+    return report
+
+
+async def _fight(bot: BotProcess, size: tuple[int, int] | None, rounds: int) -> list[float]:
+    gm, rng, readings = Table.at(bot).gm, random.Random(1), []
+    players = [Person(bot.discord, gm.channel, name) for name in ("Ana", "Bia", "Caio", "Davi")]
+    await gm.slash("combate iniciar")
+    await gm.slash("inimigo adicionar", nome="Goblin", pv=999, quantidade=6)
+    for player in players:
+        await player.slash("iniciativa", arma="Arco")
+    await gm.slash("combate editar", quem="personagens", ordem="antes", pv=999)
+    if size:
+        await gm.slash("mapa criar", largura=size[0], altura=size[1])
+    await gm.slash("proximo")
+    for _ in range(rounds):
+        for player in players:
+            if size:
+                square = f"{chr(ord('A') + rng.randrange(size[0]))}{rng.randint(1, size[1])}"
+                await gm.slash("mapa posicionar", quem=player.name, casa=square)
+            await player.slash("mover")
+            await player.slash("atacar", alvo="Goblin 1")
+            await gm.slash("proximo")
+        await gm.slash("inimigo atacar")
+        await asyncio.sleep(feed.DELAY_SECONDS)
+        readings.append(stage.megabytes(bot) * 1e6 / 2**20)
+        await players[0].slash("rolar", expressao="2d6")
+        if size:
+            await players[0].slash("mapa ver")
+    return readings
