@@ -15,7 +15,7 @@ from bot.cogs.pace.clock import Clock
 from bot.cogs.privacy.departures import Departures
 from bot.features import COGS
 from bot.hosting import application
-from bot.interactions import library  # noqa: F401
+from bot.interactions import patches  # noqa: F401
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.localisation import Localiser
 from bot.interactions.posting import Poster

@@ -91,12 +91,11 @@ class Responder:
         try:
             await self._interaction.response.defer(ephemeral=True, thinking=self._interaction.message is None)
         except SEND_FAILURES as error:
-            self._warn_of_a_twin(error)
+            self._warn_of_a_twin(_code_of(error))
 
-    def _warn_of_a_twin(self, error: Exception) -> None:
+    def _warn_of_a_twin(self, code: int | None) -> None:
         """Discord says that it was answered or, well before its deadline, that it does not know it."""
         age = (discord.utils.utcnow() - self._interaction.created_at).total_seconds()
-        code = error.code if isinstance(error, discord.HTTPException) else None
         if code == _ALREADY_ANSWERED or (code == _UNKNOWN and 0 <= age < 2):
             logger.warning(
                 "Someone else answered an interaction first. If this repeats, another copy of the bot is "
@@ -152,8 +151,8 @@ class Responder:
 
     async def _recover(self, reply: Reply, error: Exception) -> Post | None:
         """Show the table a public reply some other way, and never twice; or else tell the caller."""
-        code = error.code if isinstance(error, discord.HTTPException) else None
-        self._warn_of_a_twin(error)
+        code = _code_of(error)
+        self._warn_of_a_twin(code)
         if code == _ALREADY_ANSWERED:
             return None
         missing = surely_failed(error)
@@ -177,3 +176,7 @@ class Responder:
         with contextlib.suppress(*SEND_FAILURES):
             send = self._follow_up if self._interaction.response.is_done() else self._first
             await send(Reply(text, private=True))
+
+
+def _code_of(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None

@@ -6,6 +6,9 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot.i18n import _
+from bot.problem import Problem
+
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgresql": "postgresql+asyncpg",
@@ -50,3 +53,9 @@ def password_of(url: URL) -> str:
 
 def file_of(url: URL) -> Path | None:
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def require_existing(url: URL) -> None:
+    """SQLite would make an empty file in place of a missing one."""
+    if (file := file_of(url)) and not file.is_file():
+        raise Problem(_("There is no database at {path}. Check DATABASE_URL and the folder.", path=file))

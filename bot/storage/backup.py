@@ -17,9 +17,8 @@ from bot.storage import address
 
 def back_up(url: URL, target: Path) -> None:
     """Write the copy beside `target` and rename it, so that a failure leaves an older backup whole."""
+    address.require_existing(url)
     source = address.file_of(url)
-    if source is not None and not source.is_file():
-        raise Problem(_("There is no database at {path}. Check DATABASE_URL and the folder.", path=source))
     if source is not None and target.resolve() in _parts_of(source):
         raise Problem(_("{path} is the database itself. Name another file.", path=target))
     try:

@@ -26,8 +26,7 @@ def copy(source: URL, destination: str) -> int:
                 "That is not a database address. Use sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE."
             )
         ) from None
-    if (file := address.file_of(source)) and not file.is_file():
-        raise Problem(_("There is no database at {path}. Check DATABASE_URL and the folder.", path=file))
+    address.require_existing(source)
     try:
         with outages():
             return asyncio.run(_copy(source, target))

@@ -70,7 +70,7 @@ class Writer:
         return await done
 
     def _wake(self) -> None:
-        if self._task is None or self._task.done():
+        if not self.is_busy:
             self._task = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:

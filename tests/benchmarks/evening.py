@@ -4,11 +4,9 @@ import asyncio
 import random
 
 from bot.cogs.combat import feed
-from tests.benchmarks import stage
+from tests.benchmarks import load, stage
 from tests.benchmarks.report import Report
-from tests.loopback.people import Person
 from tests.loopback.process import BotProcess
-from tests.loopback.table import Table
 
 ROUNDS = 30
 MOST_MEBIBYTES = 100
@@ -27,16 +25,8 @@ async def measure(quick: bool) -> Report:
 
 
 async def _fight(bot: BotProcess, size: tuple[int, int] | None, rounds: int) -> list[float]:
-    gm, rng, readings = Table.at(bot).gm, random.Random(1), []
-    players = [Person(bot.discord, gm.channel, name) for name in ("Ana", "Bia", "Caio", "Davi")]
-    await gm.slash("combate iniciar")
-    await gm.slash("inimigo adicionar", nome="Goblin", pv=999, quantidade=6)
-    for player in players:
-        await player.slash("iniciativa", arma="Arco")
-    await gm.slash("combate editar", quem="personagens", ordem="antes", pv=999)
-    if size:
-        await gm.slash("mapa criar", largura=size[0], altura=size[1])
-    await gm.slash("proximo")
+    gm, players = await load.four_against_six(bot, size)
+    rng, readings = random.Random(1), []
     for _ in range(rounds):
         for player in players:
             if size:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 
 from bot.cogs.combat import feed
+from tests.loopback.people import Person
 from tests.loopback.process import BotProcess
 from tests.loopback.table import TARGET, Table
 
@@ -14,6 +15,21 @@ PAUSE_SECONDS = 0.01
 async def seat(bot: BotProcess, tables: int, combatants: int) -> list[Table]:
     """Each table is a server of its own, with a fight in round 1."""
     return [await Table.at(bot).fight(combatants) for _ in range(tables)]
+
+
+async def four_against_six(bot: BotProcess, size: tuple[int, int] | None) -> tuple[Person, list[Person]]:
+    """The GM and four archers, in round 1 against goblins, on any map of this size. Nobody will fall."""
+    gm = Table.at(bot).gm
+    players = [Person(bot.discord, gm.channel, name) for name in ("Ana", "Bia", "Caio", "Davi")]
+    await gm.slash("combate iniciar")
+    await gm.slash("inimigo adicionar", nome="Goblin", pv=999, quantidade=6)
+    for player in players:
+        await player.slash("iniciativa", arma="Arco")
+    await gm.slash("combate editar", quem="personagens", ordem="antes", pv=999)
+    if size:
+        await gm.slash("mapa criar", largura=size[0], altura=size[1])
+    await gm.slash("proximo")
+    return gm, players
 
 
 async def attack(table: Table) -> float:

@@ -5,9 +5,7 @@ import asyncio
 from bot.interactions.posting import REQUESTS_A_SECOND
 from tests.benchmarks import load, stage
 from tests.benchmarks.report import Report
-from tests.loopback.people import Person
 from tests.loopback.process import BotProcess
-from tests.loopback.table import Table
 
 SECONDS_A_MOVE = 15
 """At a busy table."""
@@ -35,16 +33,7 @@ async def measure(quick: bool) -> Report:
 
 
 async def _round(bot: BotProcess, has_map: bool, is_slow: bool) -> tuple[int, int]:
-    gm = Table.at(bot).gm
-    players = [Person(bot.discord, gm.channel, name) for name in ("Ana", "Bia", "Caio", "Davi")]
-    await gm.slash("combate iniciar")
-    await gm.slash("inimigo adicionar", nome="Goblin", pv=99, quantidade=6)
-    for player in players:
-        await player.slash("iniciativa", arma="Arco")
-    await gm.slash("combate editar", quem="personagens", ordem="antes", pv=99)
-    if has_map:
-        await gm.slash("mapa criar", largura=12, altura=10)
-    await gm.slash("proximo")
+    gm, players = await load.four_against_six(bot, (12, 10) if has_map else None)
     await load.settle()
     before = bot.discord.channel_requests
     taps = [*((player, "Goblin") for player in players for _ in range(2)), (gm, "Inimigos atacam")]
