@@ -18,12 +18,12 @@ from rules.changes.actions import (
 )
 from rules.changes.attack import Attack
 from rules.changes.enemy_turns import Volley
-from rules.changes.giving import Give
+from rules.changes.giving import Give, Grant
 from rules.changes.gm import AddCondition, Edit, End, NextTurn, RemoveCondition
 from rules.changes.health import Damage, Heal, Reward
 from rules.changes.hidden import Backstage, Hide, Reveal
 from rules.changes.map import LayMap, Paint, Place, RemoveMap
-from rules.changes.powers import Grant, UsePower
+from rules.changes.powers import UsePower
 from rules.changes.roster import Enlist, Flee, Join, Remove
 from rules.changes.saves import Defend, Escape, Stabilise, Survive, Test
 from rules.engine import Batch, apply, check

@@ -20,7 +20,7 @@ from bot.models.sheets import MOST_COMPANIONS
 from bot.problem import Problem
 from rules.model.names import key
 
-FORMAT = 1
+FORMAT = 2
 MAX_FAULTS = 5000
 MAX_CONTAINERS = MAX_CONTENT // 25
 MAX_VALUES = MAX_CONTENT // 6
@@ -85,7 +85,7 @@ def _document(data: bytes) -> dict[str, Any]:
                 known=FORMAT,
             )
         )
-    if version != FORMAT or not document.keys() & set(LISTS):
+    if version < 1 or not document.keys() & set(LISTS):
         raise _not_an_archive()
     return document
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.i18n import N_, _
-from bot.models.records import Campaign
+from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from rules.model import limits
 from rules.model.names import key, tidy
@@ -98,6 +98,16 @@ class Caller:
     def administers(self, campaign: Campaign) -> bool:
         masters = campaign.masters
         return self.manages_server or self.user in masters.members or not self.roles.isdisjoint(masters.roles)
+
+    def runs(self, campaign: Campaign, sheet: StoredSheet) -> bool:
+        """Whether the caller may bring a character into a fight, or change their state without their owner.
+
+        An admin may, and so may the GM of an open fight that holds them. While the campaign names no GM, so
+        may their player's usual GM, unless they are in another GM's open fight.
+        """
+        if self.administers(campaign) or any(fight.gm == self.user for fight in sheet.fights):
+            return True
+        return sheet.usual_gm == self.user and not (campaign.masters or sheet.fights)
 
     def require_admin(self, campaign: Campaign) -> None:
         if not self.administers(campaign):

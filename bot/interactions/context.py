@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any
 
 from bot.i18n import _, speaking
 from bot.interactions.caller import Caller
-from bot.models.compendium import SHEET_PARTS, Compendium, E, Shelf
+from bot.models.compendium import Compendium, E, Shelf
 from bot.models.entries import Entry
+from bot.models.journal import Deed
 from bot.models.records import Campaign, StoredFight
 from bot.models.secrecy import Viewer
 from bot.problem import Problem
 from bot.storage import campaigns, characters, entries, sheets
 from bot.storage.engine.transaction import Transaction
+from bot.storage.journal import Author
 from rules.model.dice import Dice
 from rules.model.fight import Combatant
 
@@ -44,10 +45,23 @@ class Context:
     """Whether this command wrote to the fight's log."""
     about_fight: bool = False
     """Whether this command asked for the channel's fight."""
-    pushes: characters.Pushes = field(default_factory=characters.Pushes)
-    """The fights that this command changed without a step."""
+    command: characters.Command = field(init=False)
+    """What storage needs to change characters, and its record of the other fights that this reached."""
+    entry: int | None = None
+    """The number of the journal's entry for this command, if it changed sheets between fights."""
     _campaign: Campaign | None = None
-    _shelves: dict[int, dict[type[Entry], Shelf[Any]]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        author = Author(self.caller.user, self.caller.channel)
+        self.command = characters.Command(self.db, author, entries.Library(self.db))
+
+    def in_other_fight(self, stored: StoredFight) -> "Context":
+        """A context for taking a step in a fight that may be another channel's, as part of this command."""
+        if self.latest is not None and self.latest.id == stored.id:
+            return self
+        there = Context(self.caller, self.db, self.dice, stored)
+        there.command = self.command
+        return there
 
     @property
     def in_fight(self) -> bool:
@@ -81,6 +95,11 @@ class Context:
             stored.gm == self.caller.user or self.caller.administers(stored.campaign)
         )
 
+    @property
+    def is_admin(self) -> bool:
+        """Whether the caller administers the campaign of the channel's open or last fight."""
+        return self.latest is not None and self.caller.administers(self.latest.campaign)
+
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Problem(_("Only this fight's GM, or an admin, can do that. Ask the GM."))
@@ -113,19 +132,20 @@ class Context:
     def record(self, stored: StoredFight) -> None:
         self.latest, self.logged = stored, True
 
-    async def write_states(self, campaign: Campaign, updates: Sequence[characters.Update]) -> None:
-        """Change characters' states outside a step, on their sheets and in their open fights."""
-        await characters.write(self.db, campaign.id, updates, self.pushes)
-        self._follow_pushes()
+    async def write_states(
+        self, campaign: Campaign, updates: Sequence[characters.Update], *, is_harmless: bool
+    ) -> None:
+        """Change characters' states outside a step, as an entry of the journal that can be undone.
 
-    async def follow_maximums(self, campaign: Campaign, sheet: int | None = None) -> None:
-        """Update the characters' maximum HP. Call it after editing one sheet, or the campaign's Traits."""
-        await characters.follow_maximums(self.db, campaign.id, self.pushes, sheet)
-        self._follow_pushes()
+        `is_harmless` says that the command had no roll and hurt nobody.
+        """
+        deed = Deed(is_harmless, (self.latest.id, self.latest.version) if self.latest else None)
+        self.entry = await characters.between_fights(self.command, campaign.id, updates, deed)
 
-    def _follow_pushes(self) -> None:
+    def refresh_latest(self) -> None:
+        """Update `latest`, if this command changed it without a step."""
         if self.latest is not None:
-            self.latest = self.pushes.fights.get(self.latest.id, self.latest)
+            self.latest = self.command.fights.get(self.latest.id, self.latest)
 
     async def campaign(self) -> Campaign:
         """The channel's campaign, cached for this command. An open fight may belong to another one."""
@@ -147,14 +167,8 @@ class Context:
 
     async def compendium(self, campaign: Campaign, *more: type[Entry]) -> Compendium:
         """A campaign's weapons, Traits and powers, and any `more` kinds, cached for this command."""
-        return Compendium(await self._load(campaign, {*SHEET_PARTS, *more}))
+        return await self.command.library.compendium(campaign.id, *more)
 
     async def shelf(self, campaign: Campaign, kind: type[E]) -> Shelf[E]:
         """A campaign's entries of one kind, cached for this command."""
-        return (await self._load(campaign, {kind}))[kind]
-
-    async def _load(self, campaign: Campaign, kinds: set[type[Entry]]) -> dict[type[Entry], Shelf[Any]]:
-        loaded = self._shelves.setdefault(campaign.id, {})
-        if missing := kinds - loaded.keys():
-            loaded |= await entries.shelves(self.db, campaign.id, missing)
-        return loaded
+        return await self.command.library.shelf(campaign.id, kind)

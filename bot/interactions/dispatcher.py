@@ -121,7 +121,7 @@ class Dispatcher:
             post = await responder.send(reply)
         finally:
             if not repeated:
-                self._guards.answered(user, press, changed=request.changed is not None)
+                self._guards.answered(user, press, changed=request.has_changed_play)
         for follower in self._followers:
             await follower.follow(request, post)
         return outcome

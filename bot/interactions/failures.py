@@ -21,7 +21,7 @@ def answer(error: Exception) -> tuple[Reply, str]:
     match error:
         case Problem():
             files = dict([error.report]) if error.report else {}
-            return Reply(error.text, files=files, private=True), "refused"
+            return Reply(error.text, rows=error.rows, files=files, private=True), "refused"
         case Refused():
             return Reply(refusals.explain(error), private=True), "refused"
         case Unavailable():

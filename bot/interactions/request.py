@@ -42,6 +42,8 @@ class Request:
         """The id of the fight that the pressed button belongs to."""
         self.changed: StoredFight | None = None
         """The fight after the step that this request committed, if it committed one."""
+        self.has_changed_play = False
+        """Whether this request committed a step or changed a character, so that a double tap is ignored."""
         self.admitted = False
         """Whether the request passed the guards. One that did not should cause no database query."""
         self.context: Context | None = None
@@ -93,6 +95,8 @@ class Request:
                 if logged:
                     raise _already_applied()
                 result = await work(ctx, *args, **kwargs)
+                if not ctx.logged:
+                    ctx.refresh_latest()
                 if not ctx.logged and not await receipts.issue(db, caller.interaction):
                     raise _already_applied()
                 return result, ctx
@@ -100,11 +104,12 @@ class Request:
         caller, spoken = self.caller, language.get()
         run = partial(self.writer.run, caller.guild, caller.channel, attempt, caller.interaction)
         result, ctx = await self._with_campaign(run)
+        self.has_changed_play |= ctx.logged or ctx.command.has_written
         if ctx.logged:
             self.changed = ctx.latest
-        if ctx.pushes.fights:
-            self.also_changed = [*self.also_changed, *ctx.pushes.fights]
-        if ctx.pushes.has_call:
+        if ctx.command.fights:
+            self.also_changed = [*self.also_changed, *ctx.command.fights]
+        if ctx.command.has_call:
             self.wake_in = AT_ONCE_SECONDS
         return result
 

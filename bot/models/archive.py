@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, create_model
 from pydantic_core import PydanticCustomError
 
+from bot.models.bags import BagCounts, BagMarks, bag_of
 from bot.models.entries import Amount, Document, Entry, Name
 from bot.models.kinds import KINDS
 from bot.models.pictures import ExportedPictures
 from bot.models.preferences import Preferences
 from bot.models.sheets import SheetEntry
 from rules.model import limits
-from rules.model.character import BAG_AMOUNT, BAG_KINDS, CharacterState, Item
+from rules.model.character import CharacterState
 from rules.model.conditions import Condition, Effect, Until
 from rules.model.names import key
 from rules.model.powers import added
@@ -74,28 +75,22 @@ class ArchivedSheet(Document):
     dying: Annotated[int, Field(ge=0, le=2)] = Field(0, alias="morrendo")
     """0 if the character is not dying. Otherwise 1 or 2: the number of their next death Test."""
     conditions: tuple[ArchivedCondition, ...] = Field((), alias="condicoes", max_length=limits.CONDITIONS)
-    bag: dict[Name, Annotated[int, Field(ge=0, le=BAG_AMOUNT)]] = Field(
-        {}, alias="bolsa", max_length=BAG_KINDS
-    )
-    granted: tuple[Name, ...] = Field((), alias="dados_pelo_mestre", max_length=BAG_KINDS)
+    bag: BagCounts = Field({}, alias="bolsa")
+    granted: BagMarks = Field((), alias="dados_pelo_mestre")
     """The names in `bag` that an admin put there."""
     companion: bool = Field(False, alias="companheiro")
 
     def state(self) -> CharacterState:
-        """Build the character's state. Items whose names differ only in case or accents are merged.
+        """Build the character's state.
 
         Its maximum HP is the largest allowed, since the real maximum depends on the campaign's Traits.
         """
         hp = 0 if self.dead or self.dying else limits.HP if self.hp is None else self.hp
-        granted, bag = set(map(key, self.granted)), dict[str, Item]()
-        for name, amount in self.bag.items():
-            held = bag.get(key(name), Item(name, 0, key(name) in granted))
-            bag[key(name)] = held._replace(amount=min(BAG_AMOUNT, held.amount + amount))
         return CharacterState(
             hp,
             limits.HP,
             added((), {key(name): count for name, count in self.spent.items()}),
-            tuple(item for item in bag.values() if item.amount),
+            bag_of(self.bag, self.granted),
             tuple({key(held.name): held.condition() for held in self.conditions}.values()),
             0 if self.dead else self.dying,
             self.dead,

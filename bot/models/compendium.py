@@ -14,8 +14,8 @@ from bot.models.traits import TraitEntry
 from bot.models.weapons import BUILT_IN, WeaponEntry
 from rules import Power
 from rules.mechanics import bags
-from rules.model import limits
-from rules.model.character import Bag
+from rules.model import limits, plurals
+from rules.model.items import Bag, Item
 from rules.model.names import Named, key
 from rules.model.sheets import Group, Sheet, Trait, Weapon
 
@@ -40,6 +40,9 @@ class Shelf(Generic[E]):
     live: Mapping[str, E] = field(default_factory=dict)
     retired: Mapping[str, E] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self._by_item: dict[str, E | None] = {}
+
     def get(self, name: str) -> E | None:
         return self.live.get(key(name)) or self.retired.get(key(name))
 
@@ -52,9 +55,18 @@ class Shelf(Generic[E]):
     def secrets(self) -> list[E]:
         return [entry for entry in self.live.values() if entry.is_secret]
 
-    def carriable(self) -> list[E]:
-        """The secret entries that an item in a bag can unlock, including those removed from the campaign."""
-        return [*self.secrets(), *(entry for entry in self.retired.values() if entry.is_secret)]
+    def named_like(self, item: str) -> E | None:
+        """The entry that an item is named like, even a retired one."""
+        if item not in self._by_item:
+            start = key(item)[:1]
+            alike = (held[name] for held in (self.live, self.retired) for name in held if name[:1] == start)
+            self._by_item[item] = plurals.named(item, alike)
+        return self._by_item[item]
+
+    def unlocked_by(self, item: Item) -> E | None:
+        """The entry that an item lets its bearer use. A secret one needs an item that an admin created."""
+        entry = self.named_like(item.name)
+        return entry if entry and (item.granted or not entry.is_secret) else None
 
 
 class Compendium:
@@ -98,12 +110,35 @@ class Compendium:
         the built-in ones. If two have the same name, the first is kept.
         """
         weapons: dict[str, Weapon] = {}
-        carried = bags.unlocked(bag, self.weapons.carriable()) if bags.marks(bag) else []
-        entries = (*carried, *self.weapons.visible(gm=gm))
-        for weapon in (*own, *map(WeaponEntry.weapon, entries), *BUILT_IN.values()):
+        listed = map(WeaponEntry.weapon, self.weapons.visible(gm=gm))
+        for weapon in (*own, *self.weapons_in(bag), *listed, *BUILT_IN.values()):
             if weapon is not None:
                 weapons.setdefault(key(weapon.name), weapon)
         return list(weapons.values())
+
+    def weapons_in(self, bag: Bag) -> list[Weapon]:
+        """The secret weapons that a bag unlocks."""
+        found = (self.weapons.unlocked_by(item) for item in bag if item.granted)
+        return [entry.weapon() for entry in found if entry and entry.is_secret]
+
+    def with_bag(self, sheet: Sheet, bag: Bag) -> Sheet:
+        """A sheet with the powers that a bag unlocks."""
+        found = filter(None, map(self.powers.unlocked_by, bag))
+        return bags.with_unlocked(sheet, bag, _built(found, PowerEntry.power, self._built_powers))
+
+    def is_secret(self, item: Item) -> bool:
+        """Whether an item unlocks a secret weapon or power."""
+        found = (shelf.named_like(item.name) for shelf in (self.powers, self.weapons) if item.granted)
+        return any(entry and entry.is_secret for entry in found)
+
+    def spelling(self, item: Item) -> str:
+        """An item's name as the power that it unlocks spells it, if it unlocks one."""
+        return (self.powers.unlocked_by(item) or item).name
+
+    def respelled(self, bag: Bag) -> Bag:
+        """A bag whose items have the spelling of the powers that they unlock."""
+        items = tuple(item._replace(name=self.spelling(item)) for item in bag)
+        return bag if items == bag else bags.merged(items)
 
     def character(self, entry: SheetEntry) -> Sheet:
         return Sheet(
@@ -136,9 +171,15 @@ class Compendium:
             resistance=entry.resistance,
             actions=entry.actions,
             traits=self._traits(entry.traits),
-            powers=self._powers(entry),
+            powers=self._with_potions(entry),
             portrait=entry.portrait,
         )
+
+    def _with_potions(self, entry: CreatureEntry) -> tuple[Power, ...]:
+        """A creature's powers. The potions that it lists are carried: it arrives with them in its bag."""
+        own = set(map(key, entry.powers))
+        powers = self._powers(entry)
+        return tuple(replace(p, carried=True) if p.is_potion and key(p.name) in own else p for p in powers)
 
     def powers_named(self, names: Iterable[str]) -> tuple[Power, ...]:
         found = (self.powers.get(name) for name in _distinct(names))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 from pydantic import Field, field_validator
 
 from bot.i18n import N_, _
+from bot.models.bags import BagCounts, BagMarks
 from bot.models.creatures import CreatureEntry
 from bot.models.entries import Amount, Description, Document, Entry, HitPoints, Kind, Name, Names, impossible
 from bot.models.pictures import PictureName
@@ -15,6 +16,7 @@ from bot.ui.markup import joined
 from rules import Band, Condition, Effect, Until
 from rules.model import limits
 from rules.model.grid import LONGEST_SIDE
+from rules.model.items import BAG_KINDS
 from rules.model.names import key
 
 if TYPE_CHECKING:
@@ -58,9 +60,12 @@ class Member(Document):
     powers: Names = Field((), alias="poderes")
     """Powers that the combatant was given in the fight, besides its creature's."""
     uses: dict[Name, Annotated[int, Field(ge=0, le=limits.USES)]] = Field(
-        {}, alias="usos", max_length=limits.POWERS
+        {}, alias="usos", max_length=limits.POWERS + BAG_KINDS
     )
-    """The uses left of each power, by name. Powers that have their usual count are left out."""
+    """The uses left of each power, by name. Potions, and powers that have their usual count, are left out."""
+    bag: BagCounts | None = Field(None, alias="bolsa")
+    granted: BagMarks = Field((), alias="dados_pelo_mestre")
+    """The names in `bag` that an admin put there."""
     conditions: tuple[SavedCondition, ...] = Field((), alias="condicoes", max_length=limits.CONDITIONS)
 
 
@@ -156,4 +161,6 @@ def names_used(document: dict[str, Any], kind: type[Entry]) -> set[str]:
     names: set[str] = set()
     for value in filter(None, (user.get(alias) for user in users for alias in aliases)):
         names.update([value] if isinstance(value, str) else value)
+    carriers = (member for squad in document["grupos"] for member in squad.get("membros", ()))
+    names.update(name for member in carriers if aliases for name in member.get("bolsa") or ())
     return set(map(key, names))

@@ -1,7 +1,8 @@
 """The records that storage loads and views show: campaigns, sheets, fights and log steps."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import orjson
 from pydantic import BaseModel, ConfigDict
@@ -12,7 +13,7 @@ from rules.events import Event
 from rules.events.table import Concealed
 from rules.mechanics import departures, turns
 from rules.model.character import CharacterState
-from rules.model.fight import Combatant, Fight, Origin, Phase
+from rules.model.fight import Fight, Origin, Phase
 from rules.model.value import Value
 
 
@@ -38,6 +39,12 @@ class Campaign:
     masters: Masters
 
 
+class OpenFight(NamedTuple):
+    id: int
+    channel: int
+    gm: int
+
+
 @dataclass(frozen=True, slots=True)
 class StoredSheet:
     id: int
@@ -46,20 +53,22 @@ class StoredSheet:
     state: CharacterState
     is_current: bool
     is_companion: bool = False
-    is_fighting: bool = False
-    """Whether the sheet was linked to an open fight when it was read."""
+    fights: tuple[OpenFight, ...] = ()
+    """The open fights that hold the character."""
+    usual_gm: int | None = None
+    """The GM of the latest fight, other than their own, that the sheet's owner joined or acted in."""
 
     @property
     def name(self) -> str:
         return self.entry.name
 
-    def origin(self, vouched_by: int | None = None) -> Origin:
-        """Make the `Origin` with which a combatant starts from this sheet's state."""
-        state = self.state
-        return Origin(
-            self.id, self.owner, state.hp, state.max_hp, vouched_by, spent=state.spent, dead=state.dead,
-            dying=state.dying, conditions=state.conditions, bag=state.bag,
-        )  # fmt: skip
+    @property
+    def is_fighting(self) -> bool:
+        return bool(self.fights)
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.id, self.owner)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +91,8 @@ class LiveMark:
         return orjson.dumps(self).decode()
 
     @classmethod
-    def parse(cls, stored: str) -> "LiveMark | None":
-        return cls(**orjson.loads(stored)) if stored.startswith("{") else None
+    def parse(cls, stored: str) -> "LiveMark":
+        return cls(**orjson.loads(stored))
 
 
 @dataclass(frozen=True)
@@ -99,12 +108,18 @@ class StoredFight(Value):
     updated_at: int
     live_message: int | None
     live_mark: str
-    """A `LiveMark` as JSON. Releases 1.0.0 and 1.1.0 stored a panel's message id and its round here."""
+    """A `LiveMark` as JSON, if there is a live message."""
     gm_warned: bool
     document: str
     fight: Fight
     ordered: frozenset[int] = frozenset()
     """The combatants whose players have left orders."""
+    states: Mapping[int, CharacterState] = field(default_factory=dict)
+    """The states that the fight's characters show, by sheet id. A deleted sheet has none."""
+    shared: frozenset[int] = frozenset()
+    """The ids of the sheets that another open fight holds too."""
+    changed_in: int | None = None
+    """The other channel from which one of its characters was changed since the last step, if any."""
 
     @property
     def has_order_due(self) -> bool:
@@ -122,16 +137,6 @@ class StoredFight(Value):
     @property
     def is_open(self) -> bool:
         return self.fight.phase is not Phase.ENDED
-
-    def may_change_sheet(self, c: Combatant) -> bool:
-        """Whether this fight may write to the combatant's stored sheet.
-
-        It may if the sheet's owner has taken part, if the GM added the character as an admin, or if the GM is
-        one of the campaign's named GMs.
-        """
-        return c.origin is not None and (
-            c.origin.vouched_by in (None, self.gm or None) or self.gm in self.campaign.masters.members
-        )
 
 
 @dataclass(frozen=True, slots=True)

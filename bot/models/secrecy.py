@@ -3,16 +3,18 @@
 | Who | Sees |
 |---|---|
 | An admin | Everything. |
-| A character's owner | Its secret powers, since they use them, but not its secret Traits. |
+| A character's owner | Its secret powers and items, since they use them, but not its secret Traits. |
 | A fight's GM | All that the fight's creatures have, and nothing secret of a character's. |
 | A player who was handed a creature | Its secret powers. |
 
-Anyone may open a fight and bring in any sheet, so being its GM gives no right over a character's secrets.
+Anyone may open a fight, so being its GM gives no right over a character's secrets.
 """
 
 from dataclasses import dataclass, replace
 
+from bot.models.compendium import Compendium
 from rules import Combatant, Fight, Sheet
+from rules.model.items import Bag
 
 
 @dataclass(frozen=True)
@@ -33,17 +35,29 @@ class Viewer:
         is_whole = (len(traits), len(powers)) == (len(sheet.traits), len(sheet.powers))
         return sheet if is_whole else replace(sheet, traits=traits, powers=powers)
 
+    def bag(self, bag: Bag, owner: int | None, compendium: Compendium) -> Bag:
+        """A character's bag without the secret items that this person may not see."""
+        if self.is_admin or owner == self.user:
+            return bag
+        return tuple(item for item in bag if not compendium.is_secret(item))
+
     def combatant(self, c: Combatant) -> Combatant:
+        """A combatant without the Traits and powers that this person may not see. The bag is left whole."""
         # An erased character has no origin either, but only creatures come with attack dice.
         if c.origin is None and c.sheet.dice is not None and self.runs_fight:
             return c
         seen = self.sheet(c.sheet, c.origin.owner if c.origin else c.player)
         return c if seen is c.sheet else c.but(sheet=seen)
 
-    def fight(self, fight: Fight) -> Fight:
+    def fight(self, fight: Fight, compendium: Compendium) -> Fight:
         """The fight to show or export to this person. Never store it or roll with it."""
-        shown, hidden = (tuple(map(self.combatant, group)) for group in (fight.combatants, fight.hidden))
-        return fight.but(combatants=shown, hidden=hidden)
+
+        def seen(c: Combatant) -> Combatant:
+            return self.combatant(c).but(
+                bag=self.bag(c.bag, c.origin.owner, compendium) if c.origin else c.bag
+            )
+
+        return fight.but(combatants=tuple(map(seen, fight.combatants)), hidden=tuple(map(seen, fight.hidden)))
 
 
 EVERYONE = Viewer()

@@ -1,162 +1,205 @@
-"""Keeping a character's state the same on their sheet and in every open fight that holds them.
+"""Writing characters' states to their sheets, with the journal's record of it, and undoing that.
 
-`write` is the only function that changes a stored sheet's state. `after_step` and `after_undo` call it for
-what a fight did, with the arithmetic of `rules.mechanics.ledger`.
-
-A combatant is *linked* to their sheet once the fight may change it (`StoredFight.may_change_sheet`). Until
-then they are a *copy*: their changes stay in the fight, and the sheet's do not reach them.
+The sheet is the only store of a state, and `write` is the only function that changes one. An open fight is
+shown its characters' states whenever it is read.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from bot.i18n import _
 from bot.models.entries import MAX_LISTED
-from bot.models.powers import PowerEntry
+from bot.models.journal import Deed
 from bot.models.records import StoredFight, StoredSheet
-from bot.problem import Problem
-from bot.storage import carried, entries, fights, sheets, timers
+from bot.storage import carried, fights, journal, sheets, timers
 from bot.storage.engine.transaction import Transaction
+from bot.storage.entries import Library
+from bot.storage.journal import Author, Line
 from bot.storage.size import require_room
-from bot.ui.markup import bold
-from rules.mechanics import gifts, ledger, turns
-from rules.mechanics.ledger import Transfer
-from rules.model.character import BAG_AMOUNT, BAG_KINDS, CharacterState
+from rules.events import Event, Granted
+from rules.mechanics import characters, turns, undoing
+from rules.model.character import CharacterState
 from rules.model.fight import Combatant, Fight, Phase
 from rules.model.names import key
-
-Update = tuple[StoredSheet, Transfer]
-"""A sheet as it is stored, and the change to apply to it."""
+from rules.model.state_changes import StateChange
 
 
 @dataclass
-class Pushes:
-    """A record of the open fights that a command changed without logging a step in them."""
+class Command:
+    """One command's transaction and author, and a record of what it changed outside its own fight."""
 
+    db: Transaction
+    author: Author
+    library: Library
     fights: dict[int, StoredFight] = field(default_factory=dict)
-    """The changed fights, by id."""
+    """The open fights that it changed without logging a step, by id."""
     has_call: bool = False
-    """Whether the turn passed in one of the fights, so that a timer to ping its next player is due."""
+    """Whether the turn passed in one of those fights, so that a timer to ping its next player is due."""
+    has_written: bool = False
+    """Whether it changed any sheet's state."""
 
 
-async def write(
-    db: Transaction, campaign: int, updates: Sequence[Update], pushes: Pushes, source: int | None = None
-) -> dict[int, list[tuple[int, int]]]:
-    """Store the sheets' new states, and copy them to their open fights, except the fight with id `source`.
+class Update(NamedTuple):
+    """A new state for a sheet."""
 
-    Returns, by sheet id, the id of each of those fights and the change in the character's HP there. Raises
-    `Problem` if a bag or the campaign has no room for the change.
-    """
-    updates = [(old, new) for old, new in updates if _changes_anything(old, new)]
-    for old, new in updates:
-        _require_bag_room(old, new.state)
-    shared = {old.id: new for old, new in updates if old.is_fighting}
-    others = await fights.open_with_sheets(db, shared, linked=True) if shared else []
-    moves: dict[int, list[tuple[int, int]]] = {}
-    for stored in others:
-        if stored.id != source:
-            await _copy_to_fight(db, stored, shared, pushes, moves)
-    for old, new in updates:
-        if new.state != old.state:
-            sheets.put_state(db, old.id, new.state)
-        if new.gained or new.lost:
-            await _list_powers(db, campaign, old, new)
-    if any(_needs_size_check(old.state, new, in_fight=source is not None) for old, new in updates):
-        await require_room(db, campaign)
-    return moves
+    sheet: int
+    owner: int
+    old: CharacterState
+    new: CharacterState
+    is_shown_elsewhere: bool
+    """Whether an open fight holds the character, other than the one that makes the change."""
+    learned: tuple[str, ...] = ()
+    """The names of the powers to add to the sheet's list."""
+
+    @classmethod
+    def of(cls, sheet: StoredSheet, new: CharacterState, learned: tuple[str, ...] = ()) -> "Update":
+        return cls(sheet.id, sheet.owner, sheet.state, new, sheet.is_fighting, learned)
 
 
-async def follow_maximums(db: Transaction, campaign: int, pushes: Pushes, sheet: int | None = None) -> None:
-    """Recompute the maximum HP of one sheet, or of all the campaign's. Each character keeps their wounds.
+async def write(command: Command, updates: Sequence[Update], source: int = 0) -> list[Line]:
+    """Store new states, and show them in their open fights but `source`. Returns what really changed."""
+    lines = [Line(u.sheet, u.owner, StateChange.between(u.old, u.new, u.learned)) for u in updates]
+    changed = [update for update, line in zip(updates, lines, strict=True) if not line.change.is_empty]
+    states = {update.sheet: update.new for update in changed if update.is_shown_elsewhere}
+    for stored in await fights.open_with_sheets(command.db, states, but=source) if states else ():
+        await _show_in(command, stored, states)
+    for update in changed:
+        if update.learned:
+            await _relist_powers(command.db, update.sheet, learned=update.learned)
+        sheets.put_state(command.db, update.sheet, update.new)
+        command.has_written = True
+    return [line for line in lines if not line.change.is_empty]
 
-    Call it after editing a sheet or the campaign's Traits.
-    """
-    if sheet is None:
-        edited = await sheets.of_campaign(db, campaign)
-    else:
-        edited = list((await sheets.by_ids(db, [sheet])).values())
-    maximums = await sheets.maximums(db, campaign, [s.entry for s in edited])
-    updates = [
-        (s, Transfer(s.state.with_maximum(maximum), points=0))
-        for s, maximum in zip(edited, maximums, strict=True)
-        if maximum != s.state.max_hp
-    ]
-    await write(db, campaign, updates, pushes)
+
+async def between_fights(
+    command: Command, campaign: int, updates: Sequence[Update], deed: Deed
+) -> int | None:
+    """Store a change that is no fight's step. Returns its journal entry, or None if nothing changed."""
+    lines = await write(command, updates)
+    if not lines:
+        return None
+    if any(_adds_item(c) or c.learned or any(s.before is None for s in c.conditions) for _s, _o, c in lines):
+        await require_room(command.db, campaign)
+    return await journal.add_entry(command.db, campaign, command.author, deed, lines)
 
 
 async def after_step(
-    db: Transaction,
+    command: Command,
     stored: StoredFight,
     fight: Fight,
-    pushes: Pushes,
-    *,
-    links_all: bool = False,
-    is_logged: bool = True,
-) -> Fight:
-    """Write to the characters' sheets what a step changed. `stored` is the fight before it, `fight` after.
+    events: Sequence[Event],
+    arriving: Sequence[StoredSheet] = (),
+) -> tuple[StoredFight, list[Line]]:
+    """Write to the sheets what a step changed. `stored` is the fight before it, and `fight` is after it.
 
-    Returns `fight` with a record of those writes, which `after_undo` reverses. A change that is not logged
-    leaves no record, since it cannot be undone.
-
-    It also links each copy whose sheet the fight may change or, with `links_all`, every copy.
+    `arriving` are the sheets that the step brought in. Returns the fight to store, and what changed.
     """
-    is_end = fight.phase is Phase.ENDED
-    if is_end:
-        fight = fight.but(departed=tuple(map(ledger.with_old_payment, fight.departed)))
-    earlier = stored.fight
-    has_left = fight.departed is not earlier.departed
-    before = {c.id: c for c in (*earlier.combatants, *earlier.departed) if c.origin}
-    due = [
-        c
-        for c in (*fight.combatants, *(fight.departed if is_end or has_left else ()))
-        if c.origin and _needs_sheet(stored, fight, before.get(c.id), c, links_all=links_all)
+    old = {**stored.states, **{sheet.id: sheet.state for sheet in arriving}}
+    shared = stored.shared.union(sheet.id for sheet in arriving if sheet.is_fighting)
+    before, updates = {c.id: c for c in stored.fight.combatants}, []
+    for c in (*fight.combatants, *(c for c in fight.departed if c.id in before)):
+        if c.origin and c.origin.sheet in old and c is not before.get(c.id):
+            sheet, learned = c.origin.sheet, powers_learned(before.get(c.id, c), c, events)
+            new = characters.state_after(fight, stored.id, c, old[sheet])
+            if new != old[sheet] or learned:
+                updates.append(Update(sheet, c.origin.owner, old[sheet], new, sheet in shared, learned))
+    if fight.phase is Phase.ENDED:
+        updates += await _ended_away(command.db, fight)
+    lines = await write(command, updates, stored.id)
+    if any(_adds_item(line.change) for line in lines):
+        await require_room(command.db, stored.campaign.id)
+    states = old | {update.sheet: update.new for update in updates}
+    fight = characters.show(fight, states) if updates else fight
+    fight = await carried.updated(command.library, stored.campaign.id, stored.fight, fight)
+    return stored.but(fight=fight, states=states, shared=shared), lines
+
+
+def powers_learned(old: Combatant, new: Combatant, events: Sequence[Event]) -> tuple[str, ...]:
+    """The names of the powers that a change granted to a character, and that belong on their sheet's list."""
+    if old.sheet is new.sheet or not any(isinstance(event, Granted) for event in events):
+        return ()
+    return tuple(power.name for power in new.sheet.powers if not (power.carried or power in old.sheet.powers))
+
+
+async def _ended_away(db: Transaction, fight: Fight) -> list[Update]:
+    """What a fight's end does to the characters who had left it."""
+    away = {c.origin.sheet: c for c in fight.departed if c.origin}
+    found = (await sheets.by_ids(db, list(away))).values()
+    return [Update.of(sheet, characters.ended_away(away[sheet.id], sheet.state)) for sheet in found]
+
+
+class Undo(NamedTuple):
+    stored: StoredFight
+    """The fight to store."""
+    kept_bags: bool
+    """Whether every bag was left alone, because an item could not go back."""
+    returning: Sequence[StoredSheet]
+    """The sheets that the undo brings back into an open fight."""
+
+
+async def undo_step(command: Command, stored: StoredFight, snapshot: Fight, step: int) -> Undo:
+    """Reverse what a fight's step did to sheets, and show their states in its `snapshot`."""
+    changes, campaign = await journal.take_step(command.db, (stored.id, step)), stored.campaign.id
+    present = {c.origin.sheet for c in snapshot.combatants if c.origin}
+    held = await sheets.by_ids(command.db, list(present | changes.keys()))
+    compendium = await command.library.compendium(campaign)
+    old = {sheet.id: sheet.state for sheet in held.values()}
+    fight, new, kept_bags = undoing.step_undone(stored.fight, snapshot, old, changes, compendium.is_secret)
+    states = {
+        s.id: _without_stale_maximum(s, new[s.id], stored.id * (s.id in present)) for s in held.values()
+    }
+    await write_undone(command, list(held.values()), states, changes, stored.id)
+    fight = await carried.updated(
+        command.library, campaign, snapshot, characters.show(fight, states), always=True
+    )
+    returning = [held[sheet] for sheet in present & held.keys() if sheet not in stored.states]
+    return Undo(stored.but(fight=fight, states=states), kept_bags, returning)
+
+
+async def write_undone(
+    command: Command,
+    held: Sequence[StoredSheet],
+    states: characters.States,
+    changes: undoing.Changes,
+    source: int = 0,
+) -> None:
+    """Store the `states` that undoing `changes` gave, and take the powers they granted off the sheets."""
+    for sheet in held:
+        if sheet.id in changes and (learned := changes[sheet.id].learned):
+            await _relist_powers(command.db, sheet.id, forgotten=learned)
+    await write(command, [Update.of(sheet, states[sheet.id]) for sheet in held], source)
+    command.has_written = True
+
+
+def _without_stale_maximum(sheet: StoredSheet, state: CharacterState, restored_to: int) -> CharacterState:
+    """Drop a temporary maximum that an undo brought back from a fight which the character has since left."""
+    in_fights = {restored_to, *(fight.id for fight in sheet.fights)}
+    return state.with_temporary(None) if state.temporary and state.temporary.fight not in in_fights else state
+
+
+async def follow_maximums(command: Command, campaign: int, sheet: int | None = None) -> None:
+    """Recompute the maximum HP of an edited sheet or, after an edit of Traits, of all the campaign's."""
+    db = command.db
+    edited = await sheets.of_campaign(db, campaign) if sheet is None else await sheets.listed(db, [sheet])
+    maximums = await sheets.maximums(db, campaign, [s.entry for s in edited])
+    updates = [
+        Update.of(s, s.state.with_own_maximum(maximum))
+        for s, maximum in zip(edited, maximums, strict=True)
+        if maximum != s.state.own_max_hp
     ]
-    if not due:
-        return await carried.followed(db, stored.campaign.id, earlier, fight)
-    held = await sheets.by_ids(db, [c.origin.sheet for c in due if c.origin], outside=stored.id)
-    step, paid = stored.version + 1 if is_logged else None, []
-    for c in due:
-        sheet = held.get(c.origin.sheet) if c.origin else None
-        state = sheet.state if sheet else ledger.without_sheet(c)
-        if c.is_linked and c.id not in earlier:
-            c = ledger.shown(c, state) if c.id in fight else ledger.ended_away(c, state)
-        c, transfer = ledger.pay(before.get(c.id), c, state, step, death_tests=fight.rules.death_tests)
-        if sheet:
-            paid.append((c, sheet, transfer))
-        else:
-            fight = ledger.show(fight, c, state, 0)
-    updates = [(sheet, transfer) for _c, sheet, transfer in paid]
-    moves = await write(db, stored.campaign.id, updates, pushes, stored.id)
-    for c, sheet, transfer in paid:
-        c = ledger.with_moves_elsewhere(c, step, tuple(moves.get(sheet.id, ())))
-        fight = ledger.show(fight, c, transfer.state)
-    return await carried.followed(db, stored.campaign.id, earlier, fight)
+    await write(command, updates)
 
 
-async def after_undo(
-    db: Transaction, pushes: Pushes, stored: StoredFight, restored: Fight, step: int
-) -> Fight:
-    """Reverse what the step numbered `step` wrote to the characters' sheets.
-
-    `stored` is the fight before the undo, and `restored` the snapshot to go back to. Returns `restored` with
-    its characters updated to their sheets' states.
-    """
-    undone = {c.id: c for c in _characters(stored.fight) if c.is_linked}
-    due = [
-        (c, later)
-        for c in _characters(restored)
-        if (later := undone.get(c.id)) and c.origin and later.origin and c.origin.sheet == later.origin.sheet
-    ]
-    held = await sheets.by_ids(db, [c.origin.sheet for c, _later in due if c.origin], outside=stored.id)
-    found = [(c, later, held[c.origin.sheet]) for c, later in due if c.origin and c.origin.sheet in held]
-    payers = gifts.without_spent([gifts.Party(later, c, sheet.state) for c, later, sheet in found], step)
-    updates, snapshot = [], restored
-    for (c, _later, sheet), payer in zip(found, payers, strict=True):
-        c, transfer = ledger.take_back(payer, c, sheet.state, step, death_tests=restored.rules.death_tests)
-        updates.append((sheet, transfer))
-        restored = ledger.show(restored, c, transfer.state)
-    await write(db, stored.campaign.id, updates, pushes, stored.id)
-    return await carried.followed(db, stored.campaign.id, snapshot, restored)
+async def follow_powers(command: Command, campaign: int) -> None:
+    """After powers were saved, give their items the powers' spelling, and unlock them in the open fights."""
+    command.library.forget(campaign)
+    compendium = await command.library.compendium(campaign)
+    everyone = await sheets.of_campaign(command.db, campaign)
+    await write(command, [Update.of(s, s.state.but(bag=compendium.respelled(s.state.bag))) for s in everyone])
+    for stored in await fights.open_with_bags(command.db, campaign):
+        fight = await carried.updated(command.library, campaign, stored.fight, stored.fight, always=True)
+        if fight != stored.fight:
+            command.fights[stored.id] = fights.rewrite(command.db, stored, fight)
 
 
 def call_next(db: Transaction, before: Fight, stored: StoredFight) -> bool:
@@ -177,92 +220,30 @@ def _turn_of(fight: Fight) -> tuple[int, int | None] | None:
     return None if up is None else (up.id, up.player)
 
 
-def _characters(fight: Fight) -> list[Combatant]:
-    """The fight's combatants that came from a stored sheet, including any who left."""
-    is_over = fight.phase is Phase.ENDED
-    present = [ledger.with_old_payment(c) if is_over else c for c in fight.combatants if c.origin]
-    return [*present, *(ledger.with_old_payment(c) for c in fight.departed if c.origin)]
+async def _show_in(command: Command, stored: StoredFight, states: characters.States) -> None:
+    """Store what new states do to a fight, without logging a step: a turn cut short, or a power unlocked."""
+    fight = characters.show(stored.fight, states)
+    fight = await carried.updated(command.library, stored.campaign.id, stored.fight, fight)
+    here = command.author.channel
+    stored = stored.but(
+        states={sheet: states.get(sheet, state) for sheet, state in stored.states.items()},
+        changed_in=stored.changed_in if here == stored.channel else here,
+    )
+    command.fights[stored.id] = changed = fights.rewrite(command.db, stored, fight)
+    if any(map(characters.is_interrupted, stored.fight.combatants, fight.combatants)):
+        command.has_call |= call_next(command.db, stored.fight, changed)
 
 
-def _needs_sheet(
-    stored: StoredFight, fight: Fight, old: Combatant | None, c: Combatant, *, links_all: bool
-) -> bool:
-    """Whether a character's sheet must be read after a step, to link them or to write their changes.
-
-    The step turned `stored` into `fight`, and the combatant `old` into `c`.
-    """
-    if not c.is_linked:
-        is_present = c.id in fight or c.id in stored.fight
-        return is_present and (links_all or stored.may_change_sheet(c))
-    if fight.phase is Phase.ENDED and c.id not in fight:
-        return True
-    if c is old:
-        return False
-    has_returned = c.id not in stored.fight and c.id in fight
-    return has_returned or ledger.has_unpaid(c) or old is None or old.max_hp != c.max_hp
-
-
-def _changes_anything(old: StoredSheet, new: Transfer) -> bool:
-    return bool(new.state != old.state or new.points or new.gained or new.lost or new.points_in)
-
-
-async def _copy_to_fight(
-    db: Transaction,
-    stored: StoredFight,
-    transfers: dict[int, Transfer],
-    pushes: Pushes,
-    moves: dict[int, list[tuple[int, int]]],
+async def _relist_powers(
+    db: Transaction, sheet: int, *, learned: Sequence[str] = (), forgotten: Sequence[str] = ()
 ) -> None:
-    """Update a fight's linked characters to their sheets' new states, without logging a step.
-
-    The changed fight is recorded in `pushes`, and each character's change of HP in `moves`.
-    """
-    fight, someone_stopped = stored.fight, False
-    for c in stored.fight.combatants:
-        if c.origin and c.is_linked and (new := transfers.get(c.origin.sheet)):
-            points = dict(new.points_in).get(stored.id, new.points)
-            fight = ledger.show(fight, ledger.with_powers(c, new.gained, new.lost), new.state, points)
-            moves.setdefault(c.origin.sheet, []).append((stored.id, fight[c.id].hp - c.hp))
-            someone_stopped |= ledger.is_interrupted(c, fight[c.id])
-    if fight != stored.fight:
-        fight = await carried.followed(db, stored.campaign.id, stored.fight, fight)
-        pushes.fights[stored.id] = changed = fights.rewrite(db, stored, fight)
-        if someone_stopped:
-            pushes.has_call |= call_next(db, stored.fight, changed)
+    """Add names to a sheet's list of powers, as far as it has room, or remove them."""
+    (stored,) = await sheets.listed(db, [sheet])
+    changed = set(map(key, (*learned, *forgotten)))
+    names = (*(name for name in stored.entry.powers if key(name) not in changed), *learned)
+    await sheets.rewrite_all(db, {sheet: stored.entry.model_copy(update={"powers": names[:MAX_LISTED]})})
 
 
-async def _list_powers(db: Transaction, campaign: int, sheet: StoredSheet, new: Transfer) -> None:
-    """Add the powers gained to a sheet's list, as far as it has room, and remove those lost to an undo."""
-    lost = set(map(key, new.lost))
-    kept = [name for name in sheet.entry.powers if key(name) not in lost]
-    names = sorted({key(power.name) for power in new.gained} - set(map(key, kept)))
-    # All the powers are read, retired ones too, since a retired potion may still be handed on.
-    shelves = await entries.shelves(db, campaign, [PowerEntry]) if names else {}
-    gained = filter(None, (shelves[PowerEntry].get(name) for name in names))
-    listed = (*kept, *(power.name for power in gained))[:MAX_LISTED]
-    if listed != sheet.entry.powers:
-        await sheets.list_powers(db, sheet, listed)
-
-
-def _needs_size_check(old: CharacterState, new: Transfer, *, in_fight: bool) -> bool:
-    """Whether a change to a sheet must be checked against the campaign's size limit.
-
-    A new kind of item always is. New powers and conditions are checked only outside a fight, so that a full
-    campaign can still play its fights, and its database can still be upgraded.
-    """
-    if not in_fight and (new.gained or len(new.state.conditions) > len(old.conditions)):
-        return True
-    return not {item.name for item in new.state.bag} <= {item.name for item in old.bag}
-
-
-def _require_bag_room(sheet: StoredSheet, state: CharacterState) -> None:
-    if len(state.bag) > BAG_KINDS or any(item.amount > BAG_AMOUNT for item in state.bag):
-        raise Problem(
-            _(
-                "That does not fit in {who}'s bag, which holds {kinds} kinds of item and {most} of each. "
-                "Take something out first.",
-                who=bold(sheet.name),
-                kinds=BAG_KINDS,
-                most=BAG_AMOUNT,
-            )
-        )
+def _adds_item(change: StateChange) -> bool:
+    """Whether a change adds a kind of item. A full campaign refuses that, but never a wound or a use."""
+    return any(swap.before is None for swap in change.bag)

@@ -1,8 +1,7 @@
 """Fights and their events as JSON documents.
 
 A new field with a default needs no new format. A fight's document omits default values, so no default may
-ever change. Any other change raises `FORMAT` and adds a step here that upgrades older documents as they are
-read, since those remain in snapshots, logs and backups.
+ever change. Any other change raises `FORMAT`, with a migration that converts fights, snapshots and logs.
 """
 
 import zlib
@@ -17,17 +16,17 @@ from pydantic import BaseModel, Field, TypeAdapter
 from rules.events import Event
 from rules.model.fight import Combatant, Fight, Phase
 
-FORMAT: Literal[1] = 1
+FORMAT: Literal[2] = 2
 
 
 class _FightDocument(BaseModel):
-    format: Literal[1]
+    format: Literal[2]
     fight: Fight
 
 
 @dataclass
 class _EventsDocument:
-    format: Literal[1]
+    format: Literal[2]
     events: tuple[Annotated[Event, Field(discriminator="kind")], ...]
 
 

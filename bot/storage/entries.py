@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Text, delete, insert, select
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import GenericFunction
 
-from bot.models.compendium import E, Shelf
+from bot.models.compendium import SHEET_PARTS, Compendium, E, Shelf
 from bot.models.encounters import EncounterEntry
 from bot.models.entries import Entry
 from bot.storage.engine.transaction import Transaction
@@ -87,6 +87,31 @@ async def shelves(
         kind: Shelf(*(_Unparsed(kind, documents[kind.kind.code, retired]) for retired in (False, True)))
         for kind in kinds
     }
+
+
+class Library:
+    """The entries that one command has read, so that it reads each kind only once."""
+
+    def __init__(self, db: Transaction) -> None:
+        self._db = db
+        self._shelves: dict[int, dict[type[Entry], Shelf[Any]]] = defaultdict(dict)
+
+    async def compendium(self, campaign: int, *more: type[Entry]) -> Compendium:
+        """A campaign's weapons, Traits and powers, and any `more` kinds."""
+        return Compendium(await self._load(campaign, {*SHEET_PARTS, *more}))
+
+    async def shelf(self, campaign: int, kind: type[E]) -> Shelf[E]:
+        return (await self._load(campaign, {kind}))[kind]
+
+    def forget(self, campaign: int) -> None:
+        """Read a campaign's entries again the next time, because the command changed them."""
+        self._shelves.pop(campaign, None)
+
+    async def _load(self, campaign: int, kinds: set[type[Entry]]) -> dict[type[Entry], Shelf[Any]]:
+        loaded = self._shelves[campaign]
+        if missing := kinds - loaded.keys():
+            loaded |= await shelves(self._db, campaign, missing)
+        return loaded
 
 
 async def headings(db: Transaction, campaign: int, kind: type[Entry]) -> list[Heading]:

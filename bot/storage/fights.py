@@ -1,8 +1,8 @@
 """Reading and writing fights, and the snapshots that undo restores."""
 
 import time
-from collections.abc import Awaitable, Callable, Collection, Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -19,18 +19,20 @@ from sqlalchemy import (
 )
 
 from bot.models.records import Campaign, LiveMark, StoredFight, is_secret
-from bot.storage import campaigns, documents, fighters, orders, pictures, tables, timers
+from bot.storage import campaigns, documents, fighters, journal, orders, pictures, states, tables, timers
 from bot.storage.engine.prepared import Prepared
 from bot.storage.engine.transaction import Transaction
 from bot.storage.tables import fights, log, snapshots
 from rules.events import Event, Undone
 from rules.events.table import Concealed
+from rules.mechanics import characters
 from rules.model.fight import Fight
 
 UNDO_DEPTH = 50
 
 _SELECT = (
-    select(*(c for c in fights.c if c is not fights.c.campaign_id), *campaigns.COLUMNS, orders.ORDERED)
+    select(*(c for c in fights.c if c is not fights.c.campaign_id), *campaigns.COLUMNS)
+    .add_columns(orders.ORDERED, states.OF_FIGHT)
     .join_from(fights, tables.campaigns)
     .where(tables.campaigns.c.guild_id != tables.DELETED)
 )
@@ -49,9 +51,9 @@ _OPEN_IN = _SELECT.add_columns(_ANY_LOGGED.label("logged")).where(
 )
 _UPDATE = update(fights).where(fights.c.id == bindparam("fight"))
 _ADVANCE = Prepared(
-    _UPDATE, ["gm_id", "is_open", "version", "depth", "updated_at", "document"], key=["fight"]
+    _UPDATE, ["gm_id", "is_open", "version", "depth", "updated_at", "changed_in", "document"], key=["fight"]
 )
-_REWRITE = Prepared(_UPDATE, ["document"], key=["fight"])
+_REWRITE = Prepared(_UPDATE, ["changed_in", "document"], key=["fight"])
 _SET_LIVE = Prepared(_UPDATE, ["panel_id", "panel_mark"], key=["fight"])
 _APPEND = Prepared(insert(log), log.c.keys())
 # Raw SQL, because both databases accept this upsert, whereas SQLAlchemy needs a statement for each.
@@ -75,12 +77,26 @@ _parsed = documents.ParsedFights()
 
 
 def _from_row(row: Row[*tuple[Any, ...]]) -> StoredFight:
-    fight = _parsed.load(row.channel_id, row.document)
+    """Build a stored fight, whose characters show the states of their sheets."""
+    read = states.in_fight(row.states)
     return StoredFight(
-        row.id, campaigns.from_row(row), row.channel_id, row.gm_id, row.version, row.depth, row.updated_at,
-        row.panel_id, row.panel_mark, bool(row.gm_warned), row.document, fight,
-        frozenset(map(int, row.ordered.split(","))) if row.ordered else frozenset(),
-    )  # fmt: skip
+        row.id,
+        campaigns.from_row(row),
+        row.channel_id,
+        row.gm_id,
+        row.version,
+        row.depth,
+        row.updated_at,
+        row.panel_id,
+        row.panel_mark,
+        bool(row.gm_warned),
+        row.document,
+        characters.show(_parsed.load(row.channel_id, row.document), read.states),
+        frozenset(map(int, row.ordered.split())) if row.ordered else frozenset(),
+        read.states,
+        read.shared,
+        row.changed_in,
+    )
 
 
 async def prefetch(db: Transaction, channels: Sequence[int], interactions: Sequence[int]) -> None:
@@ -128,14 +144,19 @@ async def count_open(db: Transaction, campaign: int) -> int:
     )
 
 
-async def open_with_sheets(
-    db: Transaction, sheets: Collection[int], *, linked: bool = False
-) -> list[StoredFight]:
-    """Read the open fights that hold any of these sheets. With `linked`, unlinked copies do not count."""
+async def open_with_sheets(db: Transaction, sheets: Collection[int], *, but: int = 0) -> list[StoredFight]:
+    """Read the open fights that hold any of these sheets, except the one whose id is `but`."""
     index = tables.fighters
-    holding = select(index.c.fight_id).where(index.c.sheet_id.in_(list(sheets)))
-    query = _SELECT.where(fights.c.id.in_(holding.where(index.c.linked) if linked else holding))
+    holding = select(index.c.fight_id).where(index.c.sheet_id.in_(list(sheets)), index.c.fight_id != but)
+    query = _SELECT.where(fights.c.id.in_(holding))
     return [_from_row(row) for row in await db.execute(query.order_by(fights.c.id))]
+
+
+async def open_with_bags(db: Transaction, campaign: int) -> list[StoredFight]:
+    """Read a campaign's open fights in which someone carries an item."""
+    has_bag = fights.c.document.contains('"bag":')
+    query = _SELECT.where(fights.c.campaign_id == campaign, fights.c.is_open, has_bag)
+    return [_from_row(row) for row in await db.execute(query)]
 
 
 async def changed_since(db: Transaction, moment: float, most: int) -> list[tuple[int, int]]:
@@ -161,22 +182,21 @@ async def create(
     blank = StoredFight(
         (await db.execute(statement)).scalar_one(), campaign, channel, gm, 0, 0, 0, None, "", False, "", fight
     )
-    fighters.follow(db, blank.id, None, fight)
     return await note(db, blank.but(document=documents.dump_fight(fight)), events, interaction)
 
 
 async def change(
     db: Transaction,
     before: StoredFight,
-    fight: Fight,
+    after: StoredFight,
     events: Sequence[Event],
     interaction: int,
     undoable_by: int | None = None,
 ) -> StoredFight:
     """Store and log a step, with a snapshot for undo. The GM may undo it, and so may `undoable_by`."""
     _save_snapshot(db, before.id, before.depth + 1, before.version + 1, before.document, undoable_by)
-    after = before.but(depth=before.depth + 1, fight=fight, document=_parsed.dump(before.channel, fight))
-    fighters.follow(db, before.id, before.fight, fight)
+    after = after.but(depth=before.depth + 1, document=_parsed.dump(before.channel, after.fight))
+    fighters.follow(db, before.id, before.fight, after.fight)
     pictures.keep_for_undo(db, before, after)
     return await note(db, after, events, interaction)
 
@@ -185,7 +205,7 @@ def rewrite(db: Transaction, before: StoredFight, fight: Fight) -> StoredFight:
     """Store a change to a fight without logging a step. Its version and snapshots stay as they are."""
     after = before.but(fight=fight, document=_parsed.dump(before.channel, fight))
     db.prefetched.pop(before.channel, None)
-    db.put_off(_REWRITE, {"fight": before.id, "document": after.document})
+    db.put_off(_REWRITE, {"fight": before.id, "changed_in": after.changed_in, "document": after.document})
     fighters.follow(db, before.id, before.fight, fight)
     return after
 
@@ -198,20 +218,18 @@ def _save_snapshot(
     db.put_off(_SNAPSHOT, ring | {"version": step, "compressed": documents.compress(document)})
 
 
-async def undo(
-    db: Transaction,
-    before: StoredFight,
-    interaction: int,
-    player: int | None = None,
-    adjust: Callable[[Fight, int], Awaitable[Fight]] | None = None,
-) -> tuple[StoredFight, int] | None:
-    """Undo the last step. Returns the fight and that step's number, or None if there is nothing to undo.
+class Undoable(NamedTuple):
+    """A step that can be undone."""
 
-    With `player`, it undoes the last public step, and only if that player may. Secret steps made since then
-    stay in effect. `adjust` takes the snapshot's fight and the step's number, and returns the fight to store.
+    step: int
+    snapshot: Fight
+    """The fight before it. `last_id` is today's, so that an old button cannot refer to a later arrival."""
+    rows: Sequence[Row[*tuple[Any, ...]]]
+    """Its row of `snapshots`, and then those of the secret steps made since."""
 
-    `last_id` never goes down, so that an old button cannot refer to someone who arrives later.
-    """
+
+async def undoable(db: Transaction, before: StoredFight, player: int | None = None) -> Undoable | None:
+    """Find the fight's last step or, with `player`, its last public step if that player may undo it."""
     standing = (snapshots.c.fight_id == before.id, snapshots.c.depth <= before.depth)
     logged = (log.c.fight_id == snapshots.c.fight_id) & (log.c.version == snapshots.c.version)
     newest = select(func.max(snapshots.c.depth)).join(log, logged).where(*standing)
@@ -220,10 +238,16 @@ async def undo(
     rows = (await db.execute(query.order_by(snapshots.c.depth))).all()
     if not rows or rows[-1].depth != before.depth or player not in (None, rows[0].undoable_by):
         return None
-    step, *secret = rows
-    fight, depth = _fight_in(step.compressed), step.depth - 1
-    fight = fight.but(last_id=max(fight.last_id, before.fight.last_id))
-    fight = await adjust(fight, step.version) if adjust else fight
+    fight = _fight_in(rows[0].compressed)
+    return Undoable(rows[0].version, fight.but(last_id=max(fight.last_id, before.fight.last_id)), rows)
+
+
+async def undo(
+    db: Transaction, before: StoredFight, found: Undoable, after: StoredFight, interaction: int
+) -> StoredFight:
+    """Store and log the undo of a step, which leaves the fight as `after`. Later secret steps stay."""
+    step, *secret = rows = found.rows
+    fight, depth = after.fight, step.depth - 1
     for row in rows:
         db.put_off(_DROP_SNAPSHOT, {"fight": before.id, "slot": row.slot})
     for row in secret:
@@ -231,10 +255,10 @@ async def undo(
         _save_snapshot(db, before.id, depth := depth + 1, row.version, documents.dump_fight(rebased))
     if secret:
         fight = fight.but(hidden=before.fight.hidden)
-    after = before.but(depth=depth, document=_parsed.dump(before.channel, fight), fight=fight)
+    after = after.but(depth=depth, document=_parsed.dump(before.channel, fight), fight=fight)
     fighters.follow(db, before.id, before.fight, fight)
     events: list[Event] = [*[Concealed()] * step.secret, Undone(step.version)]
-    return await note(db, after, events, interaction, undoes=step.version), step.version
+    return await note(db, after, events, interaction, undoes=step.version)
 
 
 async def can_undo(db: Transaction, stored: StoredFight, player: int | None = None) -> bool:
@@ -259,10 +283,12 @@ async def note(
 ) -> StoredFight:
     """Store a fight with its version raised by one, and append the events to its log, with no snapshot."""
     stored = stored.but(version=stored.version + 1, updated_at=int(time.time()))
+    if not is_secret(events):
+        stored = stored.but(changed_in=None)
+    db.prefetched.pop(stored.channel, None)
     row = {"gm_id": stored.gm, "is_open": stored.is_open, "version": stored.version, "depth": stored.depth}
-    db.put_off(
-        _ADVANCE, row | {"updated_at": stored.updated_at, "document": stored.document, "fight": stored.id}
-    )
+    row |= {"updated_at": stored.updated_at, "fight": stored.id}
+    db.put_off(_ADVANCE, {**row, "changed_in": stored.changed_in, "document": stored.document})
     entry = {
         "fight_id": stored.id,
         "version": stored.version,
@@ -279,7 +305,9 @@ async def note(
 
 
 async def drop_snapshots(db: Transaction, fight: int) -> None:
+    """Give up undoing a fight's steps, because another fight has begun in its channel."""
     await db.execute(delete(snapshots).where(snapshots.c.fight_id == fight))
+    await journal.close_fight(db, fight)
 
 
 async def set_live_message(db: Transaction, fight: int, message: int, mark: LiveMark) -> None:

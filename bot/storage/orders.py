@@ -1,25 +1,43 @@
 """Storage of orders: the Actions that a player leaves for a combatant's next turn.
 
-A row's document is `{"format": 1, "orders": [{"action": NAME, "fields": {...}}]}`, where NAME is the class of
-an Action in `rules`. Stored orders stay readable because those names are public and never change, and a new
-field always has a default.
+A row's document is `{"format": 2, "orders": [{"action": NAME, "fields": {...}}]}`, with a NAME from
+`ACTIONS`. Those names and the Actions' fields are stored: rename none, and give a new field a default.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 import orjson
 from pydantic import TypeAdapter
-from sqlalchemy import Text, delete, insert, select
-from sqlalchemy.ext.compiler import compiles
-from sqlalchemy.sql.functions import GenericFunction
+from sqlalchemy import delete, insert, select
 
+import rules
+from bot.storage.engine.lines import Lines
 from bot.storage.engine.transaction import Transaction
 from bot.storage.tables import fights, orders
 from rules.engine import Action
 
-FORMAT = 1
+FORMAT = 2
+ACTIONS: dict[str, type[Action]] = {
+    "attack": rules.Attack,
+    "distract": rules.Distract,
+    "dodge": rules.Dodge,
+    "draw": rules.Draw,
+    "escape": rules.Escape,
+    "flee": rules.Flee,
+    "focus": rules.Focus,
+    "give": rules.Give,
+    "improvise": rules.Improvise,
+    "move": rules.Move,
+    "sheathe": rules.Sheathe,
+    "stabilise": rules.Stabilise,
+    "survive": rules.Survive,
+    "take_cover": rules.TakeCover,
+    "use_ability": rules.UseAbility,
+    "use_power": rules.UsePower,
+}
+_NAMES = {kind: name for name, kind in ACTIONS.items()}
 
 
 class Orders(NamedTuple):
@@ -27,29 +45,13 @@ class Orders(NamedTuple):
     actions: tuple[Action, ...]
 
 
-class _Commas(GenericFunction[str]):
-    """An SQL aggregate that joins a column's values with commas.
-
-    SQLAlchemy's `aggregate_strings` does the same, but cannot be compiled in advance.
-    """
-
-    type = Text()
-    inherit_cache = True
-
-
-@compiles(_Commas)
-def _commas(element: _Commas, compiler: Any, **options: Any) -> str:
-    name = "group_concat" if compiler.dialect.name == "sqlite" else "string_agg"
-    return f"{name}(CAST({compiler.process(element.clauses, **options)} AS TEXT), ',')"
-
-
 ORDERED = (
-    select(_Commas(orders.c.combatant))
+    select(Lines(orders.c.combatant))
     .where(orders.c.fight_id == fights.c.id)
     .scalar_subquery()
     .label("ordered")
 )
-"""A column for a query of fights: the ids of the combatants who have orders, separated by commas."""
+"""A column for a query of fights: the ids of the combatants who have orders, one to a line."""
 
 
 async def of(db: Transaction, fight: int, combatant: int) -> Orders | None:
@@ -74,7 +76,7 @@ def dump(actions: Sequence[Action]) -> str:
     listed = [
         {"action": name, "fields": _adapter(name).dump_python(action, mode="json", exclude_defaults=True)}
         for action in actions
-        for name in [type(action).__name__]
+        for name in [_NAMES[type(action)]]
     ]
     return orjson.dumps({"format": FORMAT, "orders": listed}).decode()
 
@@ -86,10 +88,4 @@ def load(document: str) -> tuple[Action, ...]:
 
 @cache
 def _adapter(name: str) -> TypeAdapter[Any]:
-    return TypeAdapter(next(kind for kind in _descendants(Action.__subclasses__()) if kind.__name__ == name))
-
-
-def _descendants(kinds: Sequence[type[Action]]) -> Iterator[type[Action]]:
-    for kind in kinds:
-        yield kind
-        yield from _descendants(kind.__subclasses__())
+    return TypeAdapter(ACTIONS[name])

@@ -53,10 +53,8 @@ async def held(db: Transaction, campaign: int) -> int:
 def _sizes() -> Executable:
     """The query behind `held`. It is built once, since building it takes longer than running it."""
     campaign = bindparam("campaign", type_=entries.c.campaign_id.type)
-    # An export names each item that an admin gave twice, so a bag that has any counts twice.
-    repeated = case((sheets.c.bag.contains(",true]"), sheets.c.bag))
-    parts = (sheets.c.spent, sheets.c.bag, repeated, sheets.c.conditions)
-    state = sum(func.coalesce(_Bytes(part), 0) for part in parts)
+    # An export names each item that an admin gave twice, so a state that has any counts twice.
+    state = _Bytes(sheets.c.state) * case((sheets.c.state.contains(",true]"), 2), else_=1)
     sizes = (
         select(func.sum(_Bytes(table.c.document) + more))
         .where(table.c.campaign_id == campaign)

@@ -78,15 +78,9 @@ sheets = Table(
     Column("key", Text, nullable=False),
     Column("owner_id", BigInteger, nullable=False),
     Column("document", Text, nullable=False),
-    Column("hp", Integer),
     Column("is_current", Boolean, nullable=False),
-    Column("spent", Text),
-    Column("dead", Boolean, nullable=False, server_default=false()),
-    # The maximum HP, Traits included, stored so that a wound needs no other read. `hp` is NULL at full HP.
-    Column("max_hp", Integer, nullable=False, server_default="0"),
-    Column("dying", Integer, nullable=False, server_default="0"),
-    Column("bag", Text),
-    Column("conditions", Text),
+    # A `CharacterState` as JSON. It holds the maximum HP, Traits included, so a wound needs no other read.
+    Column("state", Text, nullable=False),
     Column("companion", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("campaign_id", "key"),
     sqlite_autoincrement=True,
@@ -107,6 +101,8 @@ fights = Table(
     Column("panel_id", BigInteger),
     Column("panel_mark", Text, nullable=False),
     Column("gm_warned", Boolean, nullable=False),
+    # The other channel from which one of its characters was changed since the last step.
+    Column("changed_in", BigInteger),
     Column("document", Text, nullable=False),
     Index(None, "channel_id", "id"),
     sqlite_autoincrement=True,
@@ -124,13 +120,42 @@ def _make_index_partial_on_postgres(table: Table, connection: Connection, **opti
         _one_open.dialect_options["postgresql"]["where"] = column("is_open")
 
 
-# The sheets in each open fight. If one is not `linked`, the fight holds a copy and may not change the sheet.
+# The sheets in each open fight.
 fighters = Table(
     "fighters",
     metadata,
     _belongs_to("sheet", primary_key=True),
     _belongs_to("fight", primary_key=True, index=True),
-    Column("linked", Boolean, nullable=False),
+)
+
+# What each command changed on each sheet. A row has a `fight_id` and a `step`, or else an `entry`.
+journal = Table(
+    "journal",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _belongs_to("campaign"),
+    Column("entry", Integer),
+    Column("fight_id", Integer, ForeignKey("fights.id", ondelete="CASCADE")),
+    Column("step", Integer),
+    Column("sheet_id", Integer, nullable=False, index=True),
+    Column("owner_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("document", Text, nullable=False),
+    Index(None, "campaign_id", "entry"),
+    Index(None, "fight_id", "step"),
+    sqlite_autoincrement=True,
+)
+
+# The latest fight, other than their own, that each player joined or acted in.
+players = Table(
+    "players",
+    metadata,
+    _belongs_to("campaign", primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    _belongs_to("fight", index=True),
 )
 
 log = Table(

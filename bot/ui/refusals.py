@@ -112,6 +112,12 @@ SENTENCES = {
     Reason.TOO_MANY_KINDS: N_(
         "{who}'s bag holds {most} kinds of item. Take something out with `/bag` first."
     ),
+    Reason.NOT_THE_SECRET_ITEM: N_(
+        "Only an admin adds to the {item} that {target} has. Leave it out, or ask an admin."
+    ),
+    Reason.MAXIMUM_TOO_LOW: N_(
+        "{who} has lost {count} HP, and keeps those wounds. Use a maximum above {count}, or `/heal` first."
+    ),
     Reason.TOO_MANY_OF_ONE: N_("{who} can carry at most {item} ×{most}. Use a smaller amount."),
 }
 

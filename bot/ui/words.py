@@ -11,7 +11,7 @@ from rules.events import Health
 from rules.model.dice import Mode
 from rules.model.fight import SECONDS_PER_ROUND, Band, Condition, Effect, Ending
 from rules.model.grid import Terrain
-from rules.model.powers import Spent
+from rules.model.powers import Bearer, Recharge
 from rules.model.sheets import IMPROVISED, UNARMED, Group, Sheet, Weapon
 
 BAR_SEGMENTS = 6
@@ -80,7 +80,9 @@ def uses(count: int) -> str:
 
 
 def item(name: str, count: int) -> str:
-    """An item and its count, as plain text. The caller escapes it."""
+    """An item and its count, as plain text, which the caller escapes. A secret item has an empty name."""
+    if not name:
+        return _("a secret item") + f" ×{count}" * (count != 1)
     return f"{name} ×{count}"
 
 
@@ -89,11 +91,11 @@ def squad(name: str, count: int | str) -> str:
     return name if str(count) == "1" else f"{name} ×{count}"
 
 
-def power_name(power: Power, spent: Spent) -> str:
+def power_name(power: Power, bearer: Bearer) -> str:
     """The power's name and remaining uses, as plain text. The caller escapes it."""
-    left = power.uses_left(spent)
-    if power.is_item or (left or 0) > (power.uses or 0):
-        return item(power.name, left or 0)
+    left = power.uses_left(bearer)
+    if left is not None and (power.recharge is Recharge.NEVER or left > (power.uses or 0)):
+        return item(power.name, left)
     return power.name if left is None else f"{power.name} ({left}/{power.uses})"
 
 

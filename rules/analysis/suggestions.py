@@ -70,7 +70,7 @@ def suggest(
 
     `fight` is an empty fight that supplies the house rules, and `newcomers` are the party.
     """
-    party = [(join.origin.hp if join.origin else join.sheet.total_hp, join.sheet) for join in newcomers]
+    party = [(join.state.hp if join.state else join.sheet.total_hp, join.sheet) for join in newcomers]
     ours = max(1e-9, sum(hp for hp, _ in party) * sum(_damage(sheet) for hp, sheet in party if hp))
     shapes, aim = list(_shapes(creatures)), log(_STRENGTHS[wanted] * ours)
     worth = {c.name: (c.total_hp * (1 + c.total_resistance), _damage(c)) for c in creatures}

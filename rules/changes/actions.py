@@ -124,11 +124,18 @@ class UseAbility(Action):
             fight = fight.updated(self.actor, focused=False)
         if self.target is not None and Cause.DISTRACTION in terms.aids:
             fight = fight.updated(self.target, distracted_by=None)
-        tested = events.Tested(
-            fight[self.actor].name, None if self.target is None else fight[self.target].name,
-            self.description, roll, terms.factors, terms.aids,
-            who_id=self.actor, target_id=self.target, topic=self.topic,
-        )  # fmt: skip
+        tested = events.Rolled(
+            fight[self.actor].name,
+            events.Purpose.ABILITY,
+            roll,
+            terms.factors,
+            terms.aids,
+            self.topic,
+            self.description,
+            None if self.target is None else fight[self.target].name,
+            who_id=self.actor,
+            target_id=self.target,
+        )
         fight, ended = terms.spend(fight)
         return fight, (tested, *ended)
 

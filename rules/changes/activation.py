@@ -1,7 +1,9 @@
 """Activating a power, which spends a use and rolls its Test, and firing the powers that absorb damage."""
 
+from dataclasses import replace
+
 from rules.changes.actions import UseAbility
-from rules.events import Cause, Event, Purpose, Rolled, Term, Tested
+from rules.events import Cause, Event, Purpose, Rolled, Term
 from rules.mechanics import workload, wounds
 from rules.model.dice import Dice
 from rules.model.fight import Combatant, Fight
@@ -10,7 +12,7 @@ from rules.model.powers import Power, PowerTest
 
 def can_fire(bearer: Combatant, power: Power) -> bool:
     """Whether an attack can set off this power: it has a use, and its bearer stands and is not stunned."""
-    return bearer.standing and not bearer.stunned and power.uses_left(bearer.spent) != 0
+    return bearer.standing and not bearer.stunned and power.uses_left(bearer) != 0
 
 
 def activate(
@@ -21,11 +23,8 @@ def activate(
     if power.test is not PowerTest.ABILITY:
         return fight, events, True
     fight, (tested, *ended) = UseAbility(user, "", target, power.mode, power.name).resolve(fight, dice)
-    assert isinstance(tested, Tested)
-    rolled = Rolled(
-        tested.who, Purpose.POWER, tested.roll, tested.factors, tested.aids, target=tested.target,
-        who_id=user, target_id=target, heals=bool(power.healing),
-    )  # fmt: skip
+    assert isinstance(tested, Rolled)
+    rolled = replace(tested, purpose=Purpose.POWER, topic="", heals=bool(power.healing))
     return fight, (*events, rolled, *ended), bool(tested.roll.successes)
 
 

@@ -62,7 +62,9 @@ class UseBetweenFights:
         if has_failed or self.actor not in self.targets:
             return fight, events
         test = PowerTest.NONE if power.test is PowerTest.ABILITY else power.test
-        fight, on_user = self._cast(fight, replace(power, test=test, uses=None), (self.actor,), dice)
+        fight, on_user = self._cast(
+            fight, replace(power, test=test, uses=None, carried=False), (self.actor,), dice
+        )
         return fight, (*events, *on_user[1:])
 
     def _use(self, targets: tuple[int, ...]) -> UsePower:

@@ -30,9 +30,7 @@ def without_person(fight: Fight, person: int) -> Fight:
     def stranger(c: Combatant) -> Combatant:
         if c.id in ids:
             c = c.but(name=f"{ANONYMOUS}{c.id}", sheet=replace(c.sheet, name=ANONYMOUS, portrait=""))
-            c = c.but(origin=None, bag=())
-        if c.origin and c.origin.vouched_by == person:
-            c = c.but(origin=replace(c.origin, vouched_by=0))
+            c = c.but(origin=None, bag=(), unreturned=())
         return c.but(player=None) if c.player == person else c
 
     return fight.but(

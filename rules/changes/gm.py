@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.events import ConditionEnded, Edited, Ended, Event, Outcome, TurnEnded
-from rules.mechanics import departures, ledger, turns, wounds
+from rules.mechanics import characters, departures, turns, wounds
 from rules.model import limits
 from rules.model.dice import Dice
 from rules.model.fight import RANK, Band, Combatant, Condition, Departure, Ending, Fight, Phase, Side
@@ -96,6 +96,8 @@ class Edit:
         edited = fight[self.who]
         require_numbers(hp=self.max_hp, dice=self.dice, actions=self.actions)
         require_within(self.resistance or 0, 0, limits.HP)
+        if edited.origin and self.max_hp and self.max_hp <= (lost := edited.max_hp - edited.hp):
+            raise Refused(Reason.MAXIMUM_TOO_LOW, who=edited.name, count=lost)
         for c in fight.combatants:
             if self.name is not None and c is not edited and key(c.name) == key(self.name):
                 raise Refused(Reason.NAME_TAKEN, who=c.name)
@@ -121,9 +123,7 @@ class Edit:
 
     def _edited(self, c: Combatant) -> Combatant:
         if self.max_hp:
-            hp = self.max_hp if c.hp == c.max_hp else min(c.hp, self.max_hp)
-            origin = c.origin and replace(c.origin, hp=hp - c.hp_change, max_hp=self.max_hp)
-            c = c.but(max_hp=self.max_hp, hp=hp, origin=origin)
+            c = c.but(max_hp=self.max_hp, hp=_hp_under(self.max_hp, c))
         if self.dice:
             c = c.but(sheet=replace(c.sheet, dice=self.dice))
         if self.weapon:
@@ -141,6 +141,13 @@ class Edit:
         )
 
 
+def _hp_under(maximum: int, c: Combatant) -> int:
+    """A combatant's HP under a new maximum. A character keeps their wounds, and a hurt creature its HP."""
+    if c.origin or c.hp == c.max_hp:
+        return c.hp and c.hp + maximum - c.max_hp
+    return min(c.hp, maximum)
+
+
 @dataclass(frozen=True)
 class End:
     """Close the fight. Without an `ending`, a side with nobody left standing decides it.
@@ -156,7 +163,7 @@ class End:
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         fight, last = turns.wind_up(fight)
         ending = self.ending or _evident_ending(fight)
-        everyone = tuple(ledger.ended(c.cleared()) for c in fight.combatants)
+        everyone = tuple(characters.ended(c.cleared()) for c in fight.combatants)
         fight = fight.but(
             phase=Phase.ENDED, ending=ending, combatants=everyone, active=None, actions_left=0, paused=False
         )

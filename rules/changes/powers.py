@@ -1,7 +1,7 @@
-"""Powers in play: used as an Action, set off by an attack, or given by the GM."""
+"""Powers in play: used as an Action, or set off by an attack."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.changes import activation, saves
 from rules.changes.strike import Strike, require_heavy_attack
@@ -12,25 +12,24 @@ from rules.events import (
     Damaged,
     Event,
     Fell,
-    Granted,
     Limit,
     LimitReached,
     Outcome,
     Term,
 )
-from rules.mechanics import modifiers, positions, size, workload, wounds
-from rules.model import limits, powers
+from rules.mechanics import modifiers, positions, workload, wounds
+from rules.model import limits
 from rules.model.dice import Dice
 from rules.model.fight import Combatant, Fight
 from rules.model.names import key
 from rules.model.powers import Aim, DamageType, Power, PowerTest, Trigger
-from rules.model.refusals import Reason, Refused, require_within
+from rules.model.refusals import Reason, Refused
 from rules.model.sheets import UNARMED, Weapon
 
 
 def usable(c: Combatant) -> list[Power]:
     """The combatant's powers that are used as an Action and have a use left."""
-    return [p for p in c.sheet.powers if p.trigger is Trigger.ACTION and p.uses_left(c.spent) != 0]
+    return [p for p in c.sheet.powers if p.trigger is Trigger.ACTION and p.uses_left(c) != 0]
 
 
 def reach(power: Power, user: Combatant) -> float:
@@ -100,7 +99,7 @@ class UsePower(Action):
             raise Refused(Reason.NO_SUCH_POWER, who=actor.name, power=self.power)
         if power.trigger is not Trigger.ACTION:
             raise Refused(Reason.FIRES_BY_ITSELF, power=power.name)
-        if power.uses_left(actor.spent) == 0:
+        if power.uses_left(actor) == 0:
             raise Refused(Reason.NO_USES, who=actor.name, power=power.name)
         return power
 
@@ -223,38 +222,3 @@ def _hurt(fight: Fight, user: int, power: Power, target: int) -> Outcome:
         fight = fight.updated(user, dealt=fight[user].dealt + points)
     fight, left, fall = wounds.harm(fight, fight[target], points)
     return fight, (Damaged(fight[target].name, points, left, who_id=target, resistances=resisted), *fall)
-
-
-@dataclass(frozen=True)
-class Grant:
-    """The GM gives a power, or more uses of one already held."""
-
-    target: int
-    power: Power
-    uses: int | None = None
-
-    def check(self, fight: Fight) -> None:
-        c = fight[self.target]
-        require_within(1 if self.uses is None else self.uses, 1, limits.USES)
-        held = self._held(c)
-        if held is None and len(c.sheet.powers) >= limits.POWERS:
-            raise Refused(Reason.TOO_MANY_POWERS, who=c.name, most=limits.POWERS)
-        if held and held.uses is None:
-            raise Refused(Reason.ALREADY_UNLIMITED, who=c.name, power=held.name)
-        if held is None:
-            others = fight.but(combatants=tuple(other for other in fight.combatants if other is not c))
-            size.require_capacity(others, replace(c.sheet, powers=(*c.sheet.powers, self.power)))
-
-    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        c = fight[self.target]
-        held = self._held(c)
-        power = held or self.power
-        c = c.but(spent=powers.granted(c.spent, power, self.uses, is_new=held is None))
-        if held is None:
-            origin = c.origin and replace(c.origin, gifts=(*c.origin.gifts, power.name))
-            c = c.but(sheet=replace(c.sheet, powers=(*c.sheet.powers, power)), origin=origin)
-        left = None if fight.hides_hp(c) else power.uses_left(c.spent)
-        return fight.put(c), (Granted(c.name, "" if power.secret else power.name, left, who_id=c.id),)
-
-    def _held(self, c: Combatant) -> Power | None:
-        return next((power for power in c.sheet.powers if key(power.name) == key(self.power.name)), None)

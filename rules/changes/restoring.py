@@ -20,7 +20,7 @@ class Restore:
     def check(self, fight: Fight) -> None:
         roster.require_room(fight, len(self.saved))
         for c in self.saved:
-            size.require_capacity(fight, c.sheet)
+            size.require_capacity(fight, c.sheet, bag=c.bag)
             fight = fight.but(hidden=(*fight.hidden, c))
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:

@@ -1,13 +1,14 @@
 """Joining a fight and leaving it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine import Action
 from rules.events import AllyArrived, EnemiesArrived, Event, Joined, Left, Outcome
-from rules.mechanics import departures, ledger, modifiers, positions, size, turns, wounds
+from rules.mechanics import bags, characters, departures, modifiers, positions, size, turns, wounds
 from rules.mechanics.modifiers import Kind, Terms
 from rules.model import limits
+from rules.model.character import CharacterState
 from rules.model.dice import Dice, Mode
 from rules.model.fight import Band, Combatant, Departure, Effect, Fight, Origin, Side
 from rules.model.names import key, numbered
@@ -19,8 +20,7 @@ from rules.model.sheets import Sheet, Weapon, require_numbers
 class Join:
     """Add a character to the fight, rolling their initiative.
 
-    One who had left returns with the initiative, turns, side and state that they had. Joining changes no
-    state: `rules.mechanics.ledger` then updates a linked character from their sheet.
+    One who had left returns with the initiative, turns and side that they had. Joining changes no state.
     """
 
     sheet: Sheet
@@ -33,6 +33,8 @@ class Join:
     """Faces to use for initiative instead of rolling."""
     companion: bool = False
     """Whether the character may join even if its player already has one in the fight."""
+    state: CharacterState | None = None
+    """The state on the stored sheet that `origin` names. Without one, the character arrives unhurt."""
 
     def check(self, fight: Fight) -> None:
         for c in sorted(fight.combatants, key=self._is_same_sheet, reverse=True):
@@ -41,7 +43,7 @@ class Join:
         require_numbers(dice=self.sheet.dice)
         require_room(fight, 1)
         if not any(map(self._is_same_sheet, fight.departed)):
-            size.require_capacity(fight, self.sheet)
+            size.require_capacity(fight, self.sheet, bag=self.state.bag if self.state else ())
         if self.faces:
             _initiative(fight, self._arriving(fight, self.sheet.name), self.mode).require_faces(self.faces)
 
@@ -52,37 +54,26 @@ class Join:
         if past is None:
             c, joined = _roll_initiative(fight, c, self.mode, dice, self.faces)
             return admit(fight, c), (joined,)
-        past = ledger.with_old_payment(past)
-        kept = [
-            "id", "side", "band", "initiative", "started", "finished", "conditions", "dealt", "taken",
-            "falls", "spent", "dying", "dead", "bag",
-        ]  # fmt: skip
-        max_hp = past.max_hp if past.sheet.total_hp == c.max_hp else c.max_hp
-        hp = past.hp and max(1, past.hp + max_hp - past.max_hp)
-        assert past.origin is not None and self.origin is not None
-        vouched_by = None if past.is_linked else self.origin.vouched_by
-        origin = replace(past.origin, hp=hp - past.hp_change, max_hp=max_hp, vouched_by=vouched_by)
-        known = {key(power.name) for power in c.sheet.powers}
-        gifts = [p for p in past.sheet.powers if p.name in origin.gifts and key(p.name) not in known]
-        c = c.but(**{name: getattr(past, name) for name in kept}, hp=hp, max_hp=max_hp, origin=origin)
-        c = c.but(
-            sheet=replace(c.sheet, powers=(*c.sheet.powers, *gifts)[: limits.POWERS]),
-            square=positions.edge_square(fight, c.side),
+        c = self._with_state(
+            past.but(
+                name=name,
+                sheet=c.sheet,
+                actions=c.actions,
+                weapon=c.weapon,
+                player=c.player,
+                square=positions.edge_square(fight, past.side),
+                departure=None,
+            )
         )
         fight = fight.but(departed=tuple(d for d in fight.departed if d.id != past.id))
         return admit(fight, c), (Joined(c.name, c.band, None, player=c.player, who_id=c.id),)
 
     def _arriving(self, fight: Fight, name: str) -> Combatant:
-        c = newcomer(fight, name, self.sheet, Side.PARTY).but(
-            player=self.player, weapon=self.weapon or self.sheet.weapon
-        )
-        if origin := self.origin:
-            hp = 0 if origin.dead else min(c.hp, origin.hp)
-            c = c.but(hp=hp, spent=origin.spent, dead=origin.dead, origin=origin)
-            c = c.but(conditions=origin.conditions, bag=origin.bag)
-            if origin.dying is not None:
-                return c.but(dying=origin.dying)
-        return c if c.hp else c.but(dying=int(wounds.may_die(fight, c)))
+        c = newcomer(fight, name, self.sheet, Side.PARTY)
+        return self._with_state(c.but(player=self.player, weapon=self.weapon or c.weapon, origin=self.origin))
+
+    def _with_state(self, c: Combatant) -> Combatant:
+        return characters.shown(c, self.state) if self.state else c
 
     def _is_same_player(self, c: Combatant) -> bool:
         """Whether a combatant is this player's character. With a stored sheet, only its owner counts.
@@ -203,6 +194,7 @@ def newcomer(fight: Fight, name: str, sheet: Sheet, side: Side) -> Combatant:
         sheet.total_actions,
         sheet.weapon,
         square=square,
+        bag=bags.starting_bag(sheet),
     )
 
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.events import Outcome, SheetUpdated
-from rules.mechanics import size
-from rules.model import limits
+from rules.mechanics import bags, size
 from rules.model.dice import Dice
 from rules.model.fight import Combatant, Fight
 from rules.model.names import key, unused
@@ -13,35 +12,28 @@ from rules.model.sheets import Sheet, Weapon
 
 @dataclass(frozen=True)
 class UpdateSheet:
-    """Replace the sheet that a character joined with. Their wounds, uses, conditions and turn stay.
+    """Replace the sheet that a character joined with. Their state and their turn stay.
 
-    Their name, maximum HP, Actions and weapon in hand change only where the two sheets differ, so what the
-    GM set in the fight stays otherwise. A name that another combatant has gets a number.
+    Their name, Actions and weapon in hand change only where the two sheets differ, so what the GM set in the
+    fight stays otherwise. A name that another combatant has gets a number.
     """
 
     who: int
     sheet: Sheet
 
     def changes_anything(self, fight: Fight) -> bool:
+        """Whether the sheets differ in more than their HP, which reach every fight as part of the state."""
         old, new = fight[self.who].sheet, self._new_sheet(fight[self.who])
-        return set(old.powers) != set(new.powers) or old != replace(new, powers=old.powers)
+        return set(old.powers) != set(new.powers) or old != replace(new, powers=old.powers, hp=old.hp)
 
     def check(self, fight: Fight) -> None:
-        c = fight[self.who]
-        sheet = self._new_sheet(c)
-        if size.bytes_of(sheet) > size.bytes_of(c.sheet):
-            size.require_capacity(fight.put(c.but(sheet=Sheet(c.name))), sheet)
+        size.with_capacity(fight, fight[self.who].but(sheet=self._new_sheet(fight[self.who])))
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         old = fight[self.who]
         sheet = self._new_sheet(old)
-        max_hp = old.max_hp if sheet.total_hp == old.sheet.total_hp else sheet.total_hp
-        hp = old.hp and max(1, old.hp + max_hp - old.max_hp)
         new = old.but(
             sheet=sheet,
-            hp=hp,
-            max_hp=max_hp,
-            origin=old.origin and replace(old.origin, hp=hp - old.hp_change, max_hp=max_hp),
             actions=old.actions if sheet.total_actions == old.sheet.total_actions else sheet.total_actions,
             weapon=_in_hand(old, sheet),
         )
@@ -56,14 +48,9 @@ class UpdateSheet:
         return fight.put(new), (event,)
 
     def _new_sheet(self, c: Combatant) -> Sheet:
-        """`sheet`, keeping the combatant's GM-set dice, and the powers from their bag or unsaved grants."""
-        known, given = {key(power.name) for power in self.sheet.powers}, c.origin.gifts if c.origin else ()
-        gifts = [
-            power
-            for power in c.sheet.powers
-            if (power.carried or power.name in given) and key(power.name) not in known
-        ]
-        return replace(self.sheet, dice=c.sheet.dice, powers=(*self.sheet.powers, *gifts)[: limits.POWERS])
+        """`sheet`, keeping the dice that the GM set and the powers that the combatant's bag unlocked."""
+        carried = [power for power in c.sheet.powers if power.carried]
+        return bags.with_unlocked(replace(self.sheet, dice=c.sheet.dice), c.bag, carried)
 
 
 def _in_hand(c: Combatant, sheet: Sheet) -> Weapon | None:

@@ -1,5 +1,7 @@
 """The events that changes cause. They are stored, so they hold names, and no `kind` may ever change."""
 
+from collections.abc import Iterable
+
 from rules.events.actions import (
     Acted,
     Attacked,
@@ -13,7 +15,6 @@ from rules.events.actions import (
     Purpose,
     Rolled,
     Sheathed,
-    Tested,
     TookCover,
 )
 from rules.events.bags import BagChanged, Gave
@@ -57,7 +58,7 @@ from rules.model.dice import Roll
 from rules.model.fight import Fight
 
 ActionEvent = (
-    Attacked | Tested | Focused | Dodging | TookCover | Distracted | Moved | Drew | Sheathed | Acted | Freed
+    Attacked | Focused | Dodging | TookCover | Distracted | Moved | Drew | Sheathed | Acted | Freed
     | Rolled | PowerUsed | Gave
 )  # fmt: skip
 HealthEvent = (
@@ -73,6 +74,12 @@ MapEvent = MapLaid | MapRemoved | Placed | Painted
 Event = ActionEvent | HealthEvent | TurnEvent | TableEvent | MapEvent
 Outcome = tuple[Fight, tuple[Event, ...]]
 
+
+def is_harmless(events: Iterable[Event]) -> bool:
+    """Whether a change with these events rolled no dice and hurt nobody, so that its player may undo it."""
+    return not any(getattr(e, "roll", None) or isinstance(e, Distracted | Damaged | Fell) for e in events)
+
+
 __all__ = [
     "Acted", "ActionEvent", "AllyArrived", "Amount", "Attacked", "BagChanged", "Cause", "Concealed",
     "ConditionEnded", "ConditionGained", "Damaged", "Died", "Distracted", "Dodging", "Drew", "Edited",
@@ -80,5 +87,5 @@ __all__ = [
     "Healed", "Health", "HealthEvent", "Joined", "Left", "Limit", "LimitReached", "MapEvent", "MapLaid",
     "MapRemoved", "Moved", "Opened", "Outcome", "Painted", "Placed", "PowerUsed", "Purpose", "Rewarded",
     "Roll", "Rolled", "RoundStarted", "Sheathed", "SheetUpdated", "SideDown", "Stranded", "TableEvent",
-    "Term", "Tested", "TimedOut", "TookCover", "TurnEnded", "TurnEvent", "TurnLost", "Undone",
+    "Term", "TimedOut", "TookCover", "TurnEnded", "TurnEvent", "TurnLost", "Undone",
 ]  # fmt: skip

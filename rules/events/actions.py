@@ -41,22 +41,6 @@ class Attacked:
 
 
 @dataclass(frozen=True)
-class Tested:
-    __test__ = False
-
-    who: str
-    target: str | None
-    description: str
-    roll: Roll
-    factors: tuple[Factor, ...]
-    aids: tuple[Cause, ...]
-    kind: Literal["tested"] = "tested"
-    who_id: int | None = id_of("who", wrote=("description", "topic"))
-    target_id: int | None = id_of("target")
-    topic: str = ""
-
-
-@dataclass(frozen=True)
 class Focused:
     who: str
     kind: Literal["focused"] = "focused"
@@ -144,6 +128,7 @@ class Freed:
 
 class Purpose(StrEnum):
     TEST = "test"
+    ABILITY = "ability"
     POWER = "power"
     DEFENCE = "defence"
     ESCAPE = "escape"
@@ -154,7 +139,7 @@ class Purpose(StrEnum):
 
 @dataclass(frozen=True)
 class Rolled:
-    """A Test was rolled, other than an attack, initiative or `UseAbility`."""
+    """A Test was rolled, other than an attack or initiative."""
 
     who: str
     purpose: Purpose

@@ -68,7 +68,7 @@ class Health:
 
 @dataclass(frozen=True)
 class Amount:
-    """A quantity of a named item. A negative count means that it is taken away."""
+    """A quantity of an item, whose name is empty if it is secret. A negative count is taken away."""
 
     name: str
     count: int

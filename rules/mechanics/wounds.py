@@ -3,7 +3,7 @@
 from rules.events import Event, Fell, Healed, Health, Outcome, SideDown
 from rules.events.actions import PowerUsed
 from rules.events.health import ConditionGained
-from rules.mechanics import expiry, positions, workload
+from rules.mechanics import bags, expiry, positions, workload
 from rules.model import limits, powers
 from rules.model.conditions import Condition, Until
 from rules.model.fight import Combatant, Fight, Hit
@@ -30,7 +30,7 @@ def harm(fight: Fight, target: Combatant, points: int) -> tuple[Fight, Health, t
         return fight, left, ()
     events: tuple[Event, ...] = ()
     for power in hurt.sheet.powers:
-        if power.trigger is Trigger.FALLING and power.uses_left(hurt.spent) != 0:
+        if power.trigger is Trigger.FALLING and power.uses_left(hurt) != 0:
             fight, fires = workload.count_trigger(fight)
             if not fires:
                 break
@@ -85,9 +85,13 @@ def afflict(fight: Fight, target: int, condition: Condition, *, merge: bool = Fa
 
 
 def spend_use(fight: Fight, c: Combatant, power: Power) -> Outcome:
-    if power.uses is not None:
+    """Spend one of the combatant's own uses of a power or, with none left, one of its items."""
+    own = power.own_uses_left(c.spent)
+    if own:
         c = c.but(spent=powers.added(c.spent, {key(power.name): 1}))
-    left = None if fight.hides_hp(c) else power.uses_left(c.spent)
+    elif own == 0 and (item := power.item_in(c.bag)):
+        c = c.but(bag=bags.changed(c.name, c.bag, [bags.Parcel(item.name, -1)]))
+    left = None if fight.hides_hp(c) else power.uses_left(c)
     description = "" if power.secret else power.description
     return fight.put(c), (PowerUsed(c.name, power.name, power.trigger, left, description, who_id=c.id),)
 

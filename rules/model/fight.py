@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from rules.model.character import NO_CHANGE, Bag, CharacterState, StateChange
 from rules.model.conditions import Condition as Condition
 from rules.model.conditions import Effect as Effect
 from rules.model.grid import BattleMap, Square
+from rules.model.items import Bag
 from rules.model.names import key
 from rules.model.powers import Spent
 from rules.model.refusals import Reason, Refused
@@ -54,68 +54,14 @@ class Side(StrEnum):
 
 
 @dataclass(frozen=True)
-class Payment:
-    """What one step did to a character outside its fight, so that an undo reverses exactly that."""
-
-    step: int
-    """The step's number in the fight's log."""
-    took: StateChange = NO_CHANGE
-    """The change that was really made to the sheet, after limiting it to the sheet's own maximum HP."""
-    gifts: tuple[str, ...] = ()
-    """The names of the powers that the step granted."""
-    elsewhere: tuple[tuple[int, int], ...] = ()
-    """The change to the character's HP in each of their other open fights, by fight id."""
-
-
-@dataclass(frozen=True)
-class Link:
-    """The record that keeps a combatant in sync with their stored sheet.
-
-    One without it is a separate copy.
-    """
-
-    wounds: int | None = None
-    """The sheet's wounds when the combatant last matched it."""
-    gifts: tuple[str, ...] = ()
-    """The names of the powers granted to the character since they joined, in this fight or elsewhere."""
-    last: Payment | None = None
-    """The payment of the latest step that changed the sheet. Earlier ones are in the undo snapshots."""
-    copy: CharacterState | None = None
-    """For a combatant who began as a copy: its state when linked. Its `hp` is the change since joining."""
-    copy_points: int = 0
-    """The change that linking that copy made to the sheet's HP."""
-    copy_gifts: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class Origin:
-    """The stored sheet behind a combatant, with the state that it had when the two last matched.
-
-    That state is the baseline of `rules.mechanics.ledger`.
-    """
+    """The stored sheet whose state a combatant shows. See `rules.mechanics.characters`."""
 
     sheet: int
+    """The sheet's id. If there is no such sheet, the fight alone holds the character's state."""
     owner: int
-    hp: int
-    """The baseline HP.
-
-    It shifts when the maximum changes, so HP differs from it only by wounds or healing.
-    """
-    max_hp: int | None = None
-    """The maximum that `hp` was last adjusted to, or None if it never was."""
-    vouched_by: int | None = None
-    """The admin who added the character, or 0 if it was someone else. None once the owner takes part."""
-    written: int | None = None
-    """In fights stored by release 1.1.0: the change made to the sheet's HP when the character left."""
-    spent: Spent = ()
-    dead: bool = False
-    gifts: tuple[str, ...] = ()
-    """Powers gained in the fight that the sheet has not received."""
-    dying: int | None = None
-    """The sheet's `dying`. With None, the house rule decides whether someone who joins at 0 HP is dying."""
-    conditions: tuple[Condition, ...] = ()
-    bag: Bag = ()
-    link: Link | None = None
+    conditions: tuple[str, ...] = ()
+    """The keys of the sheet's conditions that end with a fight, which would look like the fight's own."""
 
 
 @dataclass(frozen=True)
@@ -156,6 +102,8 @@ class Combatant(Value):
     departure: Departure | None = None
     """How a combatant in `Fight.departed` left, if they fled or surrendered."""
     bag: Bag = ()
+    unreturned: Bag = ()
+    """Without a sheet: how the bag differs from its snapshots' because undos had to leave it alone."""
 
     @property
     def standing(self) -> bool:
@@ -176,20 +124,6 @@ class Combatant(Value):
     def dodging_trait(self) -> str | None:
         """The name of a Trait that always lets the combatant dodge, if one is unconditional and public."""
         return next((t.name for t in self.sheet.traits if t.always_dodges and not (t.when or t.secret)), None)
-
-    @property
-    def hp_change(self) -> int:
-        """What wounds and healing have done to a character's HP since the baseline in `origin`."""
-        if self.origin is None:
-            return 0
-        # Release 1.0.0 did not adjust the baseline when the maximum changed.
-        unaccounted = self.max_hp - self.sheet.total_hp if self.origin.max_hp is None else 0
-        return self.hp - self.origin.hp - (unaccounted if self.origin.hp == self.sheet.total_hp else 0)
-
-    @property
-    def is_linked(self) -> bool:
-        """Whether the combatant's state is kept in sync with a stored sheet's, in both directions."""
-        return self.origin is not None and self.origin.link is not None
 
     def cleared(self) -> Self:
         """A copy of the combatant without the effects of Focus, Dodge, Cover and Distract."""

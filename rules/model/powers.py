@@ -3,14 +3,26 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Protocol
 
-from rules.model import limits
+from rules.model import limits, plurals
 from rules.model.conditions import Condition
 from rules.model.dice import Mode
+from rules.model.items import Bag, Item
 from rules.model.names import key
 
 Spent = tuple[tuple[str, int], ...]
 """The uses spent of each power, by the key of its name. Extra uses granted beyond its count are negative."""
+
+
+class Bearer(Protocol):
+    """A combatant or a character's state: what decides how many uses of a power are left."""
+
+    @property
+    def spent(self) -> Spent: ...
+
+    @property
+    def bag(self) -> Bag: ...
 
 
 class DamageType(StrEnum):
@@ -68,12 +80,17 @@ class Power:
     absorbs: int = 0
     """The damage that the power takes off the hit that triggers it, after resistance."""
     carried: bool = False
-    """Whether the bearer has the power only because of an item that an admin put in their bag."""
+    """Whether the bearer has the power only because an item in their bag is named like it."""
 
     @property
-    def is_item(self) -> bool:
-        """Whether the power's uses never recharge, so that they are given, bought and dropped like items."""
+    def is_potion(self) -> bool:
+        """Whether the power has uses that never recharge, so that giving it means giving items."""
         return self.uses is not None and self.recharge is Recharge.NEVER
+
+    @property
+    def is_used_from_bag(self) -> bool:
+        """Whether the bearer has no uses of their own, and each use takes an item from their bag."""
+        return self.carried and self.recharge is Recharge.NEVER
 
     @property
     def harms(self) -> bool:
@@ -94,13 +111,30 @@ class Power:
         does_more = self.damage or self.condition or self.removes or self.test is PowerTest.ATTACK
         return bool(self.healing) and not does_more
 
-    def uses_left(self, spent: Spent) -> int | None:
+    def item_in(self, bag: Bag) -> Item | None:
+        """The item that unlocks this power: one of its name, which for a secret power an admin created."""
+        found = (
+            item for item in bag if (item.granted or not self.secret) and plurals.named(item.name, [self])
+        )
+        return min(found, key=lambda item: item.name != self.name, default=None)
+
+    def own_uses_left(self, spent: Spent) -> int | None:
+        """The uses left that take no item, or None if they are unlimited."""
+        if self.is_used_from_bag:
+            return 0
         return None if self.uses is None else max(0, self.uses - dict(spent).get(key(self.name), 0))
 
+    def uses_left(self, bearer: Bearer) -> int | None:
+        """The uses left, or None if they are unlimited. If they never recharge, each item is one more."""
+        own = self.own_uses_left(bearer.spent)
+        if own is not None and self.recharge is Recharge.NEVER and (item := self.item_in(bearer.bag)):
+            return own + item.amount
+        return own
 
-def shown(powers: tuple[Power, ...], spent: Spent) -> list[Power]:
-    """The powers to list on screen: all but the items that have run out."""
-    return [power for power in powers if not power.is_item or power.uses_left(spent)]
+
+def shown(powers: tuple[Power, ...], bearer: Bearer) -> list[Power]:
+    """The powers to list on screen: all but the potions that have run out."""
+    return [power for power in powers if power.recharge is not Recharge.NEVER or power.uses_left(bearer) != 0]
 
 
 def with_uses_left(spent: Spent, power: Power, left: int) -> Spent:
@@ -133,5 +167,5 @@ def granted(spent: Spent, power: Power, uses: int | None, *, is_new: bool) -> Sp
     """
     if power.uses is None:
         return spent
-    left = (uses or power.uses) if is_new else (power.uses_left(spent) or 0) + (uses or 1)
+    left = (uses or power.uses) if is_new else (power.own_uses_left(spent) or 0) + (uses or 1)
     return with_uses_left(spent, power, min(left, limits.USES))

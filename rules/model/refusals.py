@@ -74,6 +74,8 @@ class Reason(Enum):
     NOT_ENOUGH = auto()  # who, item, count (held), needed
     TOO_MANY_KINDS = auto()  # who, most
     TOO_MANY_OF_ONE = auto()  # who, item, most
+    NOT_THE_SECRET_ITEM = auto()  # target, item
+    MAXIMUM_TOO_LOW = auto()  # who, count (wounds)
 
 
 class Refused(Exception):

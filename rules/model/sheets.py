@@ -99,7 +99,7 @@ class Sheet:
     actions: int = 2
     traits: tuple[Trait, ...] = ()
     powers: tuple[Power, ...] = ()
-    """The sheet's own powers, and then those that its Traits grant."""
+    """The sheet's own powers, then those that its Traits grant, then those that its bag unlocks."""
     proficient_weapons: tuple[Weapon, ...] = ()
     """Single weapons that roll 2d6, besides the groups in `proficient`."""
     portrait: str = ""

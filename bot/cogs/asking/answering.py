@@ -77,23 +77,36 @@ async def _roll(
     A roller who has died, or who is not in the open fight and has no sheet left, gets no result.
     """
     results: dict[int, Result] = {}
-    if fighting := {p: who for p, r in due.items() if (who := _combatant(ctx, asked, r)) is not None}:
-        fight, tests = ctx.open_fight().fight, _tests(asked, fighting)
+    held = await sheets.by_ids(ctx.db, [r.sheet for r in due.values() if r.sheet is not None])
+    # Rolling for someone whom the caller may not play gives the result, but uses up none of their conditions.
+    others = {p for p, r in due.items() if r.player != ctx.caller.user and r.sheet in held}
+    others -= {p for p in others if ctx.caller.runs(campaign, held[due[p].sheet or 0])}
+    fighting = {p: who for p, r in due.items() if (who := _combatant(ctx, asked, r)) is not None}
+    if fighting:
+        fight = ctx.open_fight().fight
+        own = {p: who for p, who in fighting.items() if ctx.is_gm or due[p].player == ctx.caller.user}
         # Like `/teste`, these are a step of the fight only if they use up a condition.
-        if any(test.terms(fight).spends for test in tests):
-            events = await steps.commit(ctx, Batch(tests), _without_topic)
-        else:
-            events = apply(fight, Batch(tests), ctx.dice)[1]
-        results |= _results(events, fighting)
-    wanted = {p: r.sheet for p, r in due.items() if p not in fighting and r.sheet is not None}
-    held = await sheets.by_ids(ctx.db, list(wanted.values()))
+        if any(test.terms(fight).spends for test in _tests(asked, own)):
+            results |= _results(await steps.commit(ctx, Batch(_tests(asked, own)), _without_topic), own)
+        results |= _only_rolled(
+            ctx, asked, fight, {p: who for p, who in fighting.items() if p not in results}
+        )
     living = {sheet.id for sheet in held.values() if not sheet.state.dead}
-    if resting := {place: sheet for place, sheet in wanted.items() if sheet in living}:
-        cast = list(held.values())
-        stage = await outside_fight.temporary_fight(ctx, cast, campaign)
-        events = await outside_fight.play(ctx, cast, stage, Batch(_tests(asked, resting)), campaign)
-        results |= _results(events, resting)
+    if resting := {p: r.sheet for p, r in due.items() if p not in fighting and r.sheet and r.sheet in living}:
+        stage = await outside_fight.temporary_fight(ctx, list(held.values()), campaign)
+        own = {p: sheet for p, sheet in resting.items() if p not in others}
+        cast = [held[sheet] for sheet in own.values()]
+        results |= _results(
+            await outside_fight.play(ctx, cast, stage, Batch(_tests(asked, own)), campaign), own
+        )
+        results |= _only_rolled(ctx, asked, stage, {p: sheet for p, sheet in resting.items() if p in others})
     return results
+
+
+def _only_rolled(ctx: Context, asked: AskedTest, fight: Fight, ids: Mapping[int, int]) -> dict[int, Result]:
+    """Roll Tests without storing anything, so that no condition ends."""
+    _fight, events = apply(fight, Batch(_tests(asked, ids)), ctx.dice)
+    return _results([event for event in events if isinstance(event, Rolled)], ids)
 
 
 def _without_topic(events: Sequence[Event]) -> list[Event]:

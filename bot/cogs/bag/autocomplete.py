@@ -11,6 +11,7 @@ from bot.interactions.context import Context
 from bot.models.powers import PowerEntry
 from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
+from bot.storage import sheets
 
 _COUNT = re.compile(r"\s*([-+−]?\s*(?:[0-9][0-9.]*\s+)?)")
 
@@ -21,7 +22,9 @@ async def to_change(ctx: Context, options: Options) -> Offers:
 
 
 async def to_give(ctx: Context, options: Options) -> Offers:
-    may_create = ctx.is_gm if ctx.in_fight else ctx.caller.administers(await ctx.campaign())
+    campaign = await ctx.campaign_in_play()
+    everyone = [] if ctx.in_fight else await sheets.of_campaign(ctx.db, campaign.id)
+    may_create = ctx.is_gm if ctx.in_fight else any(ctx.caller.runs(campaign, sheet) for sheet in everyone)
     return await _items(ctx, options, creates=may_create and not options.get("quem"))
 
 
@@ -36,7 +39,8 @@ async def _items(ctx: Context, options: Options, *, creates: bool) -> Offers:
         names = [parcel.name for parcel in await holders.contents(ctx, holder)]
     if creates:
         campaign = await ctx.campaign_in_play()
-        names += [power.name for power in await holders.potions(ctx, campaign)]
+        visible = (await ctx.shelf(campaign, PowerEntry)).visible(gm=ctx.caller.administers(campaign))
+        names += [entry.name for entry in visible if entry.power().is_potion]
         if ctx.caller.administers(campaign):
             for kind in (WeaponEntry, PowerEntry):
                 names += [entry.name for entry in (await ctx.shelf(campaign, kind)).secrets()]

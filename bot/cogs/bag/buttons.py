@@ -20,14 +20,3 @@ class GiveButton(Payload, verb="give"):
 
     campaign: int | None = None
     """The campaign that the button was drawn for."""
-
-
-class UndoGiftButton(Payload, verb="bag-undo"):
-    """Undoes a change to bags that was made between fights."""
-
-    gift: int
-    """The id of the interaction that made the change."""
-    by: int
-    """The id of the user who made the change."""
-    giver: int | None = None
-    """The id of the sheet that gave the items, if one did."""

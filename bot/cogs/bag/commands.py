@@ -4,8 +4,7 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.cogs.bag import autocomplete, giving, holders, undoing
-from bot.cogs.bag.buttons import UndoGiftButton
+from bot.cogs.bag import autocomplete, changing, giving, holders
 from bot.cogs.combat.commands.autocomplete import playable
 from bot.cogs.sheets.autocomplete import any_sheet
 from bot.cogs.sheets.bag_view import BagButton
@@ -31,7 +30,7 @@ class Bags(commands.Cog):
     ) -> Reply:
         if itens is None:
             return await request.read(holders.show, quem)
-        return await request.write(holders.change, itens, quem)
+        return await request.write(changing.change, itens, quem)
 
     @command("dar", N_("Give items, gold or XP"))
     async def give(
@@ -53,7 +52,3 @@ class Bags(commands.Cog):
 
 async def show(request: Request, press: BagButton) -> Reply:
     return await request.read(holders.show, press.sheet)
-
-
-async def undo(request: Request, press: UndoGiftButton) -> Reply:
-    return await request.write(undoing.undo, press, request.interaction.message)

@@ -6,5 +6,5 @@ from bot.interactions.registry import Registry
 
 def setup(registry: Registry) -> None:
     registry.commands(commands.Bags)
-    registry.buttons(commands.show, commands.undo, forms.ask_changes, forms.ask_gift, forms.ask_loot)
+    registry.buttons(commands.show, forms.ask_changes, forms.ask_gift, forms.ask_loot)
     registry.forms(forms.change, forms.give, forms.give_loot)

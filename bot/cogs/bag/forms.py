@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 
 import discord
 
-from bot.cogs.bag import autocomplete, giving, holders
+from bot.cogs.bag import autocomplete, changing, giving, holders
 from bot.cogs.bag.buttons import ChangeBagButton, GiveButton, HandOverButton
 from bot.cogs.compendium.references import require_campaign
 from bot.i18n import _
@@ -20,7 +20,7 @@ from bot.ui.pickers import MOST_OPTIONS
 from bot.ui.refusals import explain
 from bot.ui.reply import Reply
 from rules import Reason, Refused
-from rules.model.character import BAG_KINDS
+from rules.model.items import BAG_KINDS
 
 _LONGEST_HINT = 100
 _NOT_NOW = (Reason.OUT_OF_TURN, Reason.TURN_OVER, Reason.NO_ACTIONS)
@@ -37,7 +37,7 @@ async def ask_changes(request: Request, press: ChangeBagButton) -> discord.ui.Mo
 
 
 async def change(request: Request, press: ChangeBagButton, itens: str) -> Reply:
-    attempt = request.write(holders.change, itens, press.sheet)
+    attempt = request.write(changing.change, itens, press.sheet)
     return await _keeping(request, {"itens": itens}, press, attempt)
 
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.bag import holders, item_lists, undoing
-from bot.cogs.combat.core import actors, naming, sheet_copies, steps
+from bot.cogs.bag import delivering, holders
+from bot.cogs.bag.parcels import Packer
+from bot.cogs.combat.core import actors, naming
 from bot.cogs.combat.gm import hidden
-from bot.cogs.sheets import characters, outside_fight
+from bot.cogs.sheets import outside_fight
 from bot.i18n import _
 from bot.interactions.context import Context
-from bot.models.records import Campaign
+from bot.models.records import StoredSheet
 from bot.problem import Problem
+from bot.ui import refusals
 from bot.ui.markup import bold
 from bot.ui.reply import Reply
-from rules import Combatant
-from rules.changes.giving import ChangeBags, Give
+from rules import Combatant, Give
+from rules.changes.giving import ChangeBags
 from rules.events import Amount
-from rules.mechanics import bags
-from rules.model import plurals
 from rules.model.refusals import Refused
 
 MOST_DELIVERED = 500
@@ -28,7 +28,7 @@ async def give(
 ) -> Reply:
     """Give the whole list of items to each target, from the bag of `who` (a name or a sheet's id).
 
-    Without `who`, the caller's own character gives. An admin, or the GM in a fight, creates the items instead
+    Without `who`, the caller's own character gives. Someone who runs the targets creates the items instead
     if that character lacks them, or if `creates` is set.
     """
     return await (_in_fight if ctx.in_fight else _between_fights)(ctx, typed, targets, who, creates)
@@ -37,47 +37,54 @@ async def give(
 async def _between_fights(
     ctx: Context, typed: str, targets: str, who: str | int | None, creates: bool
 ) -> Reply:
-    campaign = await ctx.campaign()
-    may_create = who is None and ctx.caller.administers(campaign)
-    if may_create:
-        sheet = None if creates else await characters.chosen(ctx, campaign, None)
+    if who is None:
+        sheet = None if creates else await outside_fight.played(ctx, None)
     else:
         sheet = (await holders.changeable(ctx, who)).sheet
-    aimed = await outside_fight.named(ctx, targets)
-    await outside_fight.require_idle(ctx, aimed)
-    cast = [*aimed, sheet] if sheet else aimed
-    fight = await outside_fight.temporary_fight(ctx, cast)
-    giver, receivers = fight[sheet.id] if sheet else None, [fight[each.id] for each in aimed]
-    items = _items(typed, giver)
-    _require_few(items, receivers)
-    if giver is None or (may_create and not _can_supply(giver, items, receivers)):
-        creation = await _creation(ctx, campaign, items, receivers)
-        return await undoing.deliver(ctx, aimed, fight, creation.deliveries)
-    await outside_fight.require_idle(ctx, cast)
-    gift = Give(giver.id, _others(giver, receivers) or (giver.id,), items, free=True)
-    gift.check(fight)
-    return await undoing.deliver(ctx, cast, fight, gift.deliveries(fight)[1:], giver.id)
+    if sheet is None:
+        return await _create_between_fights(ctx, typed, targets)
+    campaign, aimed = await ctx.campaign(), await outside_fight.named(ctx, targets)
+    fight, packer = await outside_fight.temporary_fight(ctx, [*aimed, sheet]), await Packer.of(ctx, campaign)
+    giver, receivers = fight[sheet.id], [fight[each.id] for each in aimed]
+    items = _items(packer, typed, [giver, *receivers], len(receivers))
+    may_create = who is None and any(ctx.caller.runs(campaign, each) for each in aimed)
+    if may_create and not _can_supply(packer, giver, items, receivers):
+        return await _create_between_fights(ctx, typed, targets)
+    outside_fight.require_idle([*aimed, sheet])
+    try:
+        gift = _gift(packer, giver, items, receivers, free=True)
+    except Refused as lacking:
+        advice = _("Only a GM creates items for others; an admin names one with `/campaign gm`.")
+        raise Problem(f"{refusals.explain(lacking)}\n-# {advice}") from None
+    return await delivering.between_fights(ctx, [*aimed, sheet], fight, gift)
+
+
+async def _create_between_fights(ctx: Context, typed: str, targets: str) -> Reply:
+    aimed: list[StoredSheet] = await outside_fight.named(ctx, targets, as_gm=True)
+    outside_fight.require_idle(aimed)
+    fight, packer = (
+        await outside_fight.temporary_fight(ctx, aimed),
+        await Packer.of(ctx, await ctx.campaign()),
+    )
+    items = _items(packer, typed, fight.combatants, len(aimed))
+    return await delivering.between_fights(ctx, aimed, fight, _creation(packer, items, fight.combatants))
 
 
 async def _in_fight(ctx: Context, typed: str, targets: str, who: str | int | None, creates: bool) -> Reply:
     stored = ctx.open_fight()
-    cast, may_create = naming.cast_of(stored.fight), who is None and ctx.is_gm
-    if may_create and (stage := hidden.gm_fight_for(ctx, targets)) is not stored.fight:
-        items, unseen = _items(typed, None), naming.cast_of(stage).several(targets)
-        _require_few(items, unseen)
-        return await hidden.take(ctx, stage, await _creation(ctx, stored.campaign, items, unseen))
-    giver = None if creates else await _giver(ctx, who)
-    items, everyone = _items(typed, giver), cast.several(targets, lambda c: not c.dead)
+    packer, may_create = await Packer.of(ctx, stored.campaign), who is None and ctx.is_gm
+    fight = hidden.gm_fight_for(ctx, targets) if may_create else stored.fight
+    giver = None if creates or fight is not stored.fight else await _giver(ctx, who)
+    cast = naming.cast_of(fight)
+    everyone = cast.several(targets, lambda c: not c.dead)
     side = giver.side if giver and len({c.side for c in everyone}) > 1 else None
     receivers = cast.several(targets, lambda c: not c.dead and side in (None, c.side))
-    _require_few(items, receivers)
-    if giver is None or (may_create and not _can_supply(giver, items, receivers)):
-        _require_few(items, everyone)
-        return await steps.take(ctx, await _creation(ctx, stored.campaign, items, everyone))
-    _require_right(ctx, giver, items)
-    for c in (giver, *receivers):
-        _refuse_copy(ctx, c)
-    return await steps.take(ctx, Give(giver.id, _others(giver, receivers) or (giver.id,), items))
+    items = _items(packer, typed, [*filter(None, [giver]), *receivers], len(receivers))
+    if giver is None or (may_create and not _can_supply(packer, giver, items, receivers)):
+        _require_few(items, len(everyone))
+        return await delivering.in_fight(ctx, fight, _creation(packer, items, everyone))
+    _require_right(ctx, giver)
+    return await delivering.in_fight(ctx, fight, _gift(packer, giver, items, receivers, free=False))
 
 
 async def _giver(ctx: Context, who: str | int | None) -> Combatant | None:
@@ -99,53 +106,39 @@ async def _giver(ctx: Context, who: str | int | None) -> Combatant | None:
     return ctx.usual(own)
 
 
-def _require_right(ctx: Context, giver: Combatant, items: Sequence[Amount]) -> None:
-    """Refuse a caller who is not the giver's owner, the GM or an admin.
+def _require_right(ctx: Context, giver: Combatant) -> None:
+    """Refuse a caller who is not the giver's owner, the GM or an admin, and a giver who has lost their sheet.
 
-    Handing out a secret power from a creature, or from someone else's character, takes an admin.
+    Each fight that holds such a character has its own copy of their bag, so a gift could be made twice.
     """
     owner = giver.origin.owner if giver.origin else giver.player
     if not (ctx.is_gm or owner == ctx.caller.user):
         raise Problem(_("Only its owner, the GM or an admin gives from {who}'s bag.", who=bold(giver.name)))
-    if owner != ctx.caller.user or giver.origin is None:
-        for item in items:
-            power = bags.picked(ctx.viewer().combatant(giver), item).power
-            if power and power.secret and not ctx.caller.administers(ctx.open_fight().campaign):
-                raise Problem(_("Only an admin can hand out {item}. Ask one.", item=bold(power.name)))
-
-
-def _refuse_copy(ctx: Context, c: Combatant) -> None:
-    """Refuse a character whose sheet this fight may not change.
-
-    Items that such a copy gave would be duplicated, and items that it received would be lost.
-    """
-    if c.origin is None or c.is_linked or c.origin.owner == ctx.caller.user:
-        return
-    if not (ctx.open_fight().may_change_sheet(c) or sheet_copies.is_admin_gm(ctx)):
+    if giver.origin and giver.origin.sheet not in ctx.open_fight().states:
         raise Problem(
             _(
-                "{who} is in this fight as a copy of the sheet, until its owner plays. Wait for that, or "
-                "hand over the items in another channel.",
-                who=bold(c.name),
+                "{who} has no sheet behind them in this fight, and so gives nothing away. Leave with "
+                "`/fight remove`, and join again with `/initiative`.",
+                who=bold(giver.name),
             )
         )
 
 
-def _items(typed: str, giver: Combatant | None) -> tuple[Amount, ...]:
-    carried = bags.contents(giver.sheet, giver.spent, giver.bag) if giver else []
-    items = item_lists.read(typed, (thing.name for thing in carried))
+def _items(packer: Packer, typed: str, holders: Sequence[Combatant], receivers: int) -> tuple[Amount, ...]:
+    items = packer.read(typed, holders)
     if any(item.count < 0 for item in items):
         raise Problem(_("You cannot give a negative amount. To take items out of a bag, use `/bag`."))
+    _require_few(items, receivers)
     return items
 
 
-def _require_few(items: Sequence[Amount], receivers: Sequence[Combatant]) -> None:
-    if len(items) * len(receivers) > MOST_DELIVERED:
+def _require_few(items: Sequence[Amount], receivers: int) -> None:
+    if len(items) * receivers > MOST_DELIVERED:
         raise Problem(
             _(
                 "One command gives at most {most} kinds of item to {count} characters. Split the list.",
-                most=MOST_DELIVERED // len(receivers),
-                count=len(receivers),
+                most=MOST_DELIVERED // receivers,
+                count=receivers,
             )
         )
 
@@ -154,24 +147,24 @@ def _others(giver: Combatant, receivers: Sequence[Combatant]) -> tuple[int, ...]
     return tuple(c.id for c in receivers if c.id != giver.id)
 
 
-def _can_supply(giver: Combatant, items: Sequence[Amount], receivers: Sequence[Combatant]) -> bool:
+def _can_supply(
+    packer: Packer, giver: Combatant, items: Sequence[Amount], receivers: Sequence[Combatant]
+) -> bool:
     """Whether there is someone else to give to, and the giver has the whole list for each."""
     others = _others(giver, receivers)
     try:
         for item in items:
-            bags.picked(giver, item, len(others))
+            packer.taken(giver, item, len(others))
     except Refused:
         return False
     return bool(others)
 
 
-async def _creation(
-    ctx: Context, campaign: Campaign, items: Sequence[Amount], receivers: Sequence[Combatant]
-) -> ChangeBags:
-    """Build the change that creates the items in each receiver's bag."""
-    potions, is_admin = await holders.potions(ctx, campaign), ctx.caller.administers(campaign)
-    offered = [power for item in items if (power := plurals.named(item.name, potions))]
-    seen = receivers if is_admin else map(ctx.viewer().combatant, receivers)
-    return ChangeBags(
-        tuple((c.id, tuple(bags.created(c, item, offered, granted=is_admin) for item in items)) for c in seen)
-    )
+def _gift(
+    packer: Packer, giver: Combatant, items: Sequence[Amount], receivers: Sequence[Combatant], *, free: bool
+) -> Give:
+    return packer.gift(giver, _others(giver, receivers) or (giver.id,), items, free=free)
+
+
+def _creation(packer: Packer, items: Sequence[Amount], receivers: Sequence[Combatant]) -> ChangeBags:
+    return ChangeBags(tuple((c.id, tuple(packer.created(c, item) for item in items)) for c in receivers))

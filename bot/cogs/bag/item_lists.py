@@ -9,7 +9,7 @@ from bot.problem import Problem
 from bot.ui.markup import bold, clip
 from rules.events import Amount
 from rules.model import limits, plurals
-from rules.model.character import BAG_AMOUNT
+from rules.model.items import BAG_AMOUNT
 from rules.model.names import key, tidy
 
 _SIGN = r"(?P<sign>[-+−–—]?) ?"

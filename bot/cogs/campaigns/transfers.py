@@ -11,6 +11,7 @@ from bot.interactions.attachments import download
 from bot.interactions.context import Context
 from bot.interactions.request import Request
 from bot.models.archive import LIVE, MAX_ARCHIVE, RETIRED, Archive, ArchivedCondition, ArchivedSheet
+from bot.models.bags import counts_of, marks_of
 from bot.models.compendium import Compendium
 from bot.models.kinds import KINDS
 from bot.models.pictures import exported
@@ -59,7 +60,7 @@ def _archive(
 
 
 def _archived(sheet: StoredSheet, compendium: Compendium) -> ArchivedSheet:
-    state = sheet.state
+    state = sheet.state.with_temporary(None)
     return ArchivedSheet(
         entry=sheet.entry,
         owner=sheet.owner,
@@ -69,8 +70,8 @@ def _archived(sheet: StoredSheet, compendium: Compendium) -> ArchivedSheet:
         dead=state.dead,
         dying=state.dying,
         conditions=tuple(map(ArchivedCondition.of, state.conditions)),
-        bag={item.name: item.amount for item in state.bag},
-        granted=tuple(item.name for item in state.bag if item.granted),
+        bag=counts_of(state.bag),
+        granted=marks_of(state.bag),
         companion=sheet.is_companion,
     )
 

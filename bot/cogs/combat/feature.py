@@ -1,7 +1,7 @@
 """What the combat feature adds to the bot."""
 
 from bot.cogs.combat.commands import actions, enemies, fights, menu, saves
-from bot.cogs.combat.play import sheet_updates
+from bot.cogs.combat.play import from_elsewhere
 from bot.interactions.registry import Registry
 
 
@@ -34,6 +34,6 @@ def setup(registry: Registry) -> None:
     )
     registry.buttons(menu.more, menu.panel, menu.depart, menu.ask_what)
     registry.buttons(saves.defend, saves.stabilise, saves.survive)
-    registry.buttons(sheet_updates.update)
+    registry.buttons(from_elsewhere.update, from_elsewhere.leave, from_elsewhere.end)
     registry.forms(enemies.reinforce)
     registry.forms(menu.described)

@@ -18,7 +18,7 @@ from bot.models.records import Campaign
 from bot.models.traits import TraitEntry
 from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
-from bot.storage import carried, encounters, entries, fights, pictures, sheets
+from bot.storage import characters, encounters, entries, fights, pictures, sheets
 from bot.ui.components import Payload
 from bot.ui.field_names import in_form
 from bot.ui.markup import bold, listed
@@ -63,10 +63,12 @@ async def edit(ctx: Context, kind: type[Entry], name: str, options: dict[str, An
 
 
 async def store(ctx: Context, campaign: Campaign, batch: Sequence[Entry]) -> None:
-    """Save entries of one kind. Saving Traits also updates the maximum HP of the sheets that have them."""
+    """Save entries of one kind, and update the characters whose maximum HP or items depend on them."""
     await entries.put(ctx.db, campaign.id, batch)
     if batch and isinstance(batch[0], TraitEntry):
-        await ctx.follow_maximums(campaign)
+        await characters.follow_maximums(ctx.command, campaign.id)
+    elif batch and isinstance(batch[0], PowerEntry):
+        await characters.follow_powers(ctx.command, campaign.id)
 
 
 class RemoveEntryButton(Payload, verb="remove-entry"):
@@ -124,8 +126,8 @@ async def remove(ctx: Context, kind: type[Entry], name: str) -> Reply:
 
 async def _uses(ctx: Context, campaign: Campaign, kind: type[Entry]) -> list[tuple[str, set[str]]]:
     """List each possible user (sheet, entry or encounter) by name, with the keys it uses of `kind`."""
-    characters = await sheets.of_campaign(ctx.db, campaign.id)
-    users: list[Entry] = [s.entry for s in characters]
+    everyone = await sheets.of_campaign(ctx.db, campaign.id)
+    users: list[Entry] = [s.entry for s in everyone]
     for other in TABULAR:
         if any(field.column.refers_to is kind for field in other.fields()):
             shelf = await ctx.shelf(campaign, other)
@@ -134,9 +136,13 @@ async def _uses(ctx: Context, campaign: Campaign, kind: type[Entry]) -> list[tup
         (user.name, {key(name) for _field, of, name in user.references() if of is kind}) for user in users
     ]
     if kind in (WeaponEntry, PowerEntry):
-        unlocked = carried.finder((await ctx.shelf(campaign, kind)).carriable())
-        for sheet, (_name, used) in zip(characters, uses, strict=False):
-            used.update(key(entry.name) for entry in unlocked(sheet.state.bag))
+        compendium = await ctx.compendium(campaign)
+        for sheet, (_name, used) in zip(everyone, uses, strict=False):
+            bag = sheet.state.bag
+            unlocked = (
+                compendium.weapons_in(bag) if kind is WeaponEntry else map(compendium.powers.unlocked_by, bag)
+            )
+            used.update(key(entry.name) for entry in unlocked if entry)
     return [*uses, *(await encounters.uses(ctx.db, campaign.id, kind)).items()]
 
 

@@ -1,6 +1,5 @@
 """Renaming a weapon, and every reference to it. Open fights keep their copies under the old name."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.i18n import _
@@ -10,12 +9,12 @@ from bot.models.creatures import CreatureEntry
 from bot.models.records import Campaign
 from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
-from bot.storage import encounters, entries, sheets
+from bot.storage import characters, encounters, entries, sheets
 from bot.ui.markup import bold
 from rules import Group
-from rules.mechanics.ledger import Transfer
+from rules.mechanics import bags
 from rules.model import plurals
-from rules.model.character import Bag, Item
+from rules.model.items import Bag
 from rules.model.names import key
 
 
@@ -35,8 +34,8 @@ async def rename_weapon(ctx: Context, campaign: Campaign, old: WeaponEntry, name
         sheet.id: entry for sheet in everyone if (entry := _with_renamed_weapon(sheet.entry, old.name, name))
     }
     await sheets.rewrite_all(ctx.db, rewritten)
-    states = [(s, replace(s.state, bag=_with_renamed_item(s.state.bag, old, name))) for s in everyone]
-    await ctx.write_states(campaign, [(sheet, Transfer(state)) for sheet, state in states])
+    states = [(s, s.state.but(bag=_with_renamed_item(s.state.bag, old, name))) for s in everyone]
+    await characters.write(ctx.command, [characters.Update.of(sheet, state) for sheet, state in states])
     await encounters.rename_weapon(ctx.db, campaign.id, old.name, name)
 
 
@@ -52,9 +51,5 @@ def _with_renamed_weapon(entry: E, old: str, new: str) -> E | None:
 
 def _with_renamed_item(bag: Bag, old: WeaponEntry, new: str) -> Bag:
     """Rename the bag item that grants the secret weapon `old`. Other items are free text and are kept."""
-    items: dict[str, Item] = {}
-    for item in bag:
-        name = new if item.granted and plurals.named(item.name, [old]) else item.name
-        held = plurals.named(name, items.values()) or Item(name, 0)
-        items[held.name] = Item(held.name, held.amount + item.amount, held.granted or item.granted)
-    return tuple(items.values())
+    items = tuple(it._replace(name=new) if it.granted and plurals.named(it.name, [old]) else it for it in bag)
+    return bag if items == bag else bags.merged(items)

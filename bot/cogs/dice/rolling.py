@@ -10,6 +10,8 @@ from bot.interactions.request import Request
 from bot.ui.components import button
 from bot.ui.reply import Reply
 
+Show = Callable[[Callable[[], Reply]], Reply]
+
 
 async def roll(request: Request, expression: str, secret: bool) -> Reply:
     from bot.cogs.dice import notation
@@ -19,7 +21,7 @@ async def roll(request: Request, expression: str, secret: bool) -> Reply:
     return show(lambda: notation.show(name_of(request.interaction.user), result))
 
 
-async def reply_builder(request: Request, secret: bool) -> Callable[[Callable[[], Reply]], Reply]:
+async def reply_builder(request: Request, secret: bool) -> Show:
     """Return a function that builds a roll's reply with the right language, privacy and buttons.
 
     Call this before rolling: it may read the database, and a failure there should not discard a roll.

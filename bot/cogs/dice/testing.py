@@ -8,8 +8,8 @@ from bot.cogs.combat.commands.autocomplete import topics_of
 from bot.cogs.combat.core import actors, naming, steps
 from bot.cogs.combat.gm import hidden, manual_dice
 from bot.cogs.combat.views.narration import narrate
-from bot.cogs.dice.rolling import reply_builder
-from bot.cogs.sheets import characters, outside_fight
+from bot.cogs.dice.rolling import Show, reply_builder
+from bot.cogs.sheets import characters, outside_fight, undoing
 from bot.interactions.autocomplete import Offers, Options
 from bot.interactions.caller import is_at_a_table, name_of
 from bot.interactions.context import Context
@@ -44,8 +44,7 @@ async def test(request: Request, asked: Test, who: Who, result: str | None, secr
         if asked.who < 0:
             return await request.write(_of_a_hidden, asked, str(who))
         if is_stored:
-            reply, events = await request.write(_commit, original, who, result, secret)
-            return reply or show(lambda: _told(events))
+            return await request.write(_commit, original, who, result, secret, show)
     else:
         fight, asked = (
             _alone(name_of(request.interaction.user)),
@@ -85,7 +84,7 @@ async def _prepare(ctx: Context, asked: Test, who: Who, result: str | None) -> _
     campaign = await ctx.campaign()
     faces = manual_dice.faces(ctx, result, None if ctx.in_fight else campaign)
     if not isinstance(who, int):
-        stored = await characters.chosen(ctx, campaign, who)
+        stored = await outside_fight.played(ctx, who)
     fight = await outside_fight.temporary_fight(ctx, [stored]) if stored else _alone(ctx.caller.name)
     asked = replace(asked, who=fight.combatants[0].id, faces=faces)
     return _Prepared(fight, asked, bool(asked.terms(fight).spends), stored)
@@ -97,28 +96,28 @@ async def _of_a_hidden(ctx: Context, asked: Test, who: str) -> Reply:
     return await hidden.take(ctx, fight, replace(asked, who=naming.combatant(fight, who).id))
 
 
-async def _commit(
-    ctx: Context, asked: Test, who: Who, result: str | None, secret: bool
-) -> tuple[Reply | None, list[Event]]:
-    """Roll and store a Test that changes a fight or a sheet. Return a reply, or else events to narrate.
+async def _commit(ctx: Context, asked: Test, who: Who, result: str | None, secret: bool, show: Show) -> Reply:
+    """Roll and store a Test that changes a fight or a sheet.
 
     For a secret Test, the fight's log gets only the conditions that ended.
     """
     fight, asked, _is_stored, sheet = await _prepare(ctx, asked, who, result)
-    if sheet:
-        return None, await outside_fight.play(ctx, [sheet], fight, asked)
-    if not secret:
-        return await steps.take(ctx, asked), []
     happened = list[Event]()
-    if not asked.terms(fight).spends:
-        return None, list(apply(fight, asked, ctx.dice)[1])
 
     def told(events: Sequence[Event]) -> Sequence[Event]:
         happened.extend(events)
         return events[1:]
 
-    await steps.commit(ctx, asked, told)
-    return None, happened
+    if sheet:
+        happened += await outside_fight.play(ctx, [sheet], fight, asked)
+        return undoing.offered(ctx, await ctx.campaign(), show(lambda: _told(happened)))
+    if not secret:
+        return await steps.take(ctx, asked)
+    if asked.terms(fight).spends:
+        await steps.commit(ctx, asked, told)
+    else:
+        happened += apply(fight, asked, ctx.dice)[1]
+    return show(lambda: _told(happened))
 
 
 def _told(events: Sequence[Event]) -> Reply:

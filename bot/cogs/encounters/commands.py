@@ -175,6 +175,6 @@ async def _bestiary_and_party(
     known = compendium.creatures.listed()
     chosen = Lookup(known, groups={}).several(names) if names else known[:: len(known) // MOST_SEARCHED + 1]
     party = await party_of(ctx, campaign, fight)
-    if not any(join.origin and join.origin.hp for join in party):
+    if not any(join.state and join.state.hp for join in party):
         raise Problem(_("No character is standing, so there is nothing to simulate. Add or heal one first."))
     return campaign, fight, party, list(map(compendium.creature, chosen))

@@ -2,10 +2,12 @@
 
 from itertools import groupby
 
+from bot.models.bags import counts_of, marks_of
 from bot.models.compendium import STRIKE, Compendium
 from bot.models.creatures import CreatureEntry
 from bot.models.encounters import Member, SavedCondition, Squad
 from rules import Combatant, Fight, Sheet, Side
+from rules.mechanics import bags
 from rules.model.names import key
 from rules.model.sheets import UNARMED
 
@@ -54,7 +56,9 @@ def _creature(c: Combatant, compendium: Compendium) -> CreatureEntry:
         resistance=sheet.resistance,
         actions=sheet.actions,
         traits=tuple(trait.name for trait in traits),
-        powers=tuple(power.name for power in sheet.powers if key(power.name) not in granted),
+        powers=tuple(
+            power.name for power in sheet.powers if not power.carried and key(power.name) not in granted
+        ),
         gm_only=bool(known and known.gm_only),
         portrait=sheet.portrait,
     )
@@ -74,6 +78,7 @@ def _member(c: Combatant, usual: Sheet) -> Member:
     sheet, held = c.sheet, c.weapon or UNARMED
     own_powers = {key(power.name) for power in usual.powers}
     resistances = [(s.resistance, any(trait.resistance for trait in s.traits)) for s in (sheet, usual)]
+    left = {p.name: (p.own_uses_left(c.spent), p.uses) for p in sheet.powers if not p.is_used_from_bag}
     return Member(
         name=c.name,
         band=c.band,
@@ -83,7 +88,11 @@ def _member(c: Combatant, usual: Sheet) -> Member:
         actions=None if c.actions == usual.total_actions else c.actions,
         resistance=None if resistances[0] == resistances[1] else sheet.resistance,
         weapon=None if held.is_same(usual.weapon) else held.name,
-        powers=tuple(power.name for power in sheet.powers if key(power.name) not in own_powers),
-        uses={p.name: p.uses_left(c.spent) or 0 for p in sheet.powers if p.uses_left(c.spent) != p.uses},
+        powers=tuple(
+            power.name for power in sheet.powers if not power.carried and key(power.name) not in own_powers
+        ),
+        uses={name: uses or 0 for name, (uses, whole) in left.items() if uses != whole},
+        bag=None if c.bag == bags.starting_bag(usual) else counts_of(c.bag),
+        granted=() if c.bag == bags.starting_bag(usual) else marks_of(c.bag),
         conditions=tuple(map(SavedCondition.of, c.conditions)),
     )

@@ -13,7 +13,7 @@ from bot.models.encounters import EncounterEntry, Squad
 from bot.models.records import Campaign
 from bot.problem import Problem
 from bot.storage import encounters, entries, pictures
-from bot.ui.markup import bold, listed
+from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules import Fight
 
@@ -56,13 +56,7 @@ async def save(ctx: Context, name: str) -> Reply:
     options: dict[str, object] = {"nome": name, "grupos": squads, "titulo": fight.title}
     if fight.map:
         options |= {"mapa": fight.map.rows, "imagem": fight.map.picture}
-    reply = await _store(ctx, stored.campaign, EncounterEntry.from_options(options))
-    if carriers := [c.name for c in (*fight.combatants, *fight.hidden) if c.bag and c.origin is None]:
-        reply.text = "⚠️ " + _(
-            "An encounter keeps potions, but no other items. When it opens, use `/give` again for: {names}.",
-            names=listed(carriers, 6),
-        )
-    return reply
+    return await _store(ctx, stored.campaign, EncounterEntry.from_options(options))
 
 
 async def undo_save(ctx: Context, press: views.RestoreEncounterButton) -> Reply:

@@ -85,6 +85,7 @@ def _differences(member: Member) -> Iterator[str]:
         yield words.term(member.band)
     yield from (f"✨ {plain(name)}" for name in member.powers if name not in member.uses)
     yield from (f"✨ {plain(name)} ×{left}" for name, left in member.uses.items())
+    yield from (f"🎒 {plain(words.item(name, count))}" for name, count in (member.bag or {}).items())
     yield from (f"🏷️ {words.condition(saved.condition())}" for saved in member.conditions)
 
 

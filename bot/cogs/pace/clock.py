@@ -129,9 +129,9 @@ class Clock(Follower):
             logger.exception("Unexpected failure in a timer")
             await run(partial(_remove, fight=timer.fight, alarm=timer.alarm, version=timer.version))
             return
-        for fight in ctx.pushes.fights:
+        for fight in ctx.command.fights:
             self._feed.redraw(fight)
-        self._is_stale |= ctx.pushes.has_call
+        self._is_stale |= ctx.command.has_call
         if rung and (stored := ctx.latest):
             delivery = asyncio.create_task(self._deliver(stored, *rung))
             self._deliveries.add(delivery)

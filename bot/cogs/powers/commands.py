@@ -21,7 +21,7 @@ from bot.interactions.request import Request
 from bot.models.powers import PowerEntry
 from bot.ui import words
 from bot.ui.reply import Reply
-from rules import Power
+from rules import Power, Recharge
 from rules.changes import powers
 
 
@@ -30,15 +30,19 @@ async def usable(ctx: Context, options: Options) -> Offers:
     c = (
         ctx.viewer().combatant(actors.actor(ctx, who))
         if ctx.in_fight
-        else (await on_sheets.temporary_fight(ctx, [await outside_fight.own(ctx, who)])).combatants[0]
+        else await on_sheets.as_seen(ctx, await outside_fight.own(ctx, who))
     )
-    return [(_label(power, power.uses_left(c.spent)), power.name) for power in powers.usable(c)]
+    return [(_label(power, power.uses_left(c)), power.name) for power in powers.usable(c)]
 
 
 def _label(power: Power, left: int | None) -> str:
     if left is None:
         return power.name
-    return words.item(power.name, left) if power.is_item else f"{power.name} · {words.uses(left)}"
+    return (
+        words.item(power.name, left)
+        if power.recharge is Recharge.NEVER
+        else f"{power.name} · {words.uses(left)}"
+    )
 
 
 async def givable(ctx: Context, options: Options) -> Offers:

@@ -4,31 +4,31 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.cogs.combat.core.actors import Choice
+from bot.cogs.combat.play.between_fights import brief_conditions_note
 from bot.cogs.combat.views.narration import narrate
 from bot.cogs.powers.naming import held
-from bot.cogs.sheets import outside_fight
+from bot.cogs.sheets import outside_fight, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.models.records import StoredSheet
-from bot.storage import carried
 from bot.ui.markup import joined
 from bot.ui.paging import card
 from bot.ui.reply import Reply
-from rules import Fight, Power
+from rules import Combatant, Fight, Power
 from rules.changes.between_fights import UseBetweenFights
 
 
-async def temporary_fight(ctx: Context, cast: Sequence[StoredSheet]) -> Fight:
-    """Build the sheets' temporary fight, adding the secret powers that their bags unlock."""
-    fight = await outside_fight.temporary_fight(ctx, cast)
-    return await carried.followed(ctx.db, (await ctx.campaign()).id, Fight(), fight)
+async def as_seen(ctx: Context, user: StoredSheet) -> Combatant:
+    """A sheet as a combatant, with only the powers that the caller may see."""
+    alone = await outside_fight.temporary_fight(ctx, [user])
+    return ctx.sheet_viewer(await ctx.campaign()).combatant(alone[user.id])
 
 
 async def power_of(ctx: Context, user: StoredSheet, name: Choice) -> Power:
     """Find a sheet's power by name. Refuses a sheet that is in an open fight."""
-    await outside_fight.require_idle(ctx, [user])
-    alone = await temporary_fight(ctx, [user])
-    return held(alone, alone[user.id], name)
+    outside_fight.require_idle([user])
+    c = await as_seen(ctx, user)
+    return held(Fight(combatants=(c,)), c, name)
 
 
 async def use_typed(ctx: Context, name: str, targets: str | None, who: str | None) -> Reply:
@@ -39,19 +39,21 @@ async def use_typed(ctx: Context, name: str, targets: str | None, who: str | Non
 
 
 async def use(ctx: Context, user: StoredSheet, power: Power, aimed: Sequence[StoredSheet]) -> Reply:
-    """Use a power on sheets. It harms sheets other than its user's only if the caller is an admin."""
+    """Use a power on sheets. It harms sheets other than its user's only if the caller runs them all."""
     campaign, cast = await ctx.campaign(), [user, *aimed]
-    await outside_fight.require_idle(ctx, aimed)
-    fight, ids = await temporary_fight(ctx, cast), tuple(sheet.id for sheet in aimed)
-    change = UseBetweenFights(user.id, power.name, ids, spares_others=not ctx.caller.administers(campaign))
+    outside_fight.require_idle(aimed)
+    fight, ids = await outside_fight.temporary_fight(ctx, cast), tuple(sheet.id for sheet in aimed)
+    may_harm = all(sheet.id == user.id or ctx.caller.runs(campaign, sheet) for sheet in aimed)
+    change = UseBetweenFights(user.id, power.name, ids, spares_others=not may_harm)
     events = await outside_fight.play(ctx, cast, fight, change)
     with publicly(campaign):
         spared = joined(fight[target].name for target in change.spared(fight))
         note = _(
-            "Between fights, only an admin can harm someone else's character. Unharmed: {names}.",
+            "Between fights, only a GM who runs a character can harm them. Unharmed: {names}.",
             names=spared,
         )
-        return card(narrate(events), f"-# {note}" if spared else "")
+        closing = f"-# {note}" if spared else brief_conditions_note(events)
+        return undoing.offered(ctx, campaign, card(narrate(events), closing))
 
 
 def suits(power: Power, user: StoredSheet, sheet: StoredSheet) -> bool:

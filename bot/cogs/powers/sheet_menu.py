@@ -1,6 +1,7 @@
 """The **Use** button of a sheet: a choice of power or first aid, and then of its targets."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -70,8 +71,8 @@ async def _offer(ctx: Context, sheet: int) -> Reply:
         usable = _usable(ctx.viewer().combatant(c))
         options += [(label, PowerButton(key, c.id, manner, power)) for label, power in usable]
     else:
-        await outside_fight.require_idle(ctx, [user])
-        usable = _usable((await on_sheets.temporary_fight(ctx, [user]))[sheet])
+        outside_fight.require_idle([user])
+        usable = _usable(await on_sheets.as_seen(ctx, user))
         options += [(label, SheetPowerButton(sheet, power)) for label, power in usable]
         options += [
             ("🩹 " + _("Stabilise {who}", who=other.name), SheetAidButton(sheet, other.id))
@@ -90,7 +91,7 @@ async def _offer(ctx: Context, sheet: int) -> Reply:
 
 
 def _usable(c: Combatant) -> list[tuple[str, int]]:
-    return [(f"✨ {words.power_name(power, c.spent)}", code_of(power.name)) for power in powers.usable(c)]
+    return [(f"✨ {words.power_name(power, c)}", code_of(power.name)) for power in powers.usable(c)]
 
 
 async def _use(ctx: Context, press: SheetPowerButton) -> Reply:
@@ -99,9 +100,13 @@ async def _use(ctx: Context, press: SheetPowerButton) -> Reply:
     if press.targets or power.aim is Aim.SELF:
         aimed = await _by_ids(ctx, tuple(target for target in press.targets if target != NOBODY))
         return await on_sheets.use(ctx, user, power, aimed)
-    may_aim = not power.harms or ctx.caller.administers(await ctx.campaign())
-    likely = [sheet for sheet in await _party(ctx, user) if may_aim and on_sheets.suits(power, user, sheet)]
-    if not likely or (len(likely) == 1 and not power.harms):
+    campaign, suitable = await ctx.campaign(), partial(on_sheets.suits, power, user)
+    likely = [
+        s
+        for s in filter(suitable, await _party(ctx, user))
+        if not power.harms or ctx.caller.runs(campaign, s)
+    ]
+    if all(sheet.id == user.id for sheet in likely):
         return await on_sheets.use(ctx, user, power, likely)
     return _ask_targets(power, likely, press)
 

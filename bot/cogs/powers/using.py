@@ -51,11 +51,13 @@ async def use(
         return replace(
             reply, text=_("The targets have changed, so nothing was done. Choose again.") + f"\n{reply.text}"
         )
+    # A sheet's **Use** gives a name's code. It asks before it picks another character as the target.
+    asks = isinstance(name, int) and manner.named and any(c.origin and c.id != actor.id for c in likely)
     if isinstance(targets, str):
         targets = tuple(
             c.id for c in cast_of(fight).several(targets, partial(_may_include, fight, power, actor, free))
         )
-    elif targets == (EVERY_TARGET,) or (targets is None and len(likely) == 1):
+    elif targets == (EVERY_TARGET,) or (targets is None and len(likely) == 1 and not asks):
         targets = tuple(c.id for c in likely)
     elif targets is None:
         actors.require_turn(fight, actor, free=free)

@@ -1,6 +1,7 @@
 """Autocomplete for sheets' names and for the options of `/ficha`."""
 
 from bot.cogs.compendium import autocomplete as compendium
+from bot.cogs.sheets import rights
 from bot.interactions.autocomplete import Offers, Options, Source, names
 from bot.interactions.context import Context
 from bot.models.columns import Declared
@@ -37,3 +38,10 @@ async def masterable(ctx: Context, options: Options) -> Offers:
 
 def for_field(field: Declared) -> Source | None:
     return masterable if field.attribute == "mastered" else compendium.for_field(field)
+
+
+async def playable_sheet(ctx: Context, options: Options) -> Offers:
+    """Suggest the sheets that the caller owns, and then those that they run."""
+    campaign = await ctx.campaign_in_play()
+    found = [s for s in await sheets.of_campaign(ctx.db, campaign.id) if rights.may_play(ctx, campaign, s)]
+    return names(sorted(found, key=lambda sheet: sheet.owner != ctx.caller.user))

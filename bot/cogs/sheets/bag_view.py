@@ -4,7 +4,7 @@ from bot.i18n import _
 from bot.ui import words
 from bot.ui.components import Payload
 from bot.ui.markup import joined
-from rules.model.character import CharacterState
+from rules.model.items import Bag
 
 LONGEST_LINE = 300
 
@@ -15,7 +15,7 @@ class BagButton(Payload, verb="bag"):
     sheet: int
 
 
-def bag_line(state: CharacterState) -> list[str]:
-    """A line with the bag's items, if it has any. Potions are left out: a sheet lists them as powers."""
-    items = joined((words.item(item.name, item.amount) for item in state.bag), LONGEST_LINE)
+def bag_line(bag: Bag) -> list[str]:
+    """A line with the bag's items, if it has any."""
+    items = joined((words.item(item.name, item.amount) for item in bag), LONGEST_LINE)
     return ["🎒 " + _("Bag: {items}", items=items)] if items else []

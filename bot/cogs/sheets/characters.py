@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.cogs.compendium import changes, references
 from bot.cogs.compendium.listing import ListButton
-from bot.cogs.sheets import party, screen, updates, views
+from bot.cogs.sheets import party, potions, screen, undoing, updates, views
 from bot.i18n import _, option_name
 from bot.interactions.context import Context
 from bot.interactions.lookup import find
@@ -17,6 +17,7 @@ from bot.models.records import Campaign, StoredSheet
 from bot.models.sheets import SheetEntry
 from bot.problem import Problem
 from bot.storage import pictures, sheets
+from bot.storage.characters import Update, follow_maximums
 from bot.ui import words
 from bot.ui.components import MOST_ROWS, Payload, button
 from bot.ui.field_names import in_form
@@ -24,6 +25,8 @@ from bot.ui.markup import bold, joined
 from bot.ui.paging import page_of
 from bot.ui.pickers import confirm_deletion
 from bot.ui.reply import Reply
+from rules.mechanics import bags
+from rules.mechanics.bags import Parcel
 from rules.model.names import key, matches
 
 QUOTA = 25
@@ -75,7 +78,9 @@ async def create(ctx: Context, options: dict[str, Any], *, companion: bool = Fal
         party.require_room_for_companion(ctx.caller.user, existing)
     entry = SheetEntry.from_options(_resolved(options, compendium, gm=ctx.caller.administers(campaign)))
     _require_free_name(entry, existing)
-    stored = await sheets.create(ctx.db, campaign.id, ctx.caller.user, entry, companion=companion)
+    entry, added = potions.split(entry, (), (), compendium)
+    bag = bags.changed(entry.name, (), added)
+    stored = await sheets.create(ctx.db, campaign.id, ctx.caller.user, entry, companion=companion, bag=bag)
     note = (
         _("Companion created. It rolls initiative when you do, and you play it.")
         if companion
@@ -94,17 +99,17 @@ async def edit(
     entry = stored.entry.edited(_resolved(options, compendium, stored.entry, gm=admin))
     others = [s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.id != stored.id]
     _require_free_name(entry, others)
+    entry, added = potions.split(entry, stored.entry.powers, stored.state.bag, compendium)
+    if added:
+        await _add_potions(ctx, campaign, stored, added)
     await sheets.rewrite(ctx.db, campaign.id, stored.id, entry)
-    maximum = compendium.max_hp(entry)
-    if maximum != stored.state.max_hp:
-        await ctx.follow_maximums(campaign, stored.id)
+    if compendium.max_hp(entry) != stored.state.own_max_hp:
+        await follow_maximums(ctx.command, campaign.id, stored.id)
     was, now = (screen.as_seen(version, compendium, admin=admin) for version in (stored.entry, entry))
-    if companion is None or companion == stored.is_companion:
-        notes = [_("Sheet saved."), *changes.edit_report(was, now)]
-    else:
-        notes = [_("Sheet saved."), *(changes.edit_report(was, now) if was != now else ())]
-        notes += await _set_companion(ctx, campaign, stored, others, companion=companion)
-        stored = replace(stored, is_companion=companion)
+    beside = potions.note(added)
+    if companion is not None and companion != stored.is_companion:
+        beside += await _set_companion(ctx, campaign, stored, others, companion=companion)
+    notes = [_("Sheet saved."), *(changes.edit_report(was, now) if was != now or not beside else ()), *beside]
     dropped = [name for name in (*was.traits, *was.powers) if name not in (*now.traits, *now.powers)]
     if dropped and not in_form():
         notes.append(
@@ -116,10 +121,28 @@ async def edit(
         )
     offer = await updates.offer(ctx, stored.id, compendium.character(entry))
     notes.append(offer.text or changes.timing(0))
-    edited = replace(stored, entry=entry, state=stored.state.with_maximum(maximum))
+    (edited,) = await sheets.listed(ctx.db, [stored.id])
     reply = await screen.full_card(ctx, campaign, edited, "\n".join(notes))
     reply.rows = [*offer.rows, *reply.rows][:MOST_ROWS]
-    return reply
+    return undoing.offered(ctx, campaign, reply)
+
+
+async def _add_potions(
+    ctx: Context, campaign: Campaign, stored: StoredSheet, added: Sequence[Parcel]
+) -> None:
+    """Put the potions that an edit named in the bag. During the sheet's open fights, only an admin may."""
+    if stored.is_fighting and not ctx.caller.administers(campaign):
+        raise Problem(
+            _(
+                "{item} is an item, and {who} is in the open fight in {channel}. Ask its GM for one, or add "
+                "it after the fight.",
+                item=bold(added[0].name),
+                who=bold(stored.name),
+                channel=f"<#{stored.fights[0].channel}>",
+            )
+        )
+    state = stored.state.but(bag=bags.changed(stored.name, stored.state.bag, added))
+    await ctx.write_states(campaign, [Update.of(stored, state)], is_harmless=True)
 
 
 async def _set_companion(

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from discord.ext import commands
 
 from bot.cogs.compendium import listing, portraits
-from bot.cogs.sheets import autocomplete, characters, screen, wounds
+from bot.cogs.sheets import autocomplete, characters, screen, undoing, wounds
 from bot.i18n import N_
 from bot.interactions.commands import command
 from bot.interactions.context import Context
@@ -34,7 +34,7 @@ class Rest(commands.Cog):
         self,
         request: Request,
         horas: Annotated[int | None, Option(N_("How long, if less than a full rest"))] = None,
-        todos: Annotated[bool, Option(N_("Admin: every sheet of the campaign"))] = False,
+        todos: Annotated[bool, Option(N_("GM: every character that you run"))] = False,
     ) -> Reply:
         return await request.write(wounds.rest, horas, todos)
 
@@ -100,3 +100,7 @@ async def rest(request: Request, press: screen.RestButton) -> Reply:
 
 async def switch(request: Request, press: screen.SwitchSheetButton) -> Reply:
     return await request.write(characters.switch, press.sheet)
+
+
+async def undo(request: Request, press: undoing.UndoEntryButton) -> Reply:
+    return await request.write(undoing.undo_pressed, press)

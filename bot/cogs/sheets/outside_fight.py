@@ -2,26 +2,39 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.cogs.sheets import characters, wounds
+from bot.cogs.sheets import party, rights
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Lookup, find
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
-from bot.storage import fighters, sheets
+from bot.storage import sheets
+from bot.storage.characters import Update, powers_learned
 from bot.ui.markup import bold
 from rules import Fight
+from rules.changes.roster import newcomer
 from rules.engine import Change, apply
-from rules.events import Event
-from rules.mechanics import ledger
+from rules.events import Event, is_harmless
+from rules.mechanics import characters
 from rules.model import limits
-from rules.model.fight import Band, Combatant, Side
+from rules.model.fight import Band, Side
 from rules.model.refusals import require_within
 
 
+async def played(ctx: Context, name: str | None) -> StoredSheet | None:
+    """Find the sheet called `name`, which the caller must own or run, or else their current sheet, if any."""
+    campaign = await ctx.campaign()
+    everyone = await sheets.of_campaign(ctx.db, campaign.id)
+    return (
+        rights.playable(ctx, campaign, name, everyone)
+        if name
+        else party.current_of(ctx.caller.user, everyone)
+    )
+
+
 async def own(ctx: Context, name: str | None) -> StoredSheet:
-    """Find the caller's current sheet, or the one called `name`. Only an admin may name someone else's."""
-    stored = await characters.chosen(ctx, await ctx.campaign(), name)
+    """Find a sheet as `played` does, and refuse a caller who has none."""
+    stored = await played(ctx, name)
     if stored is None:
         raise Problem(
             _(
@@ -38,15 +51,19 @@ async def one(ctx: Context, typed: str) -> StoredSheet:
 
 
 async def named(
-    ctx: Context, typed: str, affects: Callable[[StoredSheet], object] = bool
+    ctx: Context, typed: str, affects: Callable[[StoredSheet], object] = bool, *, as_gm: bool = False
 ) -> list[StoredSheet]:
-    """Find the sheets in a typed list of names.
+    """Find the sheets in a typed list of names. With `as_gm`, the caller must run them all.
 
     A word such as "todos" stands for the living current sheets and companions that `affects` accepts.
     """
-    everyone = await sheets.of_campaign(ctx.db, (await ctx.campaign()).id)
-    party = [sheet for sheet in everyone if (sheet.is_current or sheet.is_companion) and not sheet.state.dead]
-    found = Lookup(everyone, groups=dict.fromkeys(wounds.EVERYONE, party)).several(typed, affects)
+    campaign = await ctx.campaign()
+    everyone = await sheets.of_campaign(ctx.db, campaign.id)
+    group = [sheet for sheet in everyone if (sheet.is_current or sheet.is_companion) and not sheet.state.dead]
+    if as_gm:
+        found = rights.named_and_run(ctx, campaign, typed, everyone, group, affects)
+    else:
+        found = Lookup(everyone, groups=dict.fromkeys(party.EVERYONE, group)).several(typed, affects)
     require_within(len(found), 1, limits.COMBATANTS)
     return found
 
@@ -59,37 +76,40 @@ async def temporary_fight(
     Pass `campaign` if the sheets may belong to a campaign other than the channel's.
     """
     campaign = campaign or await ctx.campaign()
-    compendium, combatants = await ctx.compendium(campaign), []
-    for stored in {sheet.id: sheet for sheet in cast}.values():
-        sheet, state = compendium.character(stored.entry), stored.state
-        c = Combatant(
-            stored.id, sheet.name, sheet, Side.PARTY, Band.BEFORE, state.hp, state.max_hp,
-            sheet.total_actions, sheet.weapon, origin=stored.origin(), conditions=state.conditions,
-            spent=state.spent, dying=state.dying, dead=state.dead, bag=state.bag,
-        )  # fmt: skip
-        combatants.append(c)
-    return Fight(rules=campaign.preferences.house_rules(), combatants=tuple(combatants))
+    compendium, combatants = await ctx.compendium(campaign), {}
+    for stored in cast:
+        sheet = compendium.with_bag(compendium.character(stored.entry), stored.state.bag)
+        c = newcomer(Fight(), sheet.name, sheet, Side.PARTY).but(id=stored.id, band=Band.BEFORE)
+        combatants[c.id] = characters.shown(c.but(origin=stored.origin), stored.state)
+    return Fight(rules=campaign.preferences.house_rules(), combatants=tuple(combatants.values()))
 
 
 async def play(
     ctx: Context, cast: Sequence[StoredSheet], fight: Fight, change: Change, campaign: Campaign | None = None
 ) -> list[Event]:
-    """Apply a change to the temporary `fight`, store the sheets' new states, and return events to narrate."""
+    """Apply a change to the temporary `fight`, store the states of `cast`, and return events to narrate."""
     after, events = apply(fight, change, ctx.dice)
-    updates = {sheet.id: (sheet, ledger.between_fights(after[sheet.id])) for sheet in cast}
-    await ctx.write_states(campaign or await ctx.campaign(), list(updates.values()))
+    updates = {
+        s.id: Update.of(
+            s,
+            characters.state_between_fights(after[s.id], s.state),
+            powers_learned(fight[s.id], after[s.id], events),
+        )
+        for s in cast
+    }
+    campaign = campaign or await ctx.campaign()
+    await ctx.write_states(campaign, list(updates.values()), is_harmless=is_harmless(events))
     return [event for event in events if event.kind not in ("freed", "side_down")]
 
 
-async def require_idle(ctx: Context, cast: Sequence[StoredSheet]) -> None:
+def require_idle(cast: Sequence[StoredSheet]) -> None:
     """Refuse if any of these characters is in an open fight, where acting must cost an Action."""
     for sheet in cast:
         if sheet.is_fighting:
-            channels = await fighters.channels(ctx.db, (await ctx.campaign()).id)
             raise Problem(
                 _(
                     "{who} is in the open fight in {channel}. Do that there, or wait for its end.",
                     who=bold(sheet.name),
-                    channel=f"<#{channels[sheet.id]}>",
+                    channel=f"<#{sheet.fights[0].channel}>",
                 )
             )

@@ -10,6 +10,9 @@ from bot.storage import sheets
 from bot.storage.engine.transaction import Transaction
 from bot.ui.markup import listed
 
+EVERYONE = ("todos", "todas", "personagens", "all", "everyone", "characters", "party")
+"""The words that stand for a group of sheets in a typed list."""
+
 
 def in_play(everyone: Iterable[StoredSheet]) -> list[StoredSheet]:
     """Each player's current sheet, followed by their companions."""

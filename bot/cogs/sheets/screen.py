@@ -15,7 +15,6 @@ from bot.ui.markup import bold, plain
 from bot.ui.paging import card
 from bot.ui.pickers import MOST_OPTIONS, selects
 from bot.ui.reply import Reply, Row
-from rules.mechanics import bags
 
 
 class SheetPowersButton(Payload, verb="sheet-powers"):
@@ -55,15 +54,13 @@ def text_card(
 ) -> Reply:
     """Build a sheet's card with text only: no portrait and no buttons."""
     sheet, state = compendium.character(stored.entry), stored.state
-    sheet = bags.with_carried_powers(sheet, state.bag, [p.power() for p in compendium.powers.carriable()])
+    sheet, viewer = compendium.with_bag(sheet, state.bag), ctx.sheet_viewer(campaign)
     companion = [f"🐾 {_('companion')}"] if stored.is_companion else []
     lines = [" · ".join([f"📋 {bold(sheet.name)}", *companion, *views.death_label(state)])]
-    lines += views.sheet(sheet, state.hp, sheet.weapon)
+    lines += views.sheet(sheet, state.hp, sheet.weapon, state.max_hp)
     lines += views.conditions(state)
-    lines += views.traits_and_powers(
-        ctx.sheet_viewer(campaign).sheet(sheet, stored.owner), state.spent, compendium
-    )
-    lines += bag_line(state)
+    lines += views.traits_and_powers(viewer.sheet(sheet, stored.owner), state, compendium)
+    lines += bag_line(viewer.bag(state.bag, stored.owner, compendium))
     lines += [f"📝 {plain(stored.entry.notes)}"] if stored.entry.notes else []
     return card(lines, note, private=True)
 

@@ -11,7 +11,7 @@ from bot.ui import words
 from bot.ui.components import Payload
 from bot.ui.markup import joined, plain
 from rules.model.character import CharacterState
-from rules.model.powers import Spent, shown
+from rules.model.powers import Bearer, shown
 from rules.model.sheets import Sheet, Weapon
 
 
@@ -53,7 +53,7 @@ def conditions(state: CharacterState) -> list[str]:
     return [_("Conditions: {names}", names=names)] if names else []
 
 
-def traits_and_powers(of: Sheet, spent: Spent, compendium: Compendium) -> Iterator[str]:
+def traits_and_powers(of: Sheet, bearer: Bearer, compendium: Compendium) -> Iterator[str]:
     """Describe each of a sheet's Traits and powers in full.
 
     This does not hide secrets, so pass a sheet that a `Viewer` has filtered.
@@ -63,16 +63,16 @@ def traits_and_powers(of: Sheet, spent: Spent, compendium: Compendium) -> Iterat
         yield _("Trait: {name}", name=trait_in_short(trait)) + _small(
             plain(entry.description) if entry else ""
         )
-    for power in shown(of.powers, spent):
+    for power in shown(of.powers, bearer):
         facts = [*power_facts(power), *([plain(power.description)] if power.description else [])]
-        yield f"✨ {plain(words.power_name(power, spent))}" + _small(" · ".join(facts))
+        yield f"✨ {plain(words.power_name(power, bearer))}" + _small(" · ".join(facts))
 
 
-def in_short(of: Sheet, spent: Spent) -> list[str]:
+def in_short(of: Sheet, bearer: Bearer) -> list[str]:
     """List a sheet's public Traits and powers, without their descriptions."""
     of = EVERYONE.sheet(of, None)
     lines = [_("Trait: {name}", name=trait_in_short(trait)) for trait in of.traits]
-    powers = joined(words.power_name(power, spent) for power in shown(of.powers, spent))
+    powers = joined(words.power_name(power, bearer) for power in shown(of.powers, bearer))
     return [*lines, f"✨ {powers}"] if powers else lines
 
 

@@ -2,42 +2,34 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.cogs.sheets import characters, party, screen, views
+from bot.cogs.sheets import characters, open_fights, party, rights, screen, undoing, views
 from bot.i18n import _, ngettext
 from bot.interactions.context import Context, publicly
-from bot.interactions.lookup import Lookup
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
-from bot.storage import fighters, sheets
+from bot.storage import sheets
+from bot.storage.characters import Update
 from bot.ui import words
 from bot.ui.markup import bold, listed
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules.changes.health import Damage, Heal
-from rules.mechanics.ledger import Transfer
 from rules.mechanics.wounds import HOURS_OF_FULL_REST, rested
 from rules.model import limits
 from rules.model.character import CharacterState
 from rules.model.refusals import require_within
 
 MOST_HOURS = 999
-EVERYONE = ("todos", "todas", "personagens", "all", "everyone", "characters", "party")
 
 
 async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points: int) -> Reply:
     campaign = await ctx.campaign()
-    if not ctx.caller.administers(campaign):
-        raise Problem(
-            _(
-                "There is no fight here, and only admins change sheets' HP. "
-                "Open a fight with `/fight start`, or use `/rest`."
-            )
-        )
     require_within(points, 1, limits.HP)
     everyone = await sheets.of_campaign(ctx.db, campaign.id)
     gain, death_tests = points if change is Heal else -points, campaign.preferences.house_rules().death_tests
-    lookup = Lookup(everyone, groups=dict.fromkeys(EVERYONE, everyone))
-    named = lookup.several(targets, lambda sheet: gain < 0 or not sheet.state.dead)
+    named = rights.named_and_run(
+        ctx, campaign, targets, everyone, everyone, lambda sheet: gain < 0 or not sheet.state.dead
+    )
     lines = await _change(
         ctx, campaign, named, lambda old: old.with_hp(old.hp + gain, death_tests=death_tests)
     )
@@ -47,21 +39,21 @@ async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points
             if gain > 0
             else "💥 " + _("{points} damage", points=points)
         )
-        return card([heading, *lines])
+        return undoing.offered(ctx, campaign, card([heading, *lines]))
 
 
 async def rest(ctx: Context, hours: int | None, everyone: bool, chosen: StoredSheet | None = None) -> Reply:
-    """Rest every sheet if `everyone` is set, or else `chosen` (by default, the caller's current sheet).
+    """Rest every sheet that the caller runs if `everyone` is set, or else `chosen` or their current sheet.
 
     A current sheet rests with its owner's companions. `hours=None` means a full rest.
     """
     hours = HOURS_OF_FULL_REST if hours is None else hours
     require_within(hours, 1, MOST_HOURS)
-    campaign = await (ctx.administered() if everyone else ctx.campaign())
+    campaign = await ctx.campaign()
+    found = await sheets.of_campaign(ctx.db, campaign.id)
     if everyone:
-        resting = await sheets.of_campaign(ctx.db, campaign.id)
+        resting = rights.run_by_caller(ctx, campaign, found)
     else:
-        found = await sheets.of_campaign(ctx.db, campaign.id)
         owner = chosen.owner if chosen else ctx.caller.user
         resting = [*filter(None, [party.current_of(owner, found)]), *party.companions_of(owner, found)]
         if chosen and not chosen.is_current:
@@ -72,26 +64,10 @@ async def rest(ctx: Context, hours: int | None, everyone: bool, chosen: StoredSh
     fighting = [sheet for sheet in resting if sheet.is_fighting]
     dying = [sheet for sheet in resting if death_tests and sheet.state.dying and not sheet.is_fighting]
     unable = {sheet.id for sheet in (*fighting, *dying)}
+    able = [sheet for sheet in resting if sheet.id not in unable]
     # A companion who cannot rest is only left out, unless nobody else would rest.
-    is_refused = not everyone and all(
-        s.id in unable for s in (resting if resting[0].is_companion else resting[:1])
-    )
-    if is_refused and resting[0].is_fighting:
-        channels = await fighters.channels(ctx.db, campaign.id)
-        raise Problem(
-            _(
-                "{who} is in the open fight in {channel}, and cannot rest until it ends.",
-                who=bold(resting[0].name),
-                channel=f"<#{channels[resting[0].id]}>",
-            )
-        )
-    if is_refused:
-        raise Problem(
-            _(
-                "{who} is dying, and cannot rest. Roll `/save`, or ask an ally for `/stabilise` or healing.",
-                who=bold(resting[0].name),
-            )
-        )
+    if resting[0].id in unable and not (able and (everyone or resting[0].is_companion)):
+        raise _cannot_rest(ctx, campaign, resting[0])
     known = (await ctx.compendium(campaign)).powers
 
     def after_rest(state: CharacterState) -> CharacterState:
@@ -103,7 +79,7 @@ async def rest(ctx: Context, hours: int | None, everyone: bool, chosen: StoredSh
             tuple(entry.power() for name, _n in state.spent if (entry := known.get(name)))
         )
 
-    lines = await _change(ctx, campaign, [sheet for sheet in resting if sheet.id not in unable], after_rest)
+    lines = await _change(ctx, campaign, able, after_rest)
     with publicly(campaign):
         heading = "🏕️ " + ngettext("A rest of {n} hour", "A rest of {n} hours", hours)
         notes = []
@@ -111,7 +87,23 @@ async def rest(ctx: Context, hours: int | None, everyone: bool, chosen: StoredSh
             notes.append(_("Cannot rest during a fight: {names}.", names=listed(s.name for s in fighting)))
         if dying:
             notes.append(_("Cannot rest while dying: {names}.", names=listed(s.name for s in dying)))
-        return card([heading, *lines], "\n".join(notes))
+        if ctx.entry is None:
+            notes.append(_("This rest changed nothing: nobody who rested had anything to regain."))
+        return undoing.offered(ctx, campaign, card([heading, *lines], "\n".join(notes)))
+
+
+def _cannot_rest(ctx: Context, campaign: Campaign, sheet: StoredSheet) -> Problem:
+    if sheet.is_fighting:
+        cause = _(
+            "{who} cannot rest while in an open fight. Leave it, or have it ended.", who=bold(sheet.name)
+        )
+        return open_fights.refusal(ctx, campaign, cause, sheet.fights, sheet)
+    return Problem(
+        _(
+            "{who} is dying, and cannot rest. Roll `/save`, or ask an ally for `/stabilise` or healing.",
+            who=bold(sheet.name),
+        )
+    )
 
 
 async def rest_from_screen(ctx: Context, sheet: int) -> Reply:
@@ -128,10 +120,12 @@ async def _change(
     change: Callable[[CharacterState], CharacterState],
 ) -> list[str]:
     """Apply `change` to each sheet's state and store it. Return a line for each sheet with the result."""
-    updates = [(sheet, Transfer(change(sheet.state))) for sheet in chosen]
-    await ctx.write_states(campaign, updates)
+    updates = [Update.of(sheet, change(sheet.state)) for sheet in chosen]
+    await ctx.write_states(campaign, updates, is_harmless=all(each.new.hp >= each.old.hp for each in updates))
     with publicly(campaign):
-        return [f"{bold(sheet.name)}: {_outcome(sheet.state, new.state)}" for sheet, new in updates]
+        return [
+            f"{bold(s.name)}: {_outcome(each.old, each.new)}" for s, each in zip(chosen, updates, strict=True)
+        ]
 
 
 def _outcome(old: CharacterState, new: CharacterState) -> str:

@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.cogs.combat.commands.options import Lineup
 from bot.cogs.combat.gm import enemies
+from bot.cogs.combat.play import initiative
 from bot.cogs.sheets import party
 from bot.cogs.simulation.simulator import DEFAULT_FIGHTS, Simulator
 from bot.i18n import N_, _
@@ -111,7 +112,7 @@ async def party_of(ctx: Context, campaign: Campaign, fight: Fight) -> list[Join]
         raise Problem(_("There is no character to simulate. The players make theirs with `/sheet create`."))
     require_room(fight, len(current))
     compendium = await ctx.compendium(campaign)
-    return [Join(compendium.character(s.entry), origin=s.origin(), companion=s.is_companion) for s in current]
+    return [initiative.arrival_of(compendium, sheet) for sheet in current]
 
 
 def _shown(report: Report) -> Reply:

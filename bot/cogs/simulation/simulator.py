@@ -132,5 +132,5 @@ def _require_simulable(fight: Fight, newcomers: Sequence[Join], fights: int) -> 
         raise Problem(_("A simulation runs from 1 to {most} fights.", most=number(MAX_FIGHTS)))
     if not fight.standing(Side.ENEMY) and not any(c.standing for c in fight.hidden):
         raise Problem(_("No enemy is standing, so there is nothing to simulate. Add enemies first."))
-    if not fight.standing(Side.PARTY) and not any(not j.origin or j.origin.hp for j in newcomers):
+    if not fight.standing(Side.PARTY) and not any(not j.state or j.state.hp for j in newcomers):
         raise Problem(_("No character is standing, so there is nothing to simulate. Add or heal one first."))

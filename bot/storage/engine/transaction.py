@@ -41,6 +41,11 @@ class Transaction:
         """
         self._put_off.append((statement, values))
 
+    def drop_prefetched(self, sheet: int) -> None:
+        """Forget the prefetched fights that show a sheet, because it changed, or joined or left a fight."""
+        for channel in [channel for channel, stored in self.prefetched.items() if sheet in stored.states]:
+            del self.prefetched[channel]
+
     async def execute(
         self, statement: Executable, values: Values | Sequence[Values] | None = None
     ) -> CursorResult[*tuple[Any, ...]]:

@@ -15,9 +15,10 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Select, bindparam, delete, exists, select, update
 
 from bot.models.pictures import names_in
-from bot.storage import asked_tests, campaigns, characters, documents, log, pictures, tables
+from bot.storage import asked_tests, campaigns, characters, documents, journal, log, pictures, players, tables
 from bot.storage.engine.transaction import Transaction
 from bot.storage.engine.writer import Writer
+from bot.storage.entries import Library
 from bot.storage.fights import by_id, rewrite
 from bot.storage.tables import fights, secrets, sheets, snapshots
 from rules.changes.erasure import Trail, without_person
@@ -36,7 +37,7 @@ class Involved(NamedTuple):
 
 
 async def erase_belongings(db: Transaction, guild: int, person: int) -> None:
-    """Erase a person's sheets, portraits, secret rolls and orders, and their id in asked Tests and as GM."""
+    """Erase all of a person's data that is outside fights' documents, snapshots and logs."""
     for campaign in await campaigns.of_guild(db, guild):
         if person in campaign.masters.members:
             masters = campaign.masters.model_copy(update={"members": campaign.masters.members - {person}})
@@ -47,7 +48,8 @@ async def erase_belongings(db: Transaction, guild: int, person: int) -> None:
         portraits[campaign_id] |= names_in(document)
     for campaign_id, names in portraits.items():
         await pictures.erase(db, campaign_id, names)
-    await asked_tests.erase_person(db, _campaigns(guild), person)
+    for table in (asked_tests, journal, players):
+        await table.erase_person(db, _campaigns(guild), person)
     here = select(fights.c.id).where(fights.c.campaign_id.in_(_campaigns(guild)))
     await db.execute(delete(secrets).where(secrets.c.roller_id == person, secrets.c.fight_id.in_(here)))
     orders = tables.orders
@@ -75,7 +77,8 @@ async def leave_fight(db: Transaction, fight: int, person: int) -> None:
     after = without_person(stored.fight, person)
     if stored.is_open:
         # Passing the turn may skip a stunned character, whose conditions then count down on their sheet.
-        after = await characters.after_step(db, stored, after, characters.Pushes(), is_logged=False)
+        command = characters.Command(db, journal.Author(NOBODY, stored.channel), Library(db))
+        after = (await characters.after_step(command, stored, after, ()))[0].fight
     characters.call_next(db, stored.fight, rewrite(db, stored, after))
     if stored.gm == person:
         await db.execute(update(fights).where(fights.c.id == fight).values(gm_id=NOBODY))

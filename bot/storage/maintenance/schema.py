@@ -24,8 +24,6 @@ import migrations
 from bot.i18n import _
 from bot.problem import Problem
 from bot.storage.engine import address
-from bot.storage.engine.transaction import Transaction
-from bot.storage.maintenance import old_fights
 from bot.storage.maintenance.backup import back_up
 from bot.storage.tables import metadata
 
@@ -35,8 +33,6 @@ VERSIONS = "alembic_version"
 _SCRIPTS = Path(migrations.__file__).parent
 REVISIONS = sorted(script.name.partition("_")[0] for script in _SCRIPTS.glob("versions/[0-9]*.py"))
 
-_SHARED_STATE = "0006"
-"""The first revision in which sheets and open fights share a character's state."""
 _MIGRATION_LOCK = 0  # PostgreSQL's other advisory locks are server ids, which are never 0.
 _versions = Table(VERSIONS, MetaData(), Column("version_num", String(32), primary_key=True))
 
@@ -75,16 +71,11 @@ async def exclusively(url: URL) -> AsyncIterator[AsyncConnection]:
 
 async def migrate(url: URL, revision: str = "head") -> None:
     async with exclusively(url) as connection:
-        was = await connection.run_sync(upgrade, url, revision)
-        if was is not None and was < _SHARED_STATE and revision == "head":
-            sqlite = (
-                (await connection.get_raw_connection()).driver_connection if address.file_of(url) else None
-            )
-            await old_fights.link(Transaction(connection, sqlite))
+        await connection.run_sync(upgrade, url, revision)
 
 
-def upgrade(connection: Connection, url: URL, revision: str = "head") -> str | None:
-    """Migrate the tables to `revision`, and return their previous one, or None for an empty database.
+def upgrade(connection: Connection, url: URL, revision: str = "head") -> None:
+    """Migrate the tables to `revision`.
 
     An existing SQLite file is backed up first. Raises `Problem` if the database is newer than this release.
     """
@@ -92,7 +83,7 @@ def upgrade(connection: Connection, url: URL, revision: str = "head") -> str | N
         connection.scalar(select(_versions)) if inspect(connection).has_table(VERSIONS) else None
     )
     if current == REVISIONS[-1]:
-        return current
+        return
     if current is not None and current not in REVISIONS:
         raise Problem(
             _(
@@ -112,7 +103,6 @@ def upgrade(connection: Connection, url: URL, revision: str = "head") -> str | N
     else:
         _run_scripts(connection, revision)
     logger.info("Migrated the database from revision %s", current or "none")
-    return current
 
 
 def _run_scripts(connection: Connection, revision: str) -> None:

@@ -10,6 +10,7 @@ from bot.cogs.combat.core import buttons
 from bot.cogs.combat.core.buttons import Manner
 from bot.cogs.combat.play import actions, attacks, initiative, movement
 from bot.cogs.combat.views import pickers
+from bot.cogs.sheets.autocomplete import playable_sheet
 from bot.i18n import N_, _
 from bot.interactions.autocomplete import Offers, Options
 from bot.interactions.commands import command
@@ -24,7 +25,7 @@ from rules.model import limits
 async def _joinable(ctx: Context, options: Options) -> Offers:
     """Suggest the sheets that the caller may bring in and, to the GM, the word for all the characters."""
     group = [(_("characters"),) * 2] if ctx.in_fight and ctx.is_gm else []
-    return [*group, *await autocomplete.joinable_sheet(ctx, options)]
+    return [*group, *await playable_sheet(ctx, options)]
 
 
 class Actions(commands.Cog):

@@ -11,7 +11,7 @@ from bot.cogs.combat.play import saves
 from bot.cogs.combat.views import pickers
 from bot.cogs.compendium.autocomplete import choices
 from bot.cogs.sheets import outside_fight
-from bot.cogs.sheets.autocomplete import any_sheet, editable_sheet, sheets_of
+from bot.cogs.sheets.autocomplete import any_sheet, editable_sheet
 from bot.i18n import _
 from bot.interactions.autocomplete import Offers, Options, names
 from bot.interactions.context import Context
@@ -175,8 +175,9 @@ async def wielded(ctx: Context, options: Options) -> Offers:
     if not ctx.in_fight:
         with contextlib.suppress(Problem):
             campaign, own = await ctx.campaign(), await outside_fight.own(ctx, options.get("quem") or None)
-            admin = ctx.caller.administers(campaign)
-            return names((await ctx.compendium(campaign)).arsenal(gm=admin, bag=own.state.bag))
+            compendium, viewer = await ctx.compendium(campaign), ctx.sheet_viewer(campaign)
+            bag = viewer.bag(own.state.bag, own.owner, compendium)
+            return names(compendium.arsenal(gm=viewer.is_admin, bag=bag))
     elif actor := _actor(ctx, options):
         return names(await actors.weapons_of(ctx, actor))
     return await weapons(ctx, options)
@@ -190,7 +191,7 @@ async def drawable(ctx: Context, options: Options) -> Offers:
 async def enemy_weapons(ctx: Context, options: Options) -> Offers:
     if not (ctx.in_fight and ctx.is_gm):
         return await weapons(ctx, options)
-    return names((await ctx.compendium(ctx.open_fight().campaign)).arsenal(gm=True))
+    return names((await ctx.compendium(ctx.open_fight().campaign)).arsenal(gm=ctx.is_admin))
 
 
 async def lineup(ctx: Context, options: Options) -> Offers:
@@ -198,7 +199,3 @@ async def lineup(ctx: Context, options: Options) -> Offers:
     count = re.match(r"\s*([0-9]+\s+)?", str(options.get("inimigos") or "").rpartition(",")[2])
     prefix = count[0].lstrip() if count else ""
     return [(prefix + name,) * 2 for name, _value in await creatures(ctx, options)]
-
-
-async def joinable_sheet(ctx: Context, options: Options) -> Offers:
-    return await sheets_of(ctx, await ctx.campaign_in_play(), any_owner=ctx.is_gm)

@@ -17,7 +17,7 @@ from bot.cogs.combat.commands.options import (
     Rounds,
     Targets,
 )
-from bot.cogs.combat.core import buttons, steps
+from bot.cogs.combat.core import buttons, undoing
 from bot.cogs.combat.gm import encounters, opening, overruling
 from bot.cogs.combat.play import passing
 from bot.cogs.combat.views import live
@@ -82,7 +82,7 @@ class Turns(commands.Cog):
 
     @command("desfazer", N_("Undo the last move; a player can only undo their own, if it had no roll"))
     async def undo(self, request: Request) -> Reply:
-        return await request.write(steps.undo)
+        return await request.write(undoing.undo_latest)
 
 
 class Fights(
@@ -189,7 +189,7 @@ async def finish(request: Request, press: buttons.FinishButton) -> Reply:
 
 
 async def undo(request: Request, press: buttons.UndoButton) -> Reply:
-    return await request.write(steps.undo, press.version)
+    return await request.write(undoing.undo_step, press.version)
 
 
 async def end(request: Request, press: buttons.EndButton) -> Reply:

@@ -93,4 +93,5 @@ async def _spans(ctx: Context, fight: str | None) -> tuple[StoredFight, list[tup
     stored, is_gm = await _chosen(ctx, fight)
     if not is_gm:
         raise Problem(_("Only this fight's GM, or an admin, can do that. Ask the GM."))
-    return stored.but(fight=ctx.viewer(stored).fight(stored.fight)), await log.spans(ctx.db, stored.id)
+    seen = ctx.viewer(stored).fight(stored.fight, await ctx.compendium(stored.campaign))
+    return stored.but(fight=seen), await log.spans(ctx.db, stored.id)

@@ -19,6 +19,7 @@ from bot.storage import fights, orders, sheets
 from bot.ui.components import form
 from bot.ui.map.attaching import with_map
 from bot.ui.reply import EMBED_TEXT, Reply
+from rules import Combatant
 from rules.model.names import key
 
 
@@ -35,8 +36,23 @@ async def _menu(ctx: Context) -> Reply:
     usual = ctx.usual(c for c in stored.fight.combatants if c.player == ctx.caller.user)
     compendium, can_join = await ctx.compendium(stored.campaign), await _can_join(ctx)
     return menu(
-        stored, ctx.viewer(), compendium, usual=usual, can_join=can_join, can_undo=can_undo, orders=left
+        stored,
+        ctx.viewer(),
+        compendium,
+        usual=usual,
+        can_join=can_join,
+        can_undo=can_undo,
+        orders=left,
+        outdated_sheet=await _outdated_sheet(ctx, usual),
     )
+
+
+async def _outdated_sheet(ctx: Context, c: Combatant | None) -> int | None:
+    """The id of the caller's sheet, if it lists a power that their combatant lacks."""
+    if not (c and c.origin and c.origin.owner == ctx.caller.user):
+        return None
+    sheet, known = await sheets.by_id(ctx.db, c.origin.sheet), {key(power.name) for power in c.sheet.powers}
+    return sheet.id if sheet and not known.issuperset(map(key, sheet.entry.powers)) else None
 
 
 async def _can_join(ctx: Context) -> bool:

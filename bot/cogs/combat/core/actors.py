@@ -90,10 +90,11 @@ def require_turn(fight: Fight, c: Combatant, *, free: bool) -> None:
 
 async def weapons_of(ctx: Context, c: Combatant) -> list[Weapon]:
     """The weapons that a combatant may name: their own, and the campaign's that the caller may use."""
-    compendium = await ctx.compendium(await ctx.campaign_in_play())
-    return compendium.arsenal(
-        [c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=ctx.in_fight and ctx.is_gm, bag=c.bag
-    )
+    campaign = await ctx.campaign_in_play()
+    compendium, viewer = await ctx.compendium(campaign), ctx.sheet_viewer(campaign)
+    # Whoever plays the character may draw from their bag, but a GM who only acts for them may not look in it.
+    bag = viewer.bag(c.bag, c.player, compendium) if c.origin else c.bag
+    return compendium.arsenal([c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=viewer.is_admin, bag=bag)
 
 
 async def drawable(ctx: Context, c: Combatant) -> list[Weapon]:

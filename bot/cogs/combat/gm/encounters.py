@@ -8,6 +8,7 @@ from bot.cogs.combat.gm.opening import Setup
 from bot.cogs.compendium import references
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.models.bags import bag_of
 from bot.models.compendium import Compendium
 from bot.models.creatures import CreatureEntry
 from bot.models.encounters import EncounterEntry, Member, Squad
@@ -24,7 +25,7 @@ from rules.changes.restoring import Restore
 from rules.changes.roster import Enlist
 from rules.engine import apply
 from rules.events import Event, Outcome
-from rules.mechanics import positions
+from rules.mechanics import bags, positions
 from rules.model import limits, powers
 from rules.model.dice import Dice
 from rules.model.fight import Side
@@ -118,11 +119,21 @@ def _saved(member: Member, creature: Sheet, side: Side, compendium: Compendium) 
     hp, weapon = member.hp or sheet.total_hp, compendium.weapon(member.weapon) or sheet.weapon
     left = {key(name): uses for name, uses in member.uses.items()}
     spent = {key(p.name): p.uses - left[key(p.name)] for p in sheet.powers if p.uses and key(p.name) in left}
+    bag = bags.starting_bag(sheet) if member.bag is None else bag_of(member.bag, member.granted)
     return Combatant(
-        0, member.name, sheet, side, member.band, hp, hp, member.actions or sheet.total_actions,
+        0,
+        member.name,
+        compendium.with_bag(sheet, bag),
+        side,
+        member.band,
+        hp,
+        hp,
+        member.actions or sheet.total_actions,
         None if member.weapon and UNARMED.is_same(weapon) else weapon,
-        conditions=tuple(saved.condition() for saved in member.conditions), spent=powers.added((), spent),
-    )  # fmt: skip
+        conditions=tuple(saved.condition() for saved in member.conditions),
+        spent=powers.added((), spent),
+        bag=bag,
+    )
 
 
 def creature_of(squad: Squad, compendium: Compendium) -> CreatureEntry:

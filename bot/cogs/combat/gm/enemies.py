@@ -127,7 +127,10 @@ async def add(
             (known or CreatureEntry.from_options({"nome": name}), [Count(1 if count is None else count)])
         ]
         unknown = [] if known else [name]
-    sheets = [(_overridden(creature, options, compendium), counts) for creature, counts in squads]
+    sheets = [
+        (_overridden(creature, options, compendium, is_admin=ctx.is_admin), counts)
+        for creature, counts in squads
+    ]
     side = Side.PARTY if ally else Side.ENEMY
     arrivals = (
         Enlist(sheet, _rolled(counts, ctx.dice), side, options["pv"], options["acoes"])
@@ -155,9 +158,11 @@ def _is_lineup(name: str, items: list[LineupItem], bestiary: Bestiary) -> bool:
     return bool(re.match(r"[0-9]*d[0-9]+\b\S* \S|[0-9]+ ?[x×]? \S", name, re.IGNORECASE))
 
 
-def _overridden(creature: CreatureEntry, options: dict[str, Any], compendium: Compendium) -> Sheet:
+def _overridden(
+    creature: CreatureEntry, options: dict[str, Any], compendium: Compendium, *, is_admin: bool
+) -> Sheet:
     sheet = compendium.creature(
-        creature.edited(references.resolved(CreatureEntry, options, compendium, creature))
+        creature.edited(references.resolved(CreatureEntry, options, compendium, creature, gm=is_admin))
     )
     return sheet if options["resistencia"] is None else sheet.with_resistance(sheet.resistance)
 

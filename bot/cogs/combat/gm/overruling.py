@@ -1,6 +1,7 @@
 """The GM's direct changes to a fight: HP, conditions, edits, removals, ending it and handing it over."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.combat.core import actors, steps
@@ -59,9 +60,14 @@ async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points
 async def remove(ctx: Context, who: str, departure: Departure | None = None) -> Reply:
     fight = hidden.gm_fight_for(ctx, who) if ctx.is_gm else ctx.open_fight().fight
     leaving = cast_of(fight).several(who)
+    require_right_to_remove(ctx, leaving)
+    return await hidden.take(ctx, fight, Batch(tuple(Remove(c.id, departure) for c in leaving)))
+
+
+def require_right_to_remove(ctx: Context, leaving: Sequence[Combatant]) -> None:
+    """Require the GM, unless the caller only takes out characters of their own who are not dying."""
     if not all(_owns(ctx, c) and not c.dying for c in leaving):
         ctx.require_gm()
-    return await hidden.take(ctx, fight, Batch(tuple(Remove(c.id, departure) for c in leaving)))
 
 
 async def condition(ctx: Context, targets: str, given: Condition, lift: bool) -> Reply:

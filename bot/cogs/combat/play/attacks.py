@@ -164,9 +164,9 @@ async def _practice_fight(ctx: Context, campaign: Campaign, options: AttackOptio
         ctx, [await outside_fight.own(ctx, str(options.who) if options.who else None)]
     )
     (c,), compendium = fight.combatants, await ctx.compendium(campaign)
-    weapons = compendium.arsenal(
-        [c.weapon, *c.sheet.mastered], gm=ctx.caller.administers(campaign), bag=c.bag
-    )
+    viewer = ctx.sheet_viewer(campaign)
+    bag = viewer.bag(c.bag, c.origin.owner if c.origin else None, compendium)
+    weapons = compendium.arsenal([c.weapon, *c.sheet.mastered], gm=viewer.is_admin, bag=bag)
     weapon = choose(options.weapon, weapons) if options.weapon else c.weapon
     attacker = c.but(id=1, hp=max(1, c.hp), dying=0, weapon=weapon, sheet=replace(c.sheet, powers=()))
     dummy = Combatant(2, "", Sheet(""), Side.ENEMY, Band.ENEMIES, limits.HP, limits.HP, 1)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.cogs.combat.gm import manual_dice
 from bot.cogs.combat.views.narration import narrate
-from bot.cogs.sheets import outside_fight
+from bot.cogs.sheets import outside_fight, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find
 from bot.models.records import StoredSheet
-from bot.problem import Problem
+from bot.ui.markup import joined
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import Condition, Fight, Side
@@ -17,6 +17,7 @@ from rules.changes.actions import UseAbility
 from rules.changes.gm import AddCondition, RemoveCondition
 from rules.changes.saves import Stabilise
 from rules.engine import Change
+from rules.events import ConditionGained, Event
 from rules.model import limits
 from rules.model.dice import Mode
 from rules.model.names import key
@@ -25,8 +26,23 @@ from rules.model.names import key
 async def play_and_narrate(ctx: Context, cast: Sequence[StoredSheet], fight: Fight, change: Change) -> Reply:
     """Apply a change to the sheets' temporary `fight`, store their new states, and narrate it publicly."""
     events = await outside_fight.play(ctx, cast, fight, change)
-    with publicly(await ctx.campaign()):
-        return card(narrate(events))
+    campaign = await ctx.campaign()
+    with publicly(campaign):
+        return undoing.offered(ctx, campaign, card(narrate(events), brief_conditions_note(events)))
+
+
+def brief_conditions_note(events: Sequence[Event]) -> str:
+    """A note that names the conditions given between fights that will end with the next one, if any were."""
+    brief = {
+        e.condition.name: None for e in events if isinstance(e, ConditionGained) and not e.condition.lasts
+    }
+    if not brief:
+        return ""
+    return "-# " + _(
+        "At the latest, the next fight's end or a full rest ends: {names}. For one that stays, use "
+        "`/condition` with `until`.",
+        names=joined(brief),
+    )
 
 
 async def stabilise(ctx: Context, target: str, who: str | None) -> Reply:
@@ -35,7 +51,7 @@ async def stabilise(ctx: Context, target: str, who: str | None) -> Reply:
 
 async def give_aid(ctx: Context, helper: StoredSheet, dying: StoredSheet) -> Reply:
     cast = [helper, dying]
-    await outside_fight.require_idle(ctx, cast)
+    outside_fight.require_idle(cast)
     return await play_and_narrate(
         ctx, cast, await outside_fight.temporary_fight(ctx, cast), Stabilise(helper.id, dying.id, free=True)
     )
@@ -66,30 +82,19 @@ async def give_condition(ctx: Context, targets: str, given: Condition) -> Reply:
     def has_room(sheet: StoredSheet) -> bool:
         return len(sheet.state.conditions) < limits.CONDITIONS or _bears(sheet, given.name)
 
-    await _require_admin(ctx)
-    cast = await outside_fight.named(ctx, targets, has_room)
+    cast = await outside_fight.named(ctx, targets, has_room, as_gm=True)
     change = AddCondition(tuple(sheet.id for sheet in cast), given)
     return await play_and_narrate(ctx, cast, await outside_fight.temporary_fight(ctx, cast), change)
 
 
 async def remove_condition(ctx: Context, targets: str, typed: str) -> Reply:
-    await _require_admin(ctx)
-    held = [held for sheet in await outside_fight.named(ctx, targets) for held in sheet.state.conditions]
+    bearers = await outside_fight.named(ctx, targets, as_gm=True)
+    held = [held for sheet in bearers for held in sheet.state.conditions]
     name = find(typed, held).name if held else typed
-    cast = await outside_fight.named(ctx, targets, lambda sheet: not held or _bears(sheet, name))
+    cast = await outside_fight.named(ctx, targets, lambda sheet: not held or _bears(sheet, name), as_gm=True)
     change = RemoveCondition(tuple(sheet.id for sheet in cast), name)
     return await play_and_narrate(ctx, cast, await outside_fight.temporary_fight(ctx, cast), change)
 
 
 def _bears(sheet: StoredSheet, name: str) -> bool:
     return any(key(held.name) == key(name) for held in sheet.state.conditions)
-
-
-async def _require_admin(ctx: Context) -> None:
-    if not ctx.caller.administers(await ctx.campaign()):
-        raise Problem(
-            _(
-                "There is no fight here, and only admins change sheets' conditions. "
-                "Ask an admin, or open a fight with `/fight start`."
-            )
-        )

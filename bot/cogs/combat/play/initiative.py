@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cogs.combat.core import sheet_copies, steps
+from bot.cogs.combat.core import steps
 from bot.cogs.combat.core.actors import Choice
 from bot.cogs.combat.core.buttons import JoinButton
 from bot.cogs.combat.gm import manual_dice
-from bot.cogs.combat.views import pickers
+from bot.cogs.combat.views import live, moves, pickers
 from bot.cogs.compendium.references import choose
-from bot.cogs.sheets import characters, party, views, wounds
+from bot.cogs.sheets import characters, open_fights, party, rights, views
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.models.compendium import Compendium
@@ -53,13 +53,15 @@ async def join(
     everyone = await sheets.of_campaign(ctx.db, campaign.id)
     if who is None:
         stored = party.current_of(ctx.caller.user, everyone)
-    elif key(who) in wounds.EVERYONE and not matches(who, everyone):
+    elif key(who) in party.EVERYONE and not matches(who, everyone):
         ctx.require_gm()
         if weapon or result:
             raise Problem(_("`weapon` and `result` are for one character. Leave them out, or name a sheet."))
         return await _join_everyone(ctx, compendium, everyone, mode)
     else:
-        stored = await characters.chosen(ctx, campaign, who, any_owner=ctx.is_gm)
+        stored = rights.playable(ctx, campaign, who, everyone)
+        if stored.owner != ctx.caller.user:
+            ctx.require_gm()
     is_new = stored is None
     if stored is None:
         choices = compendium.arsenal(gm=ctx.caller.administers(campaign))
@@ -73,12 +75,15 @@ async def join(
     present, playing = _present(before.fight), _playing(before.fight, everyone)
     companions = [] if stored.is_companion else party.companions_of(stored.owner, everyone)
     companions = [s for s in companions if s.id not in present and not s.state.dead]
+    companions = [s for s in companions if rights.may_play(ctx, campaign, s) and open_fights.has_room(s)]
     if companions and (stored.id in present or (who is None and stored.owner in playing)):
         # The owner is already in, so only the companions join, with their own weapons.
         weapon, (stored, *companions) = None, companions
-    sheet = compendium.character(stored.entry)
-    own, bag = [sheet.weapon, *sheet.mastered], stored.state.bag
-    in_hand = choose(weapon, compendium.arsenal(own, gm=ctx.is_gm, bag=bag)) if weapon else sheet.weapon
+    open_fights.require_room(ctx, campaign, [] if stored.id in present else [stored])
+    arrival, viewer = arrival_of(compendium, stored, mode), ctx.sheet_viewer(campaign)
+    sheet, bag = arrival.sheet, viewer.bag(stored.state.bag, stored.owner, compendium)
+    arsenal = partial(compendium.arsenal, [sheet.weapon, *sheet.mastered], gm=viewer.is_admin, bag=bag)
+    in_hand = choose(weapon, arsenal()) if weapon else sheet.weapon
     if stored.state.dead and not ctx.is_gm:
         raise Problem(
             _(
@@ -88,21 +93,22 @@ async def join(
             )
         )
     first = replace(
-        _arrival(ctx, compendium, stored, mode),
+        arrival,
         weapon=in_hand,
         faces=manual_dice.faces(ctx, result),
         companion=stored.is_companion or stored.owner not in playing or (bool(who) and ctx.is_gm),
     )
     joins, left_out = _as_many_as_fit(
-        before.fight, first, [_arrival(ctx, compendium, s, mode) for s in companions]
+        before.fight, first, [arrival_of(compendium, s, mode) for s in companions]
     )
     change = Batch(joins) if len(joins) > 1 else first
-    events = await steps.commit(ctx, change)
+    arriving = [stored, *(s for s in companions if s.name not in left_out)]
+    events = await steps.commit(ctx, change, arriving=arriving)
     joined = next(c for c in ctx.last_fight().fight.combatants if c.origin and c.origin.sheet == stored.id)
     with publicly(campaign):
         notes = [
             "📋 " + "\n".join(views.sheet(sheet, joined.hp, in_hand, joined.max_hp)),
-            *views.in_short(sheet, joined.spent),
+            *views.in_short(sheet, joined),
         ]
         if is_new:
             notes.append("-# " + _("I made you a sheet. See and edit it with `/sheet view`."))
@@ -118,38 +124,61 @@ async def join(
 async def _join_everyone(
     ctx: Context, compendium: Compendium, everyone: Sequence[StoredSheet], mode: Mode
 ) -> Reply:
-    """Roll, as one step, for the living companions and current sheets of players who are not yet in."""
-    fight = ctx.open_fight().fight
+    """Roll, as one step, for the living companions and current sheets of players who are not yet in.
+
+    The players of those whom the caller may not bring in are called to roll for themselves.
+    """
+    fight, campaign = ctx.open_fight().fight, ctx.open_fight().campaign
     present, playing = _present(fight), _playing(fight, everyone)
     missing = [
         s
         for s in party.in_play(everyone)
         if s.id not in present and (s.is_companion or s.owner not in playing)
     ]
-    arriving = [s for s in missing if not s.state.dead]
-    if not arriving:
+    living = [s for s in missing if not s.state.dead]
+    if not living:
         raise Problem(
             _(
                 "Every living character is already in the fight. Name a sheet in `who`, or have the players "
                 "make theirs with `/sheet create`."
             )
         )
+    arriving = [s for s in living if rights.may_play(ctx, campaign, s) and open_fights.has_room(s)]
     require_room(fight, len(arriving))
-    change = Batch(tuple(_arrival(ctx, compendium, s, mode) for s in arriving))
-    events = await steps.commit(ctx, change)
-    with publicly(ctx.last_fight().campaign):
+    with publicly(campaign):
         dead = listed(s.name for s in missing if s.state.dead)
         notes = ["☠️ " + _("The dead do not join the fight: {names}.", names=dead)] if dead else []
-    return steps.narrated(ctx, fight, change, events, notes)
+        reply: Reply = live.board_alone(ctx.open_fight(), notes=notes)
+    if arriving:
+        change = Batch(tuple(arrival_of(compendium, s, mode) for s in arriving))
+        reply = steps.narrated(ctx, fight, change, await steps.commit(ctx, change, arriving=arriving), notes)
+    with publicly(campaign):
+        return _calling(reply, ctx.open_fight().id, [s.owner for s in living if s not in arriving])
 
 
-def _arrival(ctx: Context, compendium: Compendium, stored: StoredSheet, mode: Mode) -> Join:
+def _calling(reply: Reply, fight: int, players: Sequence[int]) -> Reply:
+    """Add to a live message a ping that asks these players to tap **Initiative**, and that button."""
+    called, join = list(dict.fromkeys(players))[: live.MOST_PINGS], moves.join(fight)
+    if called:
+        call = _(
+            "{who}: tap **Initiative** to join the fight.", who=", ".join(f"<@{user}>" for user in called)
+        )
+        reply.text, reply.pings = (
+            f"{reply.text}\n{call}".strip(),
+            list(dict.fromkeys([*reply.pings, *called])),
+        )
+        if not any(join in row for row in reply.rows):
+            reply.rows = [[join], *reply.rows]
+    return reply
+
+
+def arrival_of(compendium: Compendium, stored: StoredSheet, mode: Mode = Mode.NORMAL) -> Join:
     """Build the change that brings a sheet into the fight.
 
     It is marked as a companion's, which skips the check that a player has only one character in the fight.
     """
-    origin = stored.origin(sheet_copies.vouched(ctx, stored.owner))
-    return Join(compendium.character(stored.entry), stored.owner, origin, mode=mode, companion=True)
+    sheet = compendium.with_bag(compendium.character(stored.entry), stored.state.bag)
+    return Join(sheet, stored.owner, stored.origin, mode=mode, companion=True, state=stored.state)
 
 
 def _as_many_as_fit(

@@ -84,18 +84,19 @@ def _own_test(c: Combatant, save: Save, faces: tuple[int, ...], *, free: bool = 
 
 
 async def _between_fights(ctx: Context, targets: str | None, save: Save) -> Reply:
-    """Roll a Teste de Defesa outside a fight: the caller's own, their companion's, or an admin's for others.
+    """Roll a Teste de Defesa outside a fight: the caller's own, their companion's, or a GM's for others.
 
     A single dying character rolls against death, unless damage or a condition was given.
     """
     campaign, is_plain = await ctx.campaign(), save.damage is None and not save.condition
     companion = await _own_companion(ctx, targets) if targets and is_plain else None
     if targets and not companion:
-        await ctx.administered()
-        cast = await outside_fight.named(ctx, targets, lambda sheet: sheet.state.hp and not sheet.is_fighting)
+        cast = await outside_fight.named(
+            ctx, targets, lambda sheet: sheet.state.hp and not sheet.is_fighting, as_gm=True
+        )
     else:
         cast = [companion or await outside_fight.own(ctx, None)]
-    await outside_fight.require_idle(ctx, cast)
+    outside_fight.require_idle(cast)
     fight, faces = (
         await outside_fight.temporary_fight(ctx, cast),
         manual_dice.faces(ctx, save.result, campaign),
@@ -119,7 +120,7 @@ async def _own_companion(ctx: Context, name: str) -> StoredSheet | None:
 async def survive_from_screen(ctx: Context, sheet: int) -> Reply:
     """Roll a dying sheet's Test against death, and redraw the sheet whose button was pressed."""
     cast = [await characters.by_id(ctx, sheet)]
-    await outside_fight.require_idle(ctx, cast)
+    outside_fight.require_idle(cast)
     reply = await between_fights.play_and_narrate(
         ctx, cast, await outside_fight.temporary_fight(ctx, cast), Survive(sheet, free=True)
     )

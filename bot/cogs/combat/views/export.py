@@ -8,7 +8,7 @@ import orjson
 from bot.models.records import Step
 from rules import Condition, Square, Weapon
 from rules.changes.hidden import in_hiding
-from rules.events import Amount, Event, Factor, Health, Term
+from rules.events import Amount, Event, Factor, Health, Purpose, Rolled, Term
 from rules.events.mentions import mentions
 from rules.model.dice import Roll
 from rules.model.fight import Combatant, Fight
@@ -107,7 +107,8 @@ def _dumps(value: object, option: int = 0) -> bytes:
 
 def _event(event: Event) -> dict[str, object]:
     names: dict[str, object] = {mention.role: mention.name for mention in mentions(event)}
-    return names | _picked(event, _EVENT_KEYS.get(event.kind, "")) | {"kind": event.kind}
+    kind = "tested" if isinstance(event, Rolled) and event.purpose is Purpose.ABILITY else event.kind
+    return names | _picked(event, _EVENT_KEYS.get(kind, "")) | {"kind": kind}
 
 
 def _part(value: object) -> object:
@@ -135,7 +136,7 @@ def _combatant(c: Combatant) -> dict[str, object]:
         "square": c.square,
         "damage_dealt": c.dealt,
         "damage_taken": c.taken,
-        "powers": [{"name": power.name, "uses": power.uses_left(c.spent)} for power in c.sheet.powers],
+        "powers": [{"name": power.name, "uses": power.uses_left(c)} for power in c.sheet.powers],
         "dead": c.dead,
         "hidden": c.id < 0,
         "bag": {item.name: item.amount for item in c.bag},

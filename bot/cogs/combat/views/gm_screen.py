@@ -29,14 +29,16 @@ def screen(stored: StoredFight, page: int, compendium: Compendium, viewer: Viewe
 
     A set of Traits and powers that several combatants share is described in full only once.
     """
-    lines, told, fight = [], set[object](), viewer.fight(stored.fight)
+    lines, told, fight = [], set[object](), viewer.fight(stored.fight, compendium)
     for c in (*fight.combatants, *in_hiding(fight)):
         lines.append(numbers(c))
-        if (abilities := (c.sheet.traits, c.sheet.powers, c.spent)) not in told and len(told) < MOST_TOLD:
+        if (abilities := (c.sheet.traits, c.sheet.powers, c.spent, c.bag)) not in told and len(
+            told
+        ) < MOST_TOLD:
             told.add(abilities)
-            lines += sheet_views.traits_and_powers(c.sheet, c.spent, compendium)
+            lines += sheet_views.traits_and_powers(c.sheet, c, compendium)
         elif c.sheet.traits or c.sheet.powers:
-            lines += sheet_views.in_short(c.sheet, c.spent)
+            lines += sheet_views.in_short(c.sheet, c)
     return page_of("🎭 " + _("GM's screen"), lines, page, partial(buttons.ScreenButton, stored.id))
 
 

@@ -81,8 +81,8 @@ def after_step(
     return with_pings(reply, stored, *(person for person in people if person != busy))
 
 
-def after_undo(before: Fight, stored: StoredFight, taken_back: Step, by: int) -> Reply:
-    told = Story(story.of_undo(taken_back.events))
+def after_undo(before: Fight, stored: StoredFight, taken_back: Step, by: int, notes: Sequence[str]) -> Reply:
+    told = Story([*story.of_undo(taken_back.events), *notes])
     if taken_back.is_secret:
         return _secret(told.lines)
     person = status.user_to_ping(before, stored.fight, stored.gm)
@@ -108,6 +108,9 @@ def message(
     room = EMBED_TEXT - len(text) - 4
     compact = stored.fight.map is not None and text.count("\n") >= LONG_STORY
     bottom = whole_board(stored.fight, room) if mark.whole else board(stored.fight, room, compact=compact)
+    if stored.changed_in:
+        channel = f"<#{stored.changed_in}>"
+        notes = [*notes, "-# " + _("A character was changed from {channel}.", channel=channel)]
     if notes and (left := room - len(bottom)) > 1:
         text += "\n" + paginate(notes, left)[0]
     top.embed.description = f"{text}\n\n{bottom}".strip()

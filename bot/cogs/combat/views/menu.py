@@ -8,6 +8,7 @@ from bot.cogs.combat.views import moves, status
 from bot.cogs.combat.views import orders as order_views
 from bot.cogs.compendium.references import code_of
 from bot.cogs.sheets import views as sheet_views
+from bot.cogs.sheets.updates import UpdateButton
 from bot.i18n import N_, _, pgettext
 from bot.models.compendium import Compendium
 from bot.models.records import StoredFight
@@ -15,7 +16,7 @@ from bot.models.secrecy import Viewer
 from bot.ui import words
 from bot.ui.components import MOST_PER_ROW, MOST_ROWS, PER_ROW, Button, Payload, button, in_rows
 from bot.ui.markup import bold, joined, paginate
-from bot.ui.pickers import as_select, question, selects
+from bot.ui.pickers import MOST_OPTIONS, as_select, question, selects
 from bot.ui.reply import CONTENT, Reply, Row
 from rules import Attack, Combatant, Distract, Fight, Flee, Improvise, Phase, Side
 from rules.changes import hidden, powers
@@ -38,6 +39,7 @@ def menu(
     can_join: bool,
     can_undo: bool,
     orders: Mapping[int, Sequence[Action]],
+    outdated_sheet: int | None = None,
 ) -> Reply:
     fight, user = turns.upcoming(stored.fight), viewer.user
     is_gm = viewer.is_admin or viewer.runs_fight
@@ -47,18 +49,20 @@ def menu(
     lines += [order_views.order_list(fight, fight[who], left) for who, left in orders.items()]
     if own:
         own = viewer.combatant(own)
-        lines += sheet_views.traits_and_powers(own.sheet, own.spent, compendium)
+        lines += sheet_views.traits_and_powers(own.sheet, own, compendium)
     heading = (
         f"{bold(up.name)}: {_('What else?')}" if up else status.turn_line(stored.fight).partition("\n")[0]
     )
     text = "".join(paginate(filter(None, lines), CONTENT - len(heading) - 1)[:1])
 
-    actions = list(_actions(stored, fight, up, compendium, is_gm=is_gm)) if up else []
+    actions = list(_actions(stored, fight, up, compendium, is_admin=viewer.is_admin)) if up else []
     if own and not up and own.standing:
         actions.append(moves.defend(stored.id))
     table = [*_gm_tools(stored, fight)] if is_gm else []
     if can_join and not viewer.runs_fight:
         table.insert(0, moves.join(stored.id))
+    if outdated_sheet:
+        table.insert(0, button(_("Update in the fight"), UpdateButton(outdated_sheet, stored.id), lit=True))
     table += [order_views.cancel(stored.id)] * bool(orders) + [moves.undo(stored)] * can_undo
     table += [
         button(_("Panel"), buttons.PanelButton(stored.id)),
@@ -78,7 +82,7 @@ def _enemy_numbers(fight: Fight) -> str:
 
 
 def _actions(
-    stored: StoredFight, fight: Fight, actor: Combatant, compendium: Compendium, *, is_gm: bool
+    stored: StoredFight, fight: Fight, actor: Combatant, compendium: Compendium, *, is_admin: bool
 ) -> Iterator[Button]:
     """Yield a button for each Action that the rules allow `actor`, who may act now."""
     key, who, opponents = stored.id, actor.id, fight.opponents(actor)
@@ -99,7 +103,7 @@ def _actions(
         yield from (
             button(label, kind(key, who)) for label, kind in plain if moves.allows(fight, kind.action(who))
         )
-        weapons = compendium.arsenal([actor.sheet.weapon, *actor.sheet.mastered], gm=is_gm, bag=actor.bag)
+        weapons = compendium.arsenal([actor.sheet.weapon, *actor.sheet.mastered], gm=is_admin, bag=actor.bag)
         if any(not weapon.no_draw and not weapon.is_same(actor.weapon) for weapon in weapons):
             yield button(_("Draw"), buttons.DrawButton(key, None, who))
         yield from (
@@ -125,19 +129,19 @@ def _gm_tools(stored: StoredFight, fight: Fight) -> Iterator[Button]:
 
 
 def _powers(key: int, fight: Fight, c: Combatant) -> list[Row]:
-    """One row with the powers that a combatant can use now."""
+    """One or two rows with the powers that a combatant can use now."""
     if not moves.allows(fight, Improvise(c.id, "")):
         return []
     usable: list[tuple[str, Payload]] = [
         (
-            f"✨ {words.power_name(power, c.spent)}",
+            f"✨ {words.power_name(power, c)}",
             buttons.PowerButton(key, c.id, buttons.Manner(), code_of(power.name)),
         )
         for power in powers.usable(c)
         if powers.likely_targets(fight, power, c)
     ]
     if len(usable) > PER_ROW:
-        return selects(usable, "✨ " + _("Powers"))
+        return selects(usable[: 2 * MOST_OPTIONS], "✨ " + _("Powers"))
     return in_rows([button(*option, lit=True) for option in usable])
 
 

@@ -8,9 +8,9 @@ from bot.i18n import N_, _, ngettext
 from bot.ui import rolls, words
 from bot.ui.markup import bold, joined, listed, plain, quote
 from rules import Trigger, events
-from rules.events import Attacked, Cause, Event, Limit, Purpose
+from rules.events import Attacked, Event, Limit, Purpose
 from rules.model import limits
-from rules.model.dice import THRESHOLD, Mode
+from rules.model.dice import THRESHOLD
 from rules.model.fight import Band, Departure, Side
 from rules.model.sheets import UNARMED, Weapon
 
@@ -45,14 +45,6 @@ def _action(event: events.ActionEvent) -> str:
     match event:
         case events.Attacked():
             return attack_lines.in_full(event)
-        case events.Tested():
-            if event.target is None:
-                line = _("{who} makes an ability Test", who=who)
-            else:
-                line = _("{who} makes an ability Test on {target}", who=who, target=bold(event.target))
-            why = rolls.reasons(event.factors, event.aids, event.roll)
-            line += _topic(event.topic) + quote(event.description)
-            return f"✨ {line}\n{rolls.judged(event.roll)}\n-# {why}"
         case events.Rolled():
             return _rolled(event)
         case events.PowerUsed():
@@ -85,9 +77,7 @@ def _action(event: events.ActionEvent) -> str:
                 if len(event.thresholds) > 1:
                     faces = rolls.winning_faces(event.thresholds[0])
                     outcome += " " + _("Some allies hit on {faces}.", faces=faces)
-            why = rolls.reasons(
-                event.factors or [events.Factor(Cause.CHOSEN, Mode.DISADVANTAGE)], (), event.defence
-            )
+            why = rolls.reasons(event.factors, (), event.defence)
             return f"💫 {line}\n🎲 {rolls.faces(event.defence)} → {outcome}\n-# {_('Save Test')}: {why}"
         case events.Moved():
             return "👣 " + _move(event)
@@ -108,6 +98,7 @@ def _action(event: events.ActionEvent) -> str:
 
 _PURPOSES = {
     Purpose.TEST: ("", N_("{who} makes a Test")),
+    Purpose.ABILITY: ("✨", N_("{who} makes an ability Test")),
     Purpose.POWER: ("", ""),
     Purpose.DEFENCE: ("🛡️", N_("{who} makes a Save Test")),
     Purpose.ESCAPE: ("🛡️", N_("{who} makes a Save Test to break free")),
@@ -126,6 +117,8 @@ _TRIGGERS = {
 
 def _rolled(event: events.Rolled) -> str:
     icon, sentence = _PURPOSES[event.purpose]
+    if event.purpose is Purpose.ABILITY and event.target:
+        sentence = N_("{who} makes an ability Test on {target}")
     result = f"{rolls.judged(event.roll)}\n-# {rolls.reasons(event.factors, event.aids, event.roll)}"
     if not event.roll.successes and (event.heals or event.purpose is Purpose.FIRST_AID):
         result += "\n💔 " + (

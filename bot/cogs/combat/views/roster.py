@@ -75,7 +75,13 @@ def _lines(fight: Fight, combatants: list[Combatant], tokens: Mapping[int, str])
 
     def looks(c: Combatant) -> object:
         acted = c.finished == fight.round or (c.id == fight.active and fight.touched, c.standing)
-        state = c.name.rstrip("0123456789"), acted, _state(fight, c), fight.hides_hp(c) or c.spent, *marks(c)
+        state = (
+            c.name.rstrip("0123456789"),
+            acted,
+            _state(fight, c),
+            fight.hides_hp(c) or (c.spent, c.bag),
+            *marks(c),
+        )
         return state if c.side is Side.ENEMY else c.id
 
     lines = []
@@ -95,7 +101,7 @@ def _line(fight: Fight, name: str, squad: list[Combatant], tokens: Mapping[int, 
     c = next((member for member in squad if member.id == fight.active), squad[0])
     name, state, small = bold(name) if c.standing else f"~~{plain(name)}~~", _state(fight, c), marks(c)
     if not fight.hides_hp(c) and (
-        powers := [words.power_name(p, c.spent) for p in shown(EVERYONE.combatant(c).sheet.powers, c.spent)]
+        powers := [words.power_name(p, c) for p in shown(EVERYONE.combatant(c).sheet.powers, c)]
     ):
         small.append(f"✨ {joined(powers, LONGEST_POWERS)}")
     if c.square and len(squad) == 1:

@@ -1,0 +1,60 @@
+"""Storing a change to bags and announcing it: as a step of a fight, or as a command between fights."""
+
+from collections.abc import Sequence
+
+from bot.cogs.combat.gm import hidden
+from bot.cogs.sheets import outside_fight, undoing
+from bot.i18n import _
+from bot.interactions.context import Context, publicly
+from bot.models.records import StoredSheet
+from bot.ui import words
+from bot.ui.markup import bold, listed, plain
+from bot.ui.paging import card
+from bot.ui.reply import EMBED_TEXT, Reply
+from rules import Fight, Give
+from rules.changes.giving import ChangeBags, Delivery
+from rules.mechanics.bags import Parcel
+
+
+async def in_fight(ctx: Context, fight: Fight, change: Give | ChangeBags) -> Reply:
+    """Take a step in the open fight or, if `fight` is the hidden enemies', a secret one."""
+    reply = await hidden.take(ctx, fight, change)
+    reply.discreet = not reply.private and _has_secret(_received(fight, change))
+    return reply
+
+
+async def between_fights(
+    ctx: Context, cast: Sequence[StoredSheet], fight: Fight, change: Give | ChangeBags
+) -> Reply:
+    """Change the bags of the sheets in `cast`, whose temporary fight is `fight`."""
+    campaign = await ctx.campaign()
+    await outside_fight.play(ctx, cast, fight, change)
+    received = _received(fight, change)
+    with publicly(campaign):
+        heading = _heading(fight, [who for who, _got in received], change)
+        reply = card([heading, *map(_line, received[0][1])], room=EMBED_TEXT - 100)
+    reply.discreet = _has_secret(received)
+    return undoing.offered(ctx, campaign, reply)
+
+
+def _received(fight: Fight, change: Give | ChangeBags) -> Sequence[Delivery]:
+    return change.deliveries(fight)[1:] if isinstance(change, Give) else change.deliveries
+
+
+def _has_secret(deliveries: Sequence[Delivery]) -> bool:
+    """Whether a secret item is among them, so that the command's options must not be readable."""
+    return any(parcel.secret for _who, parcels in deliveries for parcel in parcels)
+
+
+def _heading(fight: Fight, receivers: Sequence[int], change: Give | ChangeBags) -> str:
+    names = listed(fight[who].name for who in receivers)
+    if isinstance(change, Give):
+        heading = "🎁 " + _("From {who} to {names}", who=bold(fight[change.actor].name), names=names)
+    else:
+        heading = "🎒 " + _("{who}'s bag", who=names) if len(receivers) == 1 else f"🎁 {names}"
+    return heading + (f" · {_('for each')}:" if len(receivers) > 1 else ":")
+
+
+def _line(parcel: Parcel) -> str:
+    item = words.item(parcel.as_told().name, abs(parcel.amount))
+    return f"{'➕' if parcel.amount > 0 else '➖'} {plain(item)}"
