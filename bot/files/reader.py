@@ -94,7 +94,7 @@ def read_entries(
     if faults:
         _check_required(kind, records, entries)
         raise refusal(faults)
-    return Imported(entries, contents.ignored, list(_defaulted(kind, records, entries, campaign)))
+    return Imported(entries, contents.ignored, list(_defaulted(kind, records, entries, above, campaign)))
 
 
 def _contents(layout: Layout, data: bytes) -> Contents:
@@ -163,8 +163,14 @@ def _check_required(kind: type[Entry], records: list[Record], entries: list[E]) 
             )
 
 
-def _defaulted(kind: type[E], records: list[Record], entries: list[E], campaign: Compendium) -> Iterator[str]:
-    """Warn of new entries that took the default of the kind's `expected` column because the file lacks it."""
+def _defaulted(
+    kind: type[E],
+    records: list[Record],
+    entries: list[E],
+    readings: list[Mapping[str, object]],
+    campaign: Compendium,
+) -> Iterator[str]:
+    """Warn of entries that took the default of the kind's `expected` column, which is missing or blank."""
     if not (alias := kind.kind.expected):
         return
     new = [
@@ -180,6 +186,19 @@ def _defaulted(kind: type[E], records: list[Record], entries: list[E], campaign:
             column=alias,
             default=new[0].model_dump()[alias],
             names=listed(entry.name for entry in new),
+        )
+    blank = [
+        entry
+        for record, entry, given in zip(records, entries, readings, strict=True)
+        if alias in aliases(heading for heading, _cell in record.cells) and alias not in given
+    ]
+    if blank:
+        yield _(
+            "The column `{column}` has no number for these, so I used {default}: {names}. To change that, "
+            "fill it in and import again.",
+            column=alias,
+            default=blank[0].model_dump()[alias],
+            names=listed(entry.name for entry in blank),
         )
 
 

@@ -1,6 +1,6 @@
 """The user, server and channel of an interaction, and the user's and the bot's permissions there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
@@ -93,6 +93,17 @@ class Caller:
         manages = permissions.manage_guild or permissions.administrator
         return cls(
             interaction.id, user.id, name_of(user), interaction.guild_id, channel.id, parent, manages, roles
+        )
+
+    def as_member(self, member: discord.Member) -> "Caller":
+        """A member who was named in this command, as if they had used it, to check their rights."""
+        permissions = member.resolved_permissions or member.guild_permissions
+        return replace(
+            self,
+            user=person(member).id,
+            name=name_of(member),
+            manages_server=permissions.manage_guild or permissions.administrator,
+            roles=frozenset((*member._roles, self.guild)),
         )
 
     def administers(self, campaign: Campaign) -> bool:

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.i18n import Language, _, language, speaking
+from bot.interactions import allowance
 from bot.interactions.caller import Caller, is_at_a_table
 from bot.interactions.context import Context, NoCampaign
 from bot.interactions.delivery.posting import Poster
@@ -88,22 +89,25 @@ class Request:
         If it raises, nothing is stored. An interaction that was already applied is refused.
         """
 
-        async def attempt(db: Transaction) -> tuple[T, Context]:
+        async def attempt(db: Transaction) -> tuple[T, Context, int]:
             with speaking(spoken):
                 latest, logged = await fights.latest(db, caller.channel, caller.interaction)
                 ctx = await self._new_context(db, latest)
                 if logged:
                     raise _already_applied()
+                db.added = 0
                 result = await work(ctx, *args, **kwargs)
+                await _require_allowance(ctx)
                 if not ctx.logged:
                     ctx.refresh_latest()
                 if not ctx.logged and not await receipts.issue(db, caller.interaction):
                     raise _already_applied()
-                return result, ctx
+                return result, ctx, db.added
 
         caller, spoken = self.caller, language.get()
         run = partial(self.writer.run, caller.guild, caller.channel, attempt, caller.interaction)
-        result, ctx = await self._with_campaign(run)
+        result, ctx, added = await self._with_campaign(run)
+        allowance.spend(caller.user, added)
         self.has_changed_play |= ctx.logged or ctx.command.has_written
         if ctx.logged:
             self.changed = ctx.latest
@@ -142,3 +146,11 @@ class Request:
 
 def _already_applied() -> Problem:
     return Problem(_("That was already done, so I did not repeat it. `/fight log` shows what happened."))
+
+
+async def _require_allowance(ctx: Context) -> None:
+    """Refuse a command that stores more than its caller has left for this hour. Admins have no such limit."""
+    if ctx.db.added and not allowance.has_room(ctx.caller.user, ctx.db.added):
+        is_open = ctx.latest is not None and ctx.latest.is_open
+        if not (ctx.is_admin if is_open else ctx.caller.administers(await ctx.campaign())):
+            raise allowance.refusal(ctx.caller.user)

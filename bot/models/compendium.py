@@ -117,9 +117,9 @@ class Compendium:
         return list(weapons.values())
 
     def weapons_in(self, bag: Bag) -> list[Weapon]:
-        """The secret weapons that a bag unlocks."""
+        """The secret weapons and the spells that a bag unlocks."""
         found = (self.weapons.unlocked_by(item) for item in bag if item.granted)
-        return [entry.weapon() for entry in found if entry and entry.is_secret]
+        return [entry.weapon() for entry in found if entry and (entry.is_secret or entry.weapon().is_spell)]
 
     def with_bag(self, sheet: Sheet, bag: Bag) -> Sheet:
         """A sheet with the powers that a bag unlocks."""

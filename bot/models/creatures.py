@@ -34,6 +34,7 @@ class CreatureEntry(Entry):
         titles="bestiário, criatura, criaturas, inimigo, inimigos, monstro, monstros, "
         "bestiary, creature, creatures, enemy, enemies, monster, monsters",
         secret_facts=True,
+        retired="criaturas_removidas",
         expected="pv",
     )
 

@@ -75,7 +75,7 @@ class Squad(Document):
     creature: CreatureEntry = Field(alias="criatura")
     """The squad's own copy of its creature, so that it still opens if the bestiary loses that creature."""
     follows_bestiary: bool = Field(False, alias="do_bestiario")
-    """Whether to use the bestiary's creature of that name, while there is one, instead of the copy."""
+    """Whether to use the bestiary's creature of that name, even a removed one, instead of the copy."""
     count: int = Field(1, alias="quantidade", ge=-limits.COMBATANTS, le=limits.COMBATANTS)
     dice: int = Field(0, alias="dados", ge=0, le=limits.COMBATANTS)
     sides: int = Field(1, alias="lados", ge=1, le=limits.COMBATANTS)
@@ -156,6 +156,8 @@ def names_used(document: dict[str, Any], kind: type[Entry]) -> set[str]:
 
     Removing an entry checks every encounter, and validating them all could take a second.
     """
+    if kind is CreatureEntry:
+        return {key(squad["criatura"]["nome"]) for squad in document["grupos"] if squad.get("do_bestiario")}
     aliases = [field.alias for field in CreatureEntry.fields() if field.column.refers_to is kind]
     users = (user for squad in document["grupos"] for user in (squad["criatura"], *squad.get("membros", ())))
     names: set[str] = set()

@@ -1,19 +1,19 @@
 """The records that storage loads and views show: campaigns, sheets, fights and log steps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import orjson
 from pydantic import BaseModel, ConfigDict
 
+from bot.models.orders import Orders, first_due
 from bot.models.preferences import Preferences
 from bot.models.sheets import SheetEntry
 from rules.events import Event
 from rules.events.table import Concealed
-from rules.mechanics import departures, turns
 from rules.model.character import CharacterState
-from rules.model.fight import Fight, Origin, Phase
+from rules.model.fight import Combatant, Fight, Origin, Phase
 from rules.model.value import Value
 
 
@@ -112,8 +112,8 @@ class StoredFight(Value):
     gm_warned: bool
     document: str
     fight: Fight
-    ordered: frozenset[int] = frozenset()
-    """The combatants whose players have left orders."""
+    orders: Mapping[int, Orders] = field(default_factory=dict)
+    """The orders that players have left, by the id of their combatant."""
     states: Mapping[int, CharacterState] = field(default_factory=dict)
     """The states that the fight's characters show, by sheet id. A deleted sheet has none."""
     shared: frozenset[int] = frozenset()
@@ -122,17 +122,12 @@ class StoredFight(Value):
     """The other channel from which one of its characters was changed since the last step, if any."""
 
     @property
-    def has_order_due(self) -> bool:
-        """Whether the combatant whose turn it is has an order to play.
+    def order_due(self) -> Combatant | None:
+        """The combatant who has an order to play now, if any."""
+        return first_due(self.fight, self.orders) if self.orders else None
 
-        Once the fight is decided, only a dying combatant's order counts.
-        """
-        if not self.ordered:
-            return False
-        fight = turns.upcoming(self.fight)
-        return fight.active in self.ordered and (
-            fight[fight.active or 0].dying > 0 or not departures.is_decided(fight)
-        )
+    def without_orders(self, combatants: Collection[int]) -> "StoredFight":
+        return self.but(orders={who: left for who, left in self.orders.items() if who not in combatants})
 
     @property
     def is_open(self) -> bool:

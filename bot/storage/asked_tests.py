@@ -27,6 +27,7 @@ async def create(db: Transaction, campaign: int, channel: int, asked: AskedTest)
     surplus = here & asked_tests.c.id.not_in(newest.limit(KEPT_IN_A_CHANNEL - 1))
     await db.execute(delete(asked_tests).where(surplus | (asked_tests.c.at < _oldest_kept())))
     row = {"campaign_id": campaign, "channel_id": channel, "at": int(time.time()), "document": _dump(asked)}
+    db.count_row(str(row["document"]))
     key: int = await db.scalar(insert(asked_tests).values(row).returning(asked_tests.c.id))
     return key
 

@@ -18,21 +18,23 @@ from sqlalchemy import (
     update,
 )
 
-from bot.models.records import Campaign, LiveMark, StoredFight, is_secret
+from bot.models.records import Campaign, LiveMark, OpenFight, StoredFight, is_secret
 from bot.storage import campaigns, documents, fighters, journal, orders, pictures, states, tables, timers
 from bot.storage.engine.prepared import Prepared
 from bot.storage.engine.transaction import Transaction
 from bot.storage.tables import fights, log, snapshots
+from rules.changes.renaming import with_later_names
 from rules.events import Event, Undone
 from rules.events.table import Concealed
 from rules.mechanics import characters
 from rules.model.fight import Fight
 
 UNDO_DEPTH = 50
+_LARGE_SNAPSHOT = 8000
 
 _SELECT = (
     select(*(c for c in fights.c if c is not fights.c.campaign_id), *campaigns.COLUMNS)
-    .add_columns(orders.ORDERED, states.OF_FIGHT)
+    .add_columns(orders.OF_FIGHT, states.OF_FIGHT)
     .join_from(fights, tables.campaigns)
     .where(tables.campaigns.c.guild_id != tables.DELETED)
 )
@@ -92,7 +94,7 @@ def _from_row(row: Row[*tuple[Any, ...]]) -> StoredFight:
         bool(row.gm_warned),
         row.document,
         characters.show(_parsed.load(row.channel_id, row.document), read.states),
-        frozenset(map(int, row.ordered.split())) if row.ordered else frozenset(),
+        orders.in_fight(row.orders),
         read.states,
         read.shared,
         row.changed_in,
@@ -152,6 +154,18 @@ async def open_with_sheets(db: Transaction, sheets: Collection[int], *, but: int
     return [_from_row(row) for row in await db.execute(query.order_by(fights.c.id))]
 
 
+async def open_in(db: Transaction, campaign: int) -> list[StoredFight]:
+    query = _SELECT.where(fights.c.campaign_id == campaign, fights.c.is_open)
+    return [_from_row(row) for row in await db.execute(query)]
+
+
+async def run_by(db: Transaction, guild: int, gm: int) -> list[OpenFight]:
+    """List the open fights of a server that have this GM, oldest first."""
+    query = select(fights.c.id, fights.c.channel_id, fights.c.gm_id).join_from(fights, tables.campaigns)
+    query = query.where(tables.campaigns.c.guild_id == guild, fights.c.gm_id == gm, fights.c.is_open)
+    return [OpenFight(*row) for row in await db.execute(query.order_by(fights.c.id))]
+
+
 async def open_with_bags(db: Transaction, campaign: int) -> list[StoredFight]:
     """Read a campaign's open fights in which someone carries an item."""
     has_bag = fights.c.document.contains('"bag":')
@@ -182,7 +196,8 @@ async def create(
     blank = StoredFight(
         (await db.execute(statement)).scalar_one(), campaign, channel, gm, 0, 0, 0, None, "", False, "", fight
     )
-    return await note(db, blank.but(document=documents.dump_fight(fight)), events, interaction)
+    db.count_row(document := documents.dump_fight(fight))
+    return await note(db, blank.but(document=document), events, interaction)
 
 
 async def change(
@@ -192,13 +207,16 @@ async def change(
     events: Sequence[Event],
     interaction: int,
     undoable_by: int | None = None,
+    *,
+    keeps_timers: bool = False,
 ) -> StoredFight:
     """Store and log a step, with a snapshot for undo. The GM may undo it, and so may `undoable_by`."""
     _save_snapshot(db, before.id, before.depth + 1, before.version + 1, before.document, undoable_by)
     after = after.but(depth=before.depth + 1, document=_parsed.dump(before.channel, after.fight))
     fighters.follow(db, before.id, before.fight, after.fight)
     pictures.keep_for_undo(db, before, after)
-    return await note(db, after, events, interaction)
+    db.added += max(0, len(after.document) - len(before.document))
+    return await note(db, after, events, interaction, keeps_timers=keeps_timers)
 
 
 def rewrite(db: Transaction, before: StoredFight, fight: Fight) -> StoredFight:
@@ -215,7 +233,11 @@ def _save_snapshot(
 ) -> None:
     """Store `document` as the state that undoing `step` restores. Only the last `UNDO_DEPTH` are kept."""
     ring = {"fight": fight, "slot": depth % UNDO_DEPTH, "depth": depth, "undoable_by": undoable_by}
-    db.put_off(_SNAPSHOT, ring | {"version": step, "compressed": documents.compress(document)})
+    compressed = documents.compress(document)
+    db.put_off(_SNAPSHOT, ring | {"version": step, "compressed": compressed})
+    # Once the ring is full, a snapshot replaces another. A large one may still replace a much smaller one.
+    if depth <= UNDO_DEPTH or len(compressed) > _LARGE_SNAPSHOT:
+        db.count_row(compressed)
 
 
 class Undoable(NamedTuple):
@@ -238,7 +260,7 @@ async def undoable(db: Transaction, before: StoredFight, player: int | None = No
     rows = (await db.execute(query.order_by(snapshots.c.depth))).all()
     if not rows or rows[-1].depth != before.depth or player not in (None, rows[0].undoable_by):
         return None
-    fight = _fight_in(rows[0].compressed)
+    fight = with_later_names(_fight_in(rows[0].compressed), before.fight)
     return Undoable(rows[0].version, fight.but(last_id=max(fight.last_id, before.fight.last_id)), rows)
 
 
@@ -280,8 +302,13 @@ async def note(
     events: Sequence[Event],
     interaction: int,
     undoes: int | None = None,
+    *,
+    keeps_timers: bool = False,
 ) -> StoredFight:
-    """Store a fight with its version raised by one, and append the events to its log, with no snapshot."""
+    """Store a fight with its version raised by one, and append the events to its log, with no snapshot.
+
+    Its reminder and deadline start again, unless the events are secret or `keeps_timers` is set.
+    """
     stored = stored.but(version=stored.version + 1, updated_at=int(time.time()))
     if not is_secret(events):
         stored = stored.but(changed_in=None)
@@ -296,8 +323,10 @@ async def note(
         "undoes": undoes,
         "secret": is_secret(events),
     }
-    db.put_off(_APPEND, entry | {"at": stored.updated_at, "document": documents.dump_events(events)})
-    if is_secret(events):
+    logged = documents.dump_events(events)
+    db.put_off(_APPEND, entry | {"at": stored.updated_at, "document": logged})
+    db.count_row(logged)
+    if keeps_timers or is_secret(events):
         timers.carry(db, stored)
     elif stored.campaign.preferences.reminder or stored.campaign.preferences.deadline:
         timers.restart(db, stored)

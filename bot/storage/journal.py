@@ -78,8 +78,8 @@ def _append(
     shared = {"campaign_id": campaign, "user_id": author.user, "channel_id": author.channel, **part_of}
     shared |= {"at": int(time.time()), "undone": False}
     for sheet, owner, change in lines:
-        row = {"sheet_id": sheet, "owner_id": owner, "document": _dump(change, deed)}
-        db.put_off(_APPEND, {**shared, **row})
+        db.count_row(document := _dump(change, deed))
+        db.put_off(_APPEND, {**shared, "sheet_id": sheet, "owner_id": owner, "document": document})
 
 
 def _dump(change: StateChange, deed: Deed | None) -> str:

@@ -7,6 +7,7 @@ from bot.storage.tables import secrets
 
 
 async def keep(db: Transaction, fight: int, message: int, roller: int, text: str) -> None:
+    db.count_row(text)
     await db.execute(insert(secrets).values(message_id=message, fight_id=fight, roller_id=roller, text=text))
 
 

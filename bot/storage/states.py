@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Text, cast, func, literal_column, select
+from sqlalchemy import func, select
 
 from bot.models.records import OpenFight
-from bot.storage.engine.lines import Lines
+from bot.storage.engine.lines import Lines, spaced
 from bot.storage.tables import fighters, fights, sheets
 from rules.model.character import CharacterState
 
@@ -33,18 +33,11 @@ def load(document: str) -> CharacterState:
 _cached = lru_cache(maxsize=2048)(_STATE.validate_json)
 
 
-def _spaced(first: ColumnElement[int], *rest: ColumnElement[int] | ColumnElement[str]) -> ColumnElement[str]:
-    text: ColumnElement[str] = cast(first, Text)
-    for column in rest:
-        text = text + literal_column("' '", Text) + cast(column, Text)
-    return text
-
-
 _others, _holding = fighters.alias(), fights.alias()
 _FIGHTS_HOLDING = select(func.count()).where(_others.c.sheet_id == sheets.c.id).scalar_subquery()
 
 OF_FIGHT = (
-    select(Lines(_spaced(sheets.c.id, _FIGHTS_HOLDING, sheets.c.state)))
+    select(Lines(spaced(sheets.c.id, _FIGHTS_HOLDING, sheets.c.state)))
     .join_from(fighters, sheets)
     .where(fighters.c.fight_id == fights.c.id)
     .scalar_subquery()
@@ -53,7 +46,7 @@ OF_FIGHT = (
 """A column for a query of fights, which `in_fight` reads."""
 
 FIGHTS_OF_SHEET = (
-    select(Lines(_spaced(_holding.c.id, _holding.c.channel_id, _holding.c.gm_id)))
+    select(Lines(spaced(_holding.c.id, _holding.c.channel_id, _holding.c.gm_id)))
     .join_from(fighters, _holding)
     .where(fighters.c.sheet_id == sheets.c.id)
     .scalar_subquery()

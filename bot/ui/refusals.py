@@ -112,6 +112,17 @@ SENTENCES = {
     Reason.TOO_MANY_KINDS: N_(
         "{who}'s bag holds {most} kinds of item. Take something out with `/bag` first."
     ),
+    Reason.UNKNOWN_SPELL: N_(
+        "{weapon} is a spell that {who} does not know. Choose another weapon, or add it to `mastered` or "
+        "`proficient` with `/sheet edit`."
+    ),
+    Reason.NO_COVER_NEAR: N_(
+        "There is no cover on a square next to {who}. Get beside some with `/move`, or choose another Action."
+    ),
+    Reason.NOTHING_TO_CURE: N_(
+        "{power} would do nothing for {target}, who has none of these: {conditions}. Nothing was spent. "
+        "Choose another target or Action."
+    ),
     Reason.NOT_THE_SECRET_ITEM: N_(
         "Only an admin adds to the {item} that {target} has. Leave it out, or ask an admin."
     ),

@@ -57,8 +57,11 @@ class TakeCover(Action):
     """Give ranged attacks Disadvantage until one's next turn starts."""
 
     def check(self, fight: Fight) -> None:
-        if fight[self.actor].in_cover:
-            raise Refused(Reason.ALREADY_IN_COVER, who=fight[self.actor].name)
+        actor = fight[self.actor]
+        if actor.in_cover:
+            raise Refused(Reason.ALREADY_IN_COVER, who=actor.name)
+        if fight.map and not fight.map.offers_cover(positions.square_of(actor)):
+            raise Refused(Reason.NO_COVER_NEAR, who=actor.name)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         return fight.updated(self.actor, in_cover=True), (

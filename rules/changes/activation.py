@@ -7,7 +7,7 @@ from rules.events import Cause, Event, Purpose, Rolled, Term
 from rules.mechanics import workload, wounds
 from rules.model.dice import Dice
 from rules.model.fight import Combatant, Fight
-from rules.model.powers import Power, PowerTest
+from rules.model.powers import Power, PowerTest, Trigger
 
 
 def can_fire(bearer: Combatant, power: Power) -> bool:
@@ -22,7 +22,10 @@ def activate(
     fight, events = wounds.spend_use(fight, fight[user], power)
     if power.test is not PowerTest.ABILITY:
         return fight, events, True
-    fight, (tested, *ended) = UseAbility(user, "", target, power.mode, power.name).resolve(fight, dice)
+    keeps_focus = fight[user].focused and power.trigger is not Trigger.ACTION
+    test = UseAbility(user, "", target, power.mode, power.name)
+    fight, (tested, *ended) = test.resolve(fight.updated(user, focused=False) if keeps_focus else fight, dice)
+    fight = fight.updated(user, focused=True) if keeps_focus else fight
     assert isinstance(tested, Rolled)
     rolled = replace(tested, purpose=Purpose.POWER, topic="", heals=bool(power.healing))
     return fight, (*events, rolled, *ended), bool(tested.roll.successes)

@@ -11,11 +11,11 @@ from itertools import count
 
 from rules.changes import roster
 from rules.engine import Change
-from rules.events import Concealed, EnemiesArrived, Outcome, SideDown
+from rules.events import Concealed, Edited, EnemiesArrived, Outcome, SideDown
 from rules.mechanics import positions
 from rules.model import limits
 from rules.model.dice import Dice
-from rules.model.fight import Combatant, Fight
+from rules.model.fight import Combatant, Fight, Side
 from rules.model.names import key, numbered
 from rules.model.refusals import Reason, Refused, require_within
 
@@ -94,7 +94,12 @@ class Reveal:
             square = positions.room_to_stand(fight, c) if c.square else positions.edge_square(fight, c.side)
             fight = roster.admit(fight, c.but(id=fight.last_id + 1, name=name, square=square))
             arrived.append(fight[fight.last_id])
-        return fight, roster.announce(arrived)
+        handed = [
+            Edited(c.name, None, None, None, None, None, None, True, who_id=c.id, player=c.player)
+            for c in arrived
+            if c.player and c.side is Side.ENEMY
+        ]
+        return fight, (*roster.announce(arrived), *handed)
 
 
 def kind_of(c: Combatant) -> str:

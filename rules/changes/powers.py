@@ -45,9 +45,18 @@ def in_range(fight: Fight, power: Power, user: Combatant, target: Combatant) -> 
 
 def affects(power: Power, target: Combatant) -> bool:
     """Whether the power can do anything to the target. Only healing and cures reach the fallen."""
-    if power.only_heals and target.hp >= target.max_hp:
+    if power.only_mends and not power.mends(target.max_hp - target.hp, target.conditions):
         return False
     return target.standing or bool((power.healing or power.removes) and not power.harms and not target.dead)
+
+
+def nothing_to_mend(power: Power, target: str) -> Refused:
+    """The refusal of a power that only heals or cures, for a target who needs neither."""
+    if power.removes:
+        return Refused(
+            Reason.NOTHING_TO_CURE, target=target, power=power.name, conditions=", ".join(power.removes)
+        )
+    return Refused(Reason.UNHURT, target=target, power=power.name)
 
 
 def likely_targets(
@@ -87,7 +96,7 @@ class UsePower(Action):
         for c in targets:
             self._require_target(fight, power, actor, c)
         if not any(affects(power, c) for c in targets or [actor]):
-            raise Refused(Reason.UNHURT, target=(targets or [actor])[0].name, power=power.name)
+            raise nothing_to_mend(power, (targets or [actor])[0].name)
         if power.test is PowerTest.ATTACK and not self.free:
             require_heavy_attack(fight, actor, actor.weapon or UNARMED)
 
@@ -194,7 +203,14 @@ def _on(fight: Fight, user: int, power: Power, target: int, dice: Dice, *, free:
     events: tuple[Event, ...] = ()
     if power.test is PowerTest.ATTACK:
         bonus = Term(Cause.POWER, power.damage, power.name)
-        strike = Strike(user, target, mode=power.mode, power=bonus, free=free)
+        strike = Strike(
+            user,
+            target,
+            mode=power.mode,
+            power=bonus,
+            is_automatic=power.trigger is not Trigger.ACTION,
+            free=free,
+        )
         fight, events = strike.blow(fight, dice, absorbable=power.trigger is Trigger.ACTION)
         if isinstance(blow := events[0], Attacked) and blow.lands:
             fight, rest = wounds.bestow(fight, user, target, power)

@@ -20,7 +20,7 @@ from rules.model.sheets import Sheet, Weapon, require_numbers
 class Join:
     """Add a character to the fight, rolling their initiative.
 
-    One who had left returns with the initiative, turns and side that they had. Joining changes no state.
+    One who had left returns with the initiative, turns, side and square that they had.
     """
 
     sheet: Sheet
@@ -42,6 +42,8 @@ class Join:
                 raise Refused(Reason.ALREADY_JOINED, who=c.name)
         require_numbers(dice=self.sheet.dice)
         require_room(fight, 1)
+        if self.weapon:
+            self._arriving(fight, self.sheet.name).but(weapon=None).require_usable(self.weapon)
         if not any(map(self._is_same_sheet, fight.departed)):
             size.require_capacity(fight, self.sheet, bag=self.state.bag if self.state else ())
         if self.faces:
@@ -61,7 +63,7 @@ class Join:
                 actions=c.actions,
                 weapon=c.weapon,
                 player=c.player,
-                square=positions.edge_square(fight, past.side),
+                square=positions.room_to_stand(fight, past) or positions.edge_square(fight, past.side),
                 departure=None,
             )
         )

@@ -66,6 +66,8 @@ class Strike(Action):
     """A number of dice that the GM chose, instead of the one that the rules give."""
     power: Term | None = None
     """The damage bonus of the power that makes this attack, if one does."""
+    is_automatic: bool = False
+    """Whether a power makes this attack by itself, so that it neither uses nor spends Focus."""
 
     def cost(self, fight: Fight) -> int:
         return 2 if self.weapon is not None and self._must_draw(fight[self.actor]) else 1
@@ -75,6 +77,7 @@ class Strike(Action):
         require_target(actor, target)
         if not self.free:
             weapon = self._wielded(actor)
+            actor.require_usable(weapon)
             require_heavy_attack(fight, actor, weapon)
             if fight.actions_left < 2 and self._must_draw(actor):
                 raise Refused(Reason.NO_TIME_TO_DRAW, who=actor.name, weapon=weapon.name)
@@ -124,7 +127,7 @@ class Strike(Action):
         heavy_used = fight.heavy_used or (weapon.group is _HEAVY and not self.free)
         # Most misses change nothing, and copying the fight is most of a simulation's time.
         if hits is not fight.hits or drawn or actor.focused or heavy_used is not fight.heavy_used:
-            actor = actor.but(focused=False, dealt=actor.dealt + damage)
+            actor = actor.but(focused=actor.focused and self.is_automatic, dealt=actor.dealt + damage)
             fight = fight.put(actor, hits=hits, heavy_used=heavy_used)
         ended: tuple[Event, ...] = ()
         if terms.spends:
@@ -148,7 +151,7 @@ class Strike(Action):
             given += modifiers.chosen(self.mode)
         if target.in_cover and weapon.group is Group.RANGED and self._is_hindered(fight, actor, target):
             given += (_COVER,)
-        aids = modifiers.aids(actor, target, focus=True)
+        aids = modifiers.aids(actor, target, focus=not self.is_automatic)
         terms = modifiers.gather(fight, actor, _ATTACK, given, target, aids, weapon)
         if self.dice is not None:
             kept = (factor for factor in terms.factors if factor.threshold or factor.rerolls)

@@ -155,6 +155,17 @@ class TimedOut:
     kind: Literal["timed_out"] = "timed_out"
 
 
+@dataclass(frozen=True)
+class Ordered:
+    """A marker that its step's Action was left in advance. The caller logs this event, not the engine."""
+
+    who: str
+    action: str
+    """The name under which that kind of Action is stored as an order."""
+    kind: Literal["ordered"] = "ordered"
+    who_id: int | None = id_of("who")
+
+
 class Limit(StrEnum):
     TURNS = "turns"
     """Skipping turns stopped, and the fight is paused."""

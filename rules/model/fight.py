@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
+from rules.model import plurals
 from rules.model.conditions import Condition as Condition
 from rules.model.conditions import Effect as Effect
 from rules.model.grid import BattleMap, Square
@@ -125,6 +126,18 @@ class Combatant(Value):
         """The name of a Trait that always lets the combatant dodge, if one is unconditional and public."""
         return next((t.name for t in self.sheet.traits if t.always_dodges and not (t.when or t.secret)), None)
 
+    def can_use(self, weapon: Weapon) -> bool:
+        """Whether the combatant can use a weapon. A spell must be on their sheet, or given by an admin."""
+        if not weapon.is_spell:
+            return True
+        known = (self.weapon, self.sheet.weapon, *self.sheet.mastered, *self.sheet.proficient_weapons)
+        given = (item for item in self.bag if item.granted)
+        return any(map(weapon.is_same, known)) or any(plurals.named(item.name, [weapon]) for item in given)
+
+    def require_usable(self, weapon: Weapon | None) -> None:
+        if weapon and not self.can_use(weapon):
+            raise Refused(Reason.UNKNOWN_SPELL, who=self.name, weapon=weapon.name)
+
     def cleared(self) -> Self:
         """A copy of the combatant without the effects of Focus, Dodge, Cover and Distract."""
         return self.but(focused=False, dodging=False, in_cover=False, distracted_by=None)
@@ -195,6 +208,8 @@ class Fight(Value):
     """Powers set off so far in the current step, including those that the limit kept from firing."""
     departed_totals: tuple[DepartedTotals, ...] = ()
     """Totals for the removed combatants who no longer fit in `departed`."""
+    renamed_weapons: tuple[tuple[str, str], ...] = ()
+    """The old and new name of each weapon renamed during the fight, so that an undo keeps the new one."""
 
     def __getitem__(self, combatant: int) -> Combatant:
         for candidate in self.combatants:

@@ -148,13 +148,21 @@ class BattleMap:
         """The squares within `metres` of `origin` and in sight of it. Sight is symmetric."""
         return _seen_from(self, origin, metres)
 
+    @property
+    def marks_cover(self) -> bool:
+        return any(_SYMBOLS[Terrain.COVER] in row for row in self.rows)
+
+    def offers_cover(self, square: Square) -> bool:
+        """Whether one can take Cover here: beside cover terrain or, on a map that marks none, anywhere."""
+        return not self.marks_cover or any(self[near] is Terrain.COVER for near in self.around(square))
+
     def shelters(self, target: Square, shooter: Square) -> bool:
         """Whether Cover taken at `target` applies against a shot from `shooter`.
 
-        With no cover terrain next to the target it always does. Otherwise the shot must cross cover terrain.
+        On a map that marks no cover it always does. Otherwise the shot must cross cover terrain.
         """
-        if all(self[square] is not Terrain.COVER for square in self.around(target)):
-            return True
+        if not (self.marks_cover and self.offers_cover(target)):
+            return not self.marks_cover
         return any(self[square] is Terrain.COVER for square in line(shooter, target) if square != shooter)
 
     def walk(self, start: Square, blocked: Iterable[Square] = ()) -> Mapping[Square, int]:

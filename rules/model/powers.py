@@ -107,9 +107,15 @@ class Power:
         return self.absorbs > 0 and self.trigger is Trigger.STRUCK
 
     @property
-    def only_heals(self) -> bool:
-        does_more = self.damage or self.condition or self.removes or self.test is PowerTest.ATTACK
-        return bool(self.healing) and not does_more
+    def only_mends(self) -> bool:
+        """Whether all that the power does is heal, or end conditions."""
+        does_more = self.damage or self.condition or self.test is PowerTest.ATTACK
+        return bool(self.healing or self.removes) and not does_more
+
+    def mends(self, wounds: int, conditions: tuple[Condition, ...]) -> bool:
+        """Whether the power would heal any of these wounds, or end any of these conditions."""
+        held = {key(condition.name) for condition in conditions}
+        return bool(self.healing and wounds) or not held.isdisjoint(map(key, self.removes))
 
     def item_in(self, bag: Bag) -> Item | None:
         """The item that unlocks this power: one of its name, which for a secret power an admin created."""

@@ -74,6 +74,9 @@ class Reason(Enum):
     NOT_ENOUGH = auto()  # who, item, count (held), needed
     TOO_MANY_KINDS = auto()  # who, most
     TOO_MANY_OF_ONE = auto()  # who, item, most
+    UNKNOWN_SPELL = auto()  # who, weapon
+    NO_COVER_NEAR = auto()  # who
+    NOTHING_TO_CURE = auto()  # target, power, conditions
     NOT_THE_SECRET_ITEM = auto()  # target, item
     MAXIMUM_TOO_LOW = auto()  # who, count (wounds)
 

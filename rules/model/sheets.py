@@ -43,6 +43,11 @@ class Weapon:
         """A weapon with its group's usual damage and range."""
         return cls(name, group, group.damage, group.range)
 
+    @property
+    def is_spell(self) -> bool:
+        """Whether the weapon is magic that needs no drawing, which only those who know it can use."""
+        return self.no_draw and self.damage_type is DamageType.MAGICAL
+
     def is_same(self, other: "Weapon | None") -> bool:
         """Whether two weapons have the same name. A fight's copy of one may have older numbers."""
         return other is self or (other is not None and key(self.name) == key(other.name))

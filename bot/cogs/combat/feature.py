@@ -33,7 +33,7 @@ def setup(registry: Registry) -> None:
         fights.log,
     )
     registry.buttons(menu.more, menu.panel, menu.depart, menu.ask_what)
-    registry.buttons(saves.defend, saves.stabilise, saves.survive)
+    registry.buttons(saves.defend, saves.against_death, saves.stabilise, saves.survive)
     registry.buttons(from_elsewhere.update, from_elsewhere.leave, from_elsewhere.end)
     registry.forms(enemies.reinforce)
     registry.forms(menu.described)

@@ -1,5 +1,6 @@
-"""Renaming a weapon, and every reference to it. Open fights keep their copies under the old name."""
+"""Renaming a weapon, and every reference to it. Open fights keep its numbers."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.i18n import _
@@ -9,9 +10,11 @@ from bot.models.creatures import CreatureEntry
 from bot.models.records import Campaign
 from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
-from bot.storage import characters, encounters, entries, sheets
+from bot.storage import characters, encounters, entries, fights, orders, sheets
 from bot.ui.markup import bold
-from rules import Group
+from rules import Attack, Draw, Group
+from rules.changes.renaming import with_weapon_renamed
+from rules.engine import Action
 from rules.mechanics import bags
 from rules.model import plurals
 from rules.model.items import Bag
@@ -34,6 +37,12 @@ async def rename_weapon(ctx: Context, campaign: Campaign, old: WeaponEntry, name
         sheet.id: entry for sheet in everyone if (entry := _with_renamed_weapon(sheet.entry, old.name, name))
     }
     await sheets.rewrite_all(ctx.db, rewritten)
+    for stored in await fights.open_in(ctx.db, campaign.id):
+        fight = with_weapon_renamed(stored.fight, old.name, name)
+        ctx.command.fights[stored.id] = fights.rewrite(ctx.db, stored, fight)
+        for who, left in stored.orders.items():
+            actions = tuple(_with_renamed_order(order, old, name) for order in left.actions)
+            await orders.put(ctx.db, stored.id, who, replace(left, actions=actions))
     states = [(s, s.state.but(bag=_with_renamed_item(s.state.bag, old, name))) for s in everyone]
     await characters.write(ctx.command, [characters.Update.of(sheet, state) for sheet, state in states])
     await encounters.rename_weapon(ctx.db, campaign.id, old.name, name)
@@ -53,3 +62,9 @@ def _with_renamed_item(bag: Bag, old: WeaponEntry, new: str) -> Bag:
     """Rename the bag item that grants the secret weapon `old`. Other items are free text and are kept."""
     items = tuple(it._replace(name=new) if it.granted and plurals.named(it.name, [old]) else it for it in bag)
     return bag if items == bag else bags.merged(items)
+
+
+def _with_renamed_order(order: Action, old: WeaponEntry, new: str) -> Action:
+    if isinstance(order, Attack | Draw) and order.weapon and order.weapon.is_same(old.weapon()):
+        return replace(order, weapon=replace(order.weapon, name=new))
+    return order

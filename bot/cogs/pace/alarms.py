@@ -47,7 +47,7 @@ async def ring(
         return None
     reply: Reply | None
     pending = Alarm.REMINDER if timer.alarm is Alarm.REMINDER else Alarm.CALL
-    if stored.has_order_due:
+    if stored.order_due:
         reply, pending = await playing_orders.play_next(ctx, was_refused=was_refused), Alarm.CALL
     elif timer.alarm is Alarm.ORDER:
         return None
@@ -111,5 +111,5 @@ async def _pass_turn(ctx: Context, before: StoredFight) -> Reply:
     events = await steps.commit(ctx, change, lambda events: (TimedOut(), *events))
     reply, after = steps.narrated(ctx, before.fight, change, events), ctx.last_fight()
     with publicly(after.campaign):
-        is_called = reply.pings or after.has_order_due
+        is_called = reply.pings or after.order_due
         return reply if is_called else live.with_pings(reply, after, status.whose_move(after.fight, after.gm))

@@ -52,7 +52,7 @@ class Clock(Follower):
         waits = [request.wake_in]
         if stored := request.changed:
             waits += [stored.campaign.preferences.reminder, stored.campaign.preferences.deadline]
-        if request.changed and request.changed.ordered:
+        if request.changed and request.changed.orders:
             waits.append(timers.ORDER_SECONDS)
         if wait := min(filter(None, waits), default=None):
             self.wake_in(wait)

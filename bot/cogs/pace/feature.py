@@ -7,4 +7,6 @@ from bot.interactions.registry import Registry
 
 
 def setup(registry: Registry) -> None:
-    registry.buttons(leaving_orders.leave, partial(leaving_orders.pick, registry), leaving_orders.cancel)
+    pick = partial(leaving_orders.pick, registry)
+    registry.buttons(leaving_orders.leave, leaving_orders.offer_moves, pick, leaving_orders.cancel)
+    registry.forms(pick)

@@ -1,8 +1,8 @@
-"""Leaving an order: storing a move that was refused out of turn, to be played when the turn comes.
+"""Leaving an order: storing a move that was made out of turn, to be played when the turn comes.
 
-A button under the refusal runs the command again as a rehearsal: in a copy of the fight where its character
-is up and has played any earlier orders. The Action that the command asks for there is stored instead of being
-played.
+A button under the refusal, or under **More…**, runs the command as a rehearsal: in a copy of the fight
+where its character is up and has played any earlier orders. The Action that the command asks for there is
+stored instead of being played.
 """
 
 from collections.abc import MutableMapping
@@ -12,14 +12,16 @@ from typing import Any
 import discord
 from cachetools import TTLCache
 
-from bot.cogs.combat.core.buttons import CancelOrdersButton
+from bot.cogs.combat.core.buttons import CancelOrdersButton, OrderMenuButton
 from bot.cogs.combat.core.steps import Rehearsed
+from bot.cogs.combat.views import menu
 from bot.cogs.combat.views import orders as views
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.dispatcher import Follower
 from bot.interactions.registry import Registry
 from bot.interactions.request import Handler, Request
+from bot.models.orders import Orders
 from bot.models.records import StoredFight
 from bot.problem import Problem
 from bot.storage import orders, timers
@@ -30,6 +32,8 @@ from bot.ui.reply import Reply
 from rules import Combatant, Reason
 from rules.analysis import rehearsal
 from rules.engine import Action
+from rules.mechanics import turns
+from rules.model.fight import RANK
 
 _NOT_NOW = (Reason.OUT_OF_TURN, Reason.TURN_OVER, Reason.NO_ACTIONS)
 
@@ -68,7 +72,7 @@ class OrderOffers(Follower):
             reply.rows = [[button(_("Leave it for my turn"), payload, lit=True)], *reply.rows]
 
 
-async def leave(request: Request, press: LeaveOrderButton) -> Reply:
+async def leave(request: Request, press: LeaveOrderButton) -> Reply | discord.ui.Modal:
     if (handler := _refused.get(press.refused)) is None:
         raise Problem(_("That button has expired. Make the move again to get a new one."))
     reply = await _rehearse(request, press, handler)
@@ -76,12 +80,23 @@ async def leave(request: Request, press: LeaveOrderButton) -> Reply:
     return reply
 
 
-async def pick(registry: Registry, request: Request, press: OrderPickButton) -> Reply:
+async def offer_moves(request: Request, press: OrderMenuButton) -> Reply | discord.ui.Modal:
+    async def moves(ctx: Context) -> Reply:
+        stored = ctx.open_fight()
+        return menu.all_moves(stored, ctx.viewer(), await ctx.compendium(stored.campaign))
+
+    return await _rehearse(request, press, lambda again: again.read(moves))
+
+
+async def pick(
+    registry: Registry, request: Request, press: OrderPickButton, **answers: str | list[str]
+) -> Reply | discord.ui.Modal:
+    """Rehearse a button, or a form with its `answers`, that was shown during a rehearsal."""
     inner = components.parse(":".join([PREFIX, *press.inner]))
-    handler = registry.handler(discord.InteractionType.component, type(inner))
+    handler = registry.handler(request.interaction.type, type(inner))
     if handler is None:
         raise Problem(_("That button has expired. Make the move again to get a new one."))
-    return await _rehearse(request, press, lambda again: handler(again, inner))
+    return await _rehearse(request, press, lambda again: handler(again, inner, **answers))
 
 
 async def cancel(request: Request, press: CancelOrdersButton) -> Reply:
@@ -95,14 +110,15 @@ async def cancel(request: Request, press: CancelOrdersButton) -> Reply:
     return await request.write(work)
 
 
-async def _rehearse(request: Request, press: LeaveOrderButton | OrderPickButton, handler: Handler) -> Reply:
+async def _rehearse(
+    request: Request, press: LeaveOrderButton | OrderPickButton | OrderMenuButton, handler: Handler
+) -> Reply | discord.ui.Modal:
     request.rehearsal, earlier = await request.read(_as_if_up, press.actor)
     try:
         picker = await handler(request)
     except Rehearsed as rehearsed:
         action = rehearsed.action
     else:
-        assert isinstance(picker, Reply)
         return _for_an_order(picker, OrderPickButton(press.fight, press.actor))
     finally:
         request.rehearsal = request.context = None
@@ -114,7 +130,7 @@ async def _as_if_up(ctx: Context, actor: int) -> tuple[StoredFight, tuple[Action
     """Return the fight as the combatant's next order would find it, and the orders that they already have."""
     stored = ctx.open_fight()
     c = _own(ctx, actor)
-    earlier = await _orders_of(ctx, c)
+    earlier = _orders_of(ctx, c)
     fight = rehearsal.after_orders(stored.fight, actor, earlier)
     if fight is None:
         raise Problem(
@@ -128,18 +144,23 @@ async def _as_if_up(ctx: Context, actor: int) -> tuple[StoredFight, tuple[Action
 
 async def _store(ctx: Context, action: Action, earlier: tuple[Action, ...]) -> Reply:
     stored, c = ctx.open_fight(), _own(ctx, action.actor)
-    if await _orders_of(ctx, c) != earlier:
+    if _orders_of(ctx, c) != earlier:
         raise Problem(_("Your orders changed meanwhile. Tap again."))
     left = (*earlier, action)
-    await orders.put(ctx.db, stored.id, c.id, ctx.caller.user, left)
-    if stored.but(ordered=stored.ordered | {c.id}).has_order_due:
+    is_whole = rehearsal.after_orders(stored.fight, c.id, left) is None
+    ahead = turns.upcoming(stored.fight)
+    has_played = ahead[c.id].finished == ahead.round or RANK[c.band] < RANK[ahead.band]
+    held = Orders(ctx.caller.user, left, ahead.round + has_played, is_whole)
+    await orders.put(ctx.db, stored.id, c.id, held)
+    if stored.but(orders={**stored.orders, c.id: held}).order_due:
         timers.start(ctx.db, stored, timers.Alarm.ORDER, timers.ORDER_SECONDS)
     text = (
         views.order_list(stored.fight, c, left)
         + "\n-# "
         + _("Only you see this. I play it when the turn comes.")
     )
-    return Reply(text, rows=[[views.cancel(stored.id)]], private=True, in_place=True)
+    more = [] if is_whole else [views.leave(stored.id, c)]
+    return Reply(text, rows=[[*more, views.cancel(stored.id)]], private=True, in_place=True)
 
 
 def _own(ctx: Context, actor: int) -> Combatant:
@@ -151,13 +172,16 @@ def _own(ctx: Context, actor: int) -> Combatant:
     return c
 
 
-async def _orders_of(ctx: Context, c: Combatant) -> tuple[Action, ...]:
-    held = await orders.of(ctx.db, ctx.open_fight().id, c.id)
+def _orders_of(ctx: Context, c: Combatant) -> tuple[Action, ...]:
+    held = ctx.open_fight().orders.get(c.id)
     return held.actions if held and held.owner == ctx.caller.user else ()
 
 
-def _for_an_order(picker: Reply, wrapper: OrderPickButton) -> Reply:
-    """Make each choice of a picker leave an order, by putting its id inside the wrapper's."""
+def _for_an_order(picker: Reply | discord.ui.Modal, wrapper: OrderPickButton) -> Reply | discord.ui.Modal:
+    """Make a form, or each choice of a picker, leave an order, by putting its id inside the wrapper's."""
+    if isinstance(picker, discord.ui.Modal):
+        picker.custom_id = wrapper.custom_id + picker.custom_id.removeprefix(PREFIX)
+        return picker
 
     def wrapped(part: object) -> Button | discord.ui.Select[Any]:
         assert isinstance(part, Button | discord.ui.Select)

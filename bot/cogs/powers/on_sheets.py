@@ -60,6 +60,6 @@ def suits(power: Power, user: StoredSheet, sheet: StoredSheet) -> bool:
     """Whether a sheet is a sensible target, so that a group includes it and a picker offers it."""
     if sheet.is_fighting or (power.harms and sheet.id == user.id):
         return False
-    if power.only_heals:
-        return sheet.state.wounds > 0
+    if power.only_mends:
+        return power.mends(sheet.state.wounds, sheet.state.conditions)
     return bool(sheet.state.hp or ((power.healing or power.removes) and not power.harms))

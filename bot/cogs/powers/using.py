@@ -22,7 +22,6 @@ from rules import Aim, Fight, Power
 from rules.changes import powers
 from rules.changes.powers import UsePower
 from rules.model.fight import Combatant
-from rules.model.refusals import Reason, Refused
 
 
 async def use(
@@ -74,15 +73,15 @@ def _may_include(fight: Fight, power: Power, user: Combatant, free: bool, c: Com
     return reaches and powers.affects(power, c) and not (c is user and power.harms)
 
 
-def _is_side_unhurt(fight: Fight, user: Combatant) -> bool:
-    return all(c.dead or c.hp == c.max_hp for c in fight.combatants if c.side is user.side)
+def _side_needs(fight: Fight, power: Power, user: Combatant) -> bool:
+    return any(powers.affects(power, c) for c in fight.combatants if c.side is user.side)
 
 
 def _picker(
     fight: Fight, power: Power, user: Combatant, likely: list[Combatant], payload: PowerButton
 ) -> Reply:
-    if not likely and power.only_heals and (power.aim is Aim.SELF or _is_side_unhurt(fight, user)):
-        raise Refused(Reason.UNHURT, target=user.name, power=power.name)
+    if not likely and power.only_mends and (power.aim is Aim.SELF or not _side_needs(fight, power, user)):
+        raise powers.nothing_to_mend(power, user.name)
     if not likely:
         raise Problem(
             _(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Text
+from sqlalchemy import ColumnElement, Text, cast, literal_column
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import GenericFunction
 
@@ -21,3 +21,11 @@ class Lines(GenericFunction[str]):
 def _lines(element: Lines, compiler: Any, **options: Any) -> str:
     name = "group_concat" if compiler.dialect.name == "sqlite" else "string_agg"
     return f"{name}(CAST({compiler.process(element.clauses, **options)} AS TEXT), '\n')"
+
+
+def spaced(first: ColumnElement[Any], *rest: ColumnElement[Any]) -> ColumnElement[str]:
+    """Several columns as one text, with a space between each two."""
+    text: ColumnElement[str] = cast(first, Text)
+    for column in rest:
+        text = text + literal_column("' '", Text) + cast(column, Text)
+    return text

@@ -16,6 +16,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncTransaction
 from bot.models.records import StoredFight
 from bot.storage.engine.prepared import Prepared, Values, Write, as_one_statement, batches
 
+_ROW_BYTES = 80
+"""The size of a row's small columns and its indexes."""
+
 
 class Transaction:
     def __init__(self, connection: AsyncConnection, sqlite: aiosqlite.Connection | None = None) -> None:
@@ -25,6 +28,8 @@ class Transaction:
         """
         self.prefetched: dict[int, StoredFight] = {}
         """Open fights by channel, loaded in advance. A write through `execute` clears them."""
+        self.added = 0
+        """About how many bytes the current command has added to the database, pictures aside."""
         self.recovered = False
         """Whether the last `part` failed and rolled back to its savepoint, leaving the transaction usable."""
         self._connection = connection
@@ -40,6 +45,10 @@ class Transaction:
         Only writes to the same row are sure to keep their order.
         """
         self._put_off.append((statement, values))
+
+    def count_row(self, content: str | bytes) -> None:
+        """Add a new row to `added`. `content` is its one large value."""
+        self.added += _ROW_BYTES + len(content.encode() if isinstance(content, str) else content)
 
     def drop_prefetched(self, sheet: int) -> None:
         """Forget the prefetched fights that show a sheet, because it changed, or joined or left a fight."""

@@ -179,7 +179,7 @@ async def wielded(ctx: Context, options: Options) -> Offers:
             bag = viewer.bag(own.state.bag, own.owner, compendium)
             return names(compendium.arsenal(gm=viewer.is_admin, bag=bag))
     elif actor := _actor(ctx, options):
-        return names(await actors.weapons_of(ctx, actor))
+        return names(w for w in await actors.weapons_of(ctx, actor) if ctx.is_gm or actor.can_use(w))
     return await weapons(ctx, options)
 
 

@@ -23,7 +23,7 @@ from bot.cogs.combat.play import passing
 from bot.cogs.combat.views import live
 from bot.cogs.compendium.autocomplete import editable
 from bot.i18n import N_
-from bot.interactions.caller import name_of, person
+from bot.interactions.caller import person
 from bot.interactions.commands import command
 from bot.interactions.context import publicly
 from bot.interactions.localisation import described
@@ -153,8 +153,8 @@ class Fights(
         request: Request,
         membro: Annotated[discord.Member | None, Option(N_("The new GM, if not you"))] = None,
     ) -> Reply:
-        heir = person(membro or request.interaction.user)
-        return await request.write(overruling.hand_over, heir.id, name_of(heir))
+        heir = request.caller.as_member(membro) if membro else request.caller
+        return await request.write(overruling.hand_over, heir)
 
     @command("encerrar", N_("GM: end the fight"))
     async def end(

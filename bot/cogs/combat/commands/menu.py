@@ -15,7 +15,7 @@ from bot.interactions.context import Context
 from bot.interactions.options import LONG_DESCRIPTION
 from bot.interactions.request import Request
 from bot.problem import Problem
-from bot.storage import fights, orders, sheets
+from bot.storage import fights, sheets
 from bot.ui.components import form
 from bot.ui.map.attaching import with_map
 from bot.ui.reply import EMBED_TEXT, Reply
@@ -30,9 +30,6 @@ async def more(request: Request, press: buttons.MoreButton) -> Reply:
 async def _menu(ctx: Context) -> Reply:
     stored = ctx.open_fight()
     can_undo = await fights.can_undo(ctx.db, stored, None if ctx.is_gm else ctx.caller.user)
-    own = [c.id for c in stored.fight.combatants if c.id in stored.ordered and c.player == ctx.caller.user]
-    found = {who: await orders.of(ctx.db, stored.id, who) for who in own}
-    left = {who: held.actions for who, held in found.items() if held and held.owner == ctx.caller.user}
     usual = ctx.usual(c for c in stored.fight.combatants if c.player == ctx.caller.user)
     compendium, can_join = await ctx.compendium(stored.campaign), await _can_join(ctx)
     return menu(
@@ -42,7 +39,6 @@ async def _menu(ctx: Context) -> Reply:
         usual=usual,
         can_join=can_join,
         can_undo=can_undo,
-        orders=left,
         outdated_sheet=await _outdated_sheet(ctx, usual),
     )
 

@@ -58,7 +58,11 @@ class Saves(commands.Cog):
 
 
 async def defend(request: Request, press: buttons.DefendButton) -> Reply:
-    return await request.write(saves.defend, None, saves.Save())
+    return await request.write(saves.defend_pressed, press.actor)
+
+
+async def against_death(request: Request, press: buttons.SurviveButton) -> Reply:
+    return await request.write(saves.against_death, press.actor)
 
 
 async def stabilise(request: Request, press: buttons.StabiliseButton) -> Reply:

@@ -159,6 +159,12 @@ class MoreButton(FightButton, verb="more"):
     pass
 
 
+class OrderMenuButton(FightButton, verb="order-menu"):
+    """Offers the moves of a combatant's next turn, to leave as orders. The `pace` feature handles it."""
+
+    actor: int
+
+
 class CancelOrdersButton(FightButton, verb="cancel-orders"):
     pass
 
@@ -181,8 +187,14 @@ class DrawButton(FightButton, verb="draw"):
     actor: int | None = None
 
 
-class DefendButton(FightButton, verb="defend"):
-    pass
+class SurviveButton(FightButton, verb="survive"):
+    """Rolls a dying character's Test against death, and nothing else."""
+
+    actor: int
+
+
+class DefendButton(ActorButton, verb="defend"):
+    """Rolls a combatant's Teste de Defesa: to break free, or a plain one."""
 
 
 class StabiliseButton(FightButton, verb="stabilise"):

@@ -11,7 +11,8 @@ from bot.storage import characters, fights, journal, orders, players, timers
 from bot.ui.reply import Reply
 from rules.changes.gm import NextTurn
 from rules.engine import Action, Change, apply, check
-from rules.events import Event, is_harmless
+from rules.events import Event, Rolled, is_harmless
+from rules.mechanics import turns
 from rules.model.fight import Fight
 
 
@@ -53,9 +54,15 @@ async def commit(
     if any(sheet.owner == user for sheet in arriving) or _is_own_move(before.fight, change, user):
         players.note_play(ctx.db, before, user)
     player = user if is_harmless(events) else None
+    keeps_timers = _is_test_by_another(before.fight, after.fight, change, events)
     events = tuple(told(events))
-    stored = await fights.change(ctx.db, before, after, events, ctx.caller.interaction, player or None)
-    ctx.record(await _follow_orders(ctx, stored) if stored.ordered and not is_secret(events) else stored)
+    stored = await fights.change(
+        ctx.db, before, after, events, ctx.caller.interaction, player or None, keeps_timers=keeps_timers
+    )
+    if not stored.is_open:
+        # Ending a fight is never refused for what it stores.
+        ctx.db.added = 0
+    ctx.record(await follow_orders(ctx, stored) if stored.orders and not is_secret(events) else stored)
     return events
 
 
@@ -66,12 +73,20 @@ def _is_own_move(fight: Fight, change: Change, user: int) -> bool:
     return isinstance(change, NextTurn) and any(c.player == user for c in fight.combatants)
 
 
-async def _follow_orders(ctx: Context, stored: StoredFight) -> StoredFight:
+def _is_test_by_another(before: Fight, after: Fight, change: Change, events: Sequence[Event]) -> bool:
+    """Whether a step is only Tests rolled out of turn, which give the waiting player no more time."""
+    if isinstance(change, Action) and not change.free:
+        return False
+    rollers = {event.who_id for event in events if isinstance(event, Rolled)}
+    return bool(rollers) and turns.upcoming(after).active == turns.upcoming(before).active not in rollers
+
+
+async def follow_orders(ctx: Context, stored: StoredFight) -> StoredFight:
     """Drop the orders of combatants who are out of the fight, and start the timer if an order is due."""
-    if gone := [who for who in stored.ordered if who not in stored.fight or not stored.is_open]:
+    if gone := [who for who in stored.orders if who not in stored.fight or not stored.is_open]:
         await orders.remove(ctx.db, stored.id, gone)
-        stored = stored.but(ordered=stored.ordered.difference(gone))
-    if stored.has_order_due:
+        stored = stored.without_orders(gone)
+    if stored.order_due:
         timers.start(ctx.db, stored, timers.Alarm.ORDER, timers.ORDER_SECONDS)
     return stored
 

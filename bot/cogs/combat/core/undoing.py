@@ -1,18 +1,22 @@
 """`/desfazer` and a fight's **Undo** button."""
 
 import time
+from collections.abc import Sequence
 
+from bot.cogs.combat.core import opening_limit
 from bot.cogs.combat.core.buttons import UndoButton
 from bot.cogs.combat.views import live
+from bot.cogs.combat.views import orders as order_views
 from bot.cogs.sheets import open_fights, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.models.records import StoredFight
 from bot.problem import Problem
-from bot.storage import characters, fights, journal, log
+from bot.storage import characters, fights, journal, log, orders
 from bot.ui.components import button
 from bot.ui.pickers import question
 from bot.ui.reply import Reply
+from rules.events import Event, Ordered
 
 REOPEN_UNASKED_SECONDS = 3600
 
@@ -58,6 +62,8 @@ async def undo_step(ctx: Context, version: int | None = None) -> Reply:
                 "latest move."
             )
         )
+    if not before.is_open:
+        await opening_limit.require_room(ctx, ctx.caller, before.campaign)
     found = await fights.undoable(ctx.db, before, None if ctx.is_gm else ctx.caller.user)
     if found is None:
         raise _nothing_to_undo(ctx)
@@ -69,7 +75,27 @@ async def undo_step(ctx: Context, version: int | None = None) -> Reply:
     assert taken_back is not None
     with publicly(stored.campaign):
         note = "🎒 " + _("Some of those items cannot go back, so every bag was left as it is.")
-        return live.after_undo(before.fight, stored, taken_back, ctx.caller.user, [note] * kept_bags)
+        reply = live.after_undo(before.fight, stored, taken_back, ctx.caller.user, [note] * kept_bags)
+        return await _cancelling_orders(ctx, reply, taken_back.events)
+
+
+async def _cancelling_orders(ctx: Context, reply: Reply, undone: Sequence[Event]) -> Reply:
+    """If the undone step was an order, drop those that would follow it, and call their player."""
+    order = next((event for event in undone if isinstance(event, Ordered)), None)
+    if order is None or order.who_id is None:
+        return reply
+    stored = ctx.open_fight()
+    c, left = stored.fight[order.who_id], stored.orders.get(order.who_id)
+    rest = left.actions if left and left.under_way else ()
+    if rest:
+        await orders.remove(ctx.db, stored.id, [c.id])
+    secrets = order_views.secrets_in(c, rest, await ctx.compendium(stored.campaign))
+    names = [order_views.played_in(orders.ACTIONS[order.action], undone)]
+    names += order_views.in_public(stored.fight, rest, secrets)
+    reply.text = ""
+    live.with_pings(reply, stored, *reply.pings, c.player)
+    reply.text = f"{reply.text}\n{order_views.dropped(c.name, names, _('The move was undone.'))}".strip()
+    return reply
 
 
 def _nothing_to_undo(ctx: Context) -> Problem:

@@ -163,9 +163,9 @@ def _missing(encounter: EncounterEntry, compendium: Compendium) -> Iterator[str]
     """Yield a warning for each creature that has left the bestiary, or that uses a deleted entry."""
     for squad in encounter.squads:
         creature = creature_of(squad, compendium)
-        if squad.follows_bestiary and creature is squad.creature:
+        if squad.follows_bestiary and key(creature.name) not in compendium.creatures.live:
             yield "⚠️ " + _(
-                "{name} has left the bestiary, so I used its saved numbers.", name=bold(creature.name)
+                "{name} has left the bestiary, so I used its last numbers.", name=bold(creature.name)
             )
         used = [(kind, name) for _field, kind, name in creature.references()]
         used += [(WeaponEntry, member.weapon) for member in squad.members if member.weapon]

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from bot.cogs.combat.core import opening_limit
 from bot.cogs.combat.gm import enemies
 from bot.cogs.combat.views import live
 from bot.i18n import _
@@ -41,6 +42,7 @@ async def _open(ctx: Context, lineup: str | None, title: str, prepared: Setup | 
         )
     campaign = await ctx.campaign()
     ctx.caller.require_opener(campaign)
+    await opening_limit.require_room(ctx, ctx.caller, campaign)
     fight = Fight(title, campaign.preferences.house_rules())
     fight, events, notice = await prepared(ctx, campaign, fight) if prepared else (fight, [], None)
     arrivals, unknown = (

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.combat.core import actors, steps
+from bot.cogs.combat.core import actors, opening_limit, steps
 from bot.cogs.combat.core.naming import cast_of
 from bot.cogs.combat.gm import hidden
 from bot.cogs.combat.play import between_fights
@@ -13,6 +13,7 @@ from bot.cogs.combat.views import live, pickers, status
 from bot.cogs.compendium.references import NOTHING, choose
 from bot.cogs.sheets import wounds
 from bot.i18n import _
+from bot.interactions.caller import Caller
 from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find
 from bot.interactions.options import Option
@@ -143,9 +144,9 @@ async def ask_ending(ctx: Context) -> Reply:
     return reply
 
 
-async def hand_over(ctx: Context, member: int, name: str) -> Reply:
-    """Make `member` the fight's GM. A player may claim a fight that has been idle for `IDLE_HOURS`."""
-    stored, user = ctx.open_fight(), ctx.caller.user
+async def hand_over(ctx: Context, heir: Caller) -> Reply:
+    """Make `heir` the fight's GM. A player may claim a fight that has been idle for `IDLE_HOURS`."""
+    stored, user, member = ctx.open_fight(), ctx.caller.user, heir.user
     if not ctx.is_gm:
         idle = time.time() - stored.updated_at >= IDLE_HOURS * 3600
         takes_part = any(ctx.plays(c) or _owns(ctx, c) for c in stored.fight.combatants)
@@ -157,7 +158,9 @@ async def hand_over(ctx: Context, member: int, name: str) -> Reply:
                     hours=IDLE_HOURS,
                 )
             )
-    events = [HandedOver(name, member)]
+    if member != stored.gm:
+        await opening_limit.require_room(ctx, heir, stored.campaign)
+    events = [HandedOver(heir.name, member)]
     ctx.record(await fights.note(ctx.db, stored.but(gm=member), events, ctx.caller.interaction))
     reply = steps.narrated(ctx, stored.fight, None, events)
     is_now_up = status.whose_move(stored.fight, member) != status.whose_move(stored.fight, stored.gm)

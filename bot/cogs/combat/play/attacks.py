@@ -119,6 +119,8 @@ async def reward(ctx: Context, version: int, hit: int) -> Reply:
 async def _strikes(ctx: Context, fight: Fight, actor: Combatant, options: AttackOptions) -> list[Attack]:
     """Build the attack on the chosen target, or else one on each opponent, sorted by `pickers.by_reach`."""
     weapon = choose(options.weapon, await actors.weapons_of(ctx, actor)) if options.weapon else None
+    if not options.manner.free:
+        actor.require_usable(weapon)
     if options.target is None:
         targets = pickers.by_reach(fight, actor, fight.opponents(actor), weapon or actor.weapon)
     else:
@@ -168,6 +170,8 @@ async def _practice_fight(ctx: Context, campaign: Campaign, options: AttackOptio
     bag = viewer.bag(c.bag, c.origin.owner if c.origin else None, compendium)
     weapons = compendium.arsenal([c.weapon, *c.sheet.mastered], gm=viewer.is_admin, bag=bag)
     weapon = choose(options.weapon, weapons) if options.weapon else c.weapon
+    if not options.manner.free:
+        c.require_usable(weapon)
     attacker = c.but(id=1, hp=max(1, c.hp), dying=0, weapon=weapon, sheet=replace(c.sheet, powers=()))
     dummy = Combatant(2, "", Sheet(""), Side.ENEMY, Band.ENEMIES, limits.HP, limits.HP, 1)
     faces = manual_dice.faces(ctx, options.result, campaign)

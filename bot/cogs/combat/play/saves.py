@@ -65,6 +65,15 @@ async def defend(ctx: Context, targets: str | None, save: Save) -> Reply:
     )
 
 
+async def defend_pressed(ctx: Context, who: int | None) -> Reply:
+    """Roll the Teste de Defesa of the combatant that a button was drawn for, for their player or the GM."""
+    return await steps.take(ctx, _own_test(actors.actor(ctx, who) if who else roller(ctx), Save(), ()))
+
+
+async def against_death(ctx: Context, who: int) -> Reply:
+    return await steps.take(ctx, Survive(actors.actor(ctx, who).id))
+
+
 def roller(ctx: Context) -> Combatant:
     """The combatant who rolls the caller's own Teste de Defesa. Of several, the one who is up."""
     stored = ctx.open_fight()

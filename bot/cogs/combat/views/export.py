@@ -51,6 +51,7 @@ _EVENT_KEYS = {
     "ended": "ending",
     "handed_over": "who player",
     "undone": "step",
+    "ordered": "action",
     "limit_reached": "limit targets_left",
 }
 """The attributes exported for each kind of event, besides its `kind` and the names that it mentions."""

@@ -73,21 +73,29 @@ def after_step(
         hit = before.hits[-1].number + 1 if before.hits else 1
     mark = LiveMark(stored.version, stored.version, isinstance(change, Volley), hit)
     reply = message(stored, mark, Story.of(events, volley=mark.volley), notes, change)
-    people = [status.user_to_ping(before, stored.fight, stored.gm)]
+    # While an order is due, whoever is up is called only after it has been played.
+    people = [None if stored.order_due else status.user_to_ping(before, stored.fight, stored.gm)]
     if stored.campaign.preferences.reminder or stored.campaign.preferences.deadline:
-        people += status.players_of_new_band(before, stored.fight)
-    # Do not ping a player whose orders are about to play their turn.
-    busy = status.whose_move(stored.fight, stored.gm) if stored.has_order_due else None
-    return with_pings(reply, stored, *(person for person in people if person != busy))
+        waiting = status.of_new_band(before, stored.fight)
+        people += [c.player for c in waiting if not _plays_by_order(stored, c.id)]
+    return with_pings(reply, stored, *people)
+
+
+def _plays_by_order(stored: StoredFight, who: int) -> bool:
+    left, due = stored.orders.get(who), stored.order_due
+    return bool(left and due and (left.is_whole_turn or due.id == who))
 
 
 def after_undo(before: Fight, stored: StoredFight, taken_back: Step, by: int, notes: Sequence[str]) -> Reply:
     told = Story([*story.of_undo(taken_back.events), *notes])
     if taken_back.is_secret:
         return _secret(told.lines)
-    person = status.user_to_ping(before, stored.fight, stored.gm)
+    person = status.whose_move(stored.fight, stored.gm)
+    is_new = person != status.whose_move(before, stored.gm) or status.user_to_ping(
+        before, stored.fight, stored.gm
+    )
     reply = message(stored, LiveMark(stored.version, stored.version), told)
-    return with_pings(reply, stored, None if person == by else person)
+    return with_pings(reply, stored, person if is_new and person != by else None)
 
 
 def board_alone(stored: StoredFight, *, whole: bool = False, notes: Sequence[str] = ()) -> LiveReply:

@@ -1,6 +1,6 @@
 """The **More…** menu: what the person who pressed it can do now."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cogs.combat.core import buttons
@@ -14,13 +14,12 @@ from bot.models.compendium import Compendium
 from bot.models.records import StoredFight
 from bot.models.secrecy import Viewer
 from bot.ui import words
-from bot.ui.components import MOST_PER_ROW, MOST_ROWS, PER_ROW, Button, Payload, button, in_rows
+from bot.ui.components import MOST_PER_ROW, MOST_ROWS, PER_ROW, Button, Payload, button, in_rows, parse
 from bot.ui.markup import bold, joined, paginate
 from bot.ui.pickers import MOST_OPTIONS, as_select, question, selects
 from bot.ui.reply import CONTENT, Reply, Row
 from rules import Attack, Combatant, Distract, Fight, Flee, Improvise, Phase, Side
 from rules.changes import hidden, powers
-from rules.engine import Action
 from rules.mechanics import turns
 
 PLAIN_ACTIONS: tuple[tuple[str, type[buttons.PlainActionButton]], ...] = (
@@ -28,6 +27,9 @@ PLAIN_ACTIONS: tuple[tuple[str, type[buttons.PlainActionButton]], ...] = (
     (N_("Sheathe"), buttons.SheatheButton),
 )
 """The Actions that need only their actor, and that the live message has no button for."""
+
+
+_NO_ACTIONS = (buttons.MoreButton, buttons.PassButton, buttons.FinishButton)
 
 
 def menu(
@@ -38,7 +40,6 @@ def menu(
     usual: Combatant | None,
     can_join: bool,
     can_undo: bool,
-    orders: Mapping[int, Sequence[Action]],
     outdated_sheet: int | None = None,
 ) -> Reply:
     fight, user = turns.upcoming(stored.fight), viewer.user
@@ -46,7 +47,9 @@ def menu(
     up = next((c for c in turns.ready(stored.fight) if (c.player or stored.gm) == user), None)
     own = up or (usual and fight[usual.id])
     lines = [_enemy_numbers(stored.fight)] if is_gm else []
-    lines += [order_views.order_list(fight, fight[who], left) for who, left in orders.items()]
+    played = [c for c in fight.combatants if c.player == user]
+    orders = {c.id: left for c in played if (left := stored.orders.get(c.id)) and left.owner == user}
+    lines += [order_views.order_list(fight, fight[who], left.actions) for who, left in orders.items()]
     if own:
         own = viewer.combatant(own)
         lines += sheet_views.traits_and_powers(own.sheet, own, compendium)
@@ -57,7 +60,12 @@ def menu(
 
     actions = list(_actions(stored, fight, up, compendium, is_admin=viewer.is_admin)) if up else []
     if own and not up and own.standing:
-        actions.append(moves.defend(stored.id))
+        actions.append(moves.defend(stored.id, own))
+    if fight.phase is Phase.FIGHTING and not (up or status.awaits_end(fight)):
+        able = [
+            c for c in played if (c.hp or c.dying) and not (c.id in orders and orders[c.id].is_whole_turn)
+        ]
+        actions[:0] = [order_views.leave(stored.id, c, named=len(played) > 1) for c in able[:PER_ROW]]
     table = [*_gm_tools(stored, fight)] if is_gm else []
     if can_join and not viewer.runs_fight:
         table.insert(0, moves.join(stored.id))
@@ -72,6 +80,21 @@ def menu(
     return question(
         f"{text}\n{heading}".strip(), [*usable, *_arranged(actions, table, MOST_ROWS - len(usable))]
     )
+
+
+def all_moves(stored: StoredFight, viewer: Viewer, compendium: Compendium) -> Reply:
+    """Every Action of the combatant whose turn it is, with those that the live message has buttons for."""
+    fight = stored.fight
+    assert fight.pointed is not None
+    c = viewer.combatant(fight.pointed)
+    usual = [part for row in moves.next_moves(stored, c) for part in row if isinstance(part, Button)]
+    others = _actions(stored, fight, c, compendium, is_admin=viewer.is_admin)
+    by_label = {
+        each.label: each for each in (*usual, *others) if type(parse(each.custom_id)) not in _NO_ACTIONS
+    }
+    usable = _powers(stored.id, fight, c)
+    prompt = _("What will {who} do on their turn?", who=bold(c.name))
+    return question(prompt, [*usable, *_arranged(list(by_label.values()), [], MOST_ROWS - len(usable))])
 
 
 def _enemy_numbers(fight: Fight) -> str:
@@ -109,7 +132,7 @@ def _actions(
         yield from (
             button(_(kind.title), kind(key, who)) for kind in (buttons.AbilityButton, buttons.ImproviseButton)
         )
-    yield moves.defend(key, lit=bool(actor.dying))
+    yield moves.defend(key, actor)
     if actor.player and moves.allows(fight, Flee(who)):
         yield button(_("Flee"), buttons.FleeButton(key, who))
     if actor.player and who == fight.active and not actor.dying:

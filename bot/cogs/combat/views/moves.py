@@ -60,7 +60,7 @@ def next_moves(stored: StoredFight, actor: Combatant | None = None, aimed: int |
     )
     ending = [end(key, lit=True)] if is_over or (unopposed and actor.player is None) else []
     if actor.dying:
-        return [[defend(key, lit=True), *ending], [more]]
+        return [[defend(key, actor), *ending], [more]]
     if actor.side is Side.ENEMY and actor.player is None:
         if not unopposed:
             return [volleys(key), [pass_turn(stored), more]]
@@ -147,8 +147,10 @@ def pass_turn(stored: StoredFight, label: str = "") -> Button:
     return button(label or _("End Turn"), buttons.PassButton(stored.id, fight.turn, fight.active))
 
 
-def defend(fight: int, *, lit: bool = False) -> Button:
-    return button(_("Save Test"), buttons.DefendButton(fight), lit=lit)
+def defend(fight: int, c: Combatant) -> Button:
+    """The button for a combatant's own Teste de Defesa, which for someone dying is against death."""
+    payload = buttons.SurviveButton(fight, c.id) if c.dying else buttons.DefendButton(fight, c.id)
+    return button(_("Save Test"), payload, lit=bool(c.dying))
 
 
 def first_aid(key: int, fight: Fight, actor: Combatant) -> list[Button]:
@@ -178,7 +180,7 @@ def _first_row(key: int, fight: Fight, actor: Combatant, aimed: int | None) -> l
     """Build the top row: the best targets, then first aid or breaking free, then **Move** on a map."""
     others = first_aid(key, fight, actor) if fight.rules.death_tests else []
     if not others and saves.escapable(actor) and allows(fight, Escape(actor.id)):
-        others = [defend(key)]
+        others = [defend(key, actor)]
     if fight.map and can_move(fight, actor):
         others.append(button(_("Move"), buttons.MoveButton(key)))
     targets = _best_targets(fight, actor, aimed, PER_ROW - len(others))

@@ -224,6 +224,8 @@ def _turn(event: events.TurnEvent) -> str:
             return "⏭️ " + _("{who} ends the turn without acting.", who=bold(event.who))
         case events.TurnEnded():
             return "⏭️ " + _("{who}'s turn ends.", who=bold(event.who))
+        case events.Ordered():
+            return "-# " + _("An order that was left in advance.")
         case events.TurnLost():
             return "⏭️ " + _("{who} cannot act and loses the turn.", who=bold(event.who))
         case events.TimedOut():

@@ -4,7 +4,7 @@ from bot.cogs.combat.views.folding import folded
 from bot.i18n import _, ngettext
 from bot.ui import words
 from bot.ui.markup import bold, listed
-from rules import Fight
+from rules import Combatant, Fight
 from rules.mechanics import turns
 from rules.mechanics.departures import is_decided
 from rules.model.fight import Phase, Side
@@ -100,9 +100,9 @@ def user_to_ping(before: Fight, after: Fight, gm: int) -> int | None:
     return up.player or gm or None
 
 
-def players_of_new_band(before: Fight, after: Fight) -> list[int]:
-    """The players yet to play in the band that a step has just started. Empty if it started no band."""
+def of_new_band(before: Fight, after: Fight) -> list[Combatant]:
+    """Those yet to play in the band that a step has just started. Empty if it started no band."""
     before, after = turns.upcoming(before), turns.upcoming(after)
     if awaits_end(after) or (before.round, before.band) == (after.round, after.band):
         return []
-    return list(dict.fromkeys(c.player for c in turns.ready(after) if c.player))
+    return turns.ready(after)
