@@ -129,9 +129,12 @@ class Caller:
                 )
             )
 
+    def may_open_fights(self, campaign: Campaign) -> bool:
+        """Whether the caller may open or reopen a fight. Anyone may if no GM is named."""
+        return not campaign.masters or self.administers(campaign)
+
     def require_opener(self, campaign: Campaign) -> None:
-        """Raise `Problem` unless the caller may open or reopen a fight. Anyone may if no GM is named."""
-        if campaign.masters and not self.administers(campaign):
+        if not self.may_open_fights(campaign):
             raise Problem(
                 _("Only this campaign's GMs open fights. Ask one of them; `/campaign view` names them.")
             )

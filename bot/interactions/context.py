@@ -1,14 +1,14 @@
 """`Context`: a command's caller, fight and campaign, and the checks of its rights, inside its transaction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.i18n import _, speaking
 from bot.interactions.caller import Caller
 from bot.models.compendium import Compendium, E, Shelf
 from bot.models.entries import Entry
-from bot.models.journal import Deed
+from bot.models.journal import Heading
 from bot.models.records import Campaign, StoredFight
 from bot.models.secrecy import Viewer
 from bot.problem import Problem
@@ -133,14 +133,23 @@ class Context:
         self.latest, self.logged = stored, True
 
     async def write_states(
-        self, campaign: Campaign, updates: Sequence[characters.Update], *, is_harmless: bool
+        self,
+        campaign: Campaign,
+        updates: Sequence[characters.Update],
+        heading: Heading,
+        rolled: Mapping[int, int] | None = None,
+        asker: int | None = None,
     ) -> None:
         """Change characters' states outside a step, as an entry of the journal that can be undone.
 
-        `is_harmless` says that the command had no roll and hurt nobody.
+        `rolled` has the successes of each sheet that made a Test. If someone asked for that Test, the entry
+        is that `asker`'s, and is written even if nothing changed.
         """
-        deed = Deed(is_harmless, (self.latest.id, self.latest.version) if self.latest else None)
-        self.entry = await characters.between_fights(self.command, campaign.id, updates, deed)
+        heading = replace(heading, after=(self.latest.id, self.latest.version) if self.latest else None)
+        author = Author(self.caller.user if asker is None else asker, self.caller.channel)
+        self.entry = await characters.between_fights(
+            self.command, campaign.id, updates, heading, author, rolled or {}, always=asker is not None
+        )
 
     def refresh_latest(self) -> None:
         """Update `latest`, if this command changed it without a step."""

@@ -79,6 +79,7 @@ class ArchivedSheet(Document):
     granted: BagMarks = Field((), alias="dados_pelo_mestre")
     """The names in `bag` that an admin put there."""
     companion: bool = Field(False, alias="companheiro")
+    away: bool = Field(False, alias="ausente")
 
     def state(self) -> CharacterState:
         """Build the character's state.

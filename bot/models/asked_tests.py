@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.events import Factor
+from rules.events import Factor, Health
+from rules.model.conditions import Condition
 from rules.model.dice import Mode, Roll
 
 
@@ -13,6 +14,12 @@ class Result:
     factors: tuple[Factor, ...] = ()
     ended: tuple[str, ...] = ()
     """The names of the conditions that the roll used up."""
+    health: Health | None = None
+    """The roller's health after the stakes' damage, if they took it."""
+    is_afflicted: bool = False
+    """Whether the roller gained the stakes' condition."""
+    entry: int | None = None
+    """The number of the journal's entry that undoes the roll, if it changed a sheet between fights."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +28,7 @@ class Roller:
 
     name: str
     player: int
-    """The user whose button press rolls for them. For a creature without a player, the fight's GM."""
+    """The user who played them when they were asked. For a creature without a player, the fight's GM."""
     is_pinged: bool = True
     sheet: int | None = None
     owner: int | None = None
@@ -49,11 +56,18 @@ class AskedTest:
     revision: int = 1
     """A counter raised by each change, so that the message never goes back to an older state."""
     format: Literal[1] = 1
+    damage: int | None = None
+    condition: Condition | None = None
+    """`damage` and `condition` are the stakes: what a failure costs."""
+
+    @property
+    def has_stakes(self) -> bool:
+        return bool(self.damage or self.condition)
 
     def with_rollers(self, rollers: tuple[Roller, ...]) -> "AskedTest":
         return replace(self, rollers=rollers, revision=self.revision + 1)
 
     def without_person(self, person: int) -> "AskedTest":
-        """Copy the request without this person's id, characters and results, or a topic that they typed."""
+        """Copy the request without this person's id, characters and results, or the text that they typed."""
         kept = self.with_rollers(tuple(r for r in self.rollers if person not in (r.player, r.owner)))
-        return replace(kept, asker=None, topic="") if self.asker == person else kept
+        return replace(kept, asker=None, topic="", condition=None) if self.asker == person else kept

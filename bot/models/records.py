@@ -57,6 +57,8 @@ class StoredSheet:
     """The open fights that hold the character."""
     usual_gm: int | None = None
     """The GM of the latest fight, other than their own, that the sheet's owner joined or acted in."""
+    is_away: bool = False
+    """Whether the character is marked as not playing tonight."""
 
     @property
     def name(self) -> str:
@@ -120,6 +122,8 @@ class StoredFight(Value):
     """The ids of the sheets that another open fight holds too."""
     changed_in: int | None = None
     """The other channel from which one of its characters was changed since the last step, if any."""
+    away: frozenset[int] = frozenset()
+    """The ids of the fight's sheets that are marked as away."""
 
     @property
     def order_due(self) -> Combatant | None:

@@ -4,12 +4,13 @@ The sheet is the only store of a state, and `write` is the only function that ch
 shown its characters' states whenever it is read.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.models.compendium import Compendium
 from bot.models.entries import MAX_LISTED
-from bot.models.journal import Deed
+from bot.models.journal import NO_CHANGE, Heading, Record
 from bot.models.records import StoredFight, StoredSheet
 from bot.storage import carried, fights, journal, sheets, timers
 from bot.storage.engine.transaction import Transaction
@@ -58,8 +59,8 @@ class Update(NamedTuple):
 
 async def write(command: Command, updates: Sequence[Update], source: int = 0) -> list[Line]:
     """Store new states, and show them in their open fights but `source`. Returns what really changed."""
-    lines = [Line(u.sheet, u.owner, StateChange.between(u.old, u.new, u.learned)) for u in updates]
-    changed = [update for update, line in zip(updates, lines, strict=True) if not line.change.is_empty]
+    lines = [Line(u.sheet, u.owner, Record(StateChange.between(u.old, u.new, u.learned))) for u in updates]
+    changed = [update for update, line in zip(updates, lines, strict=True) if not line.record.change.is_empty]
     states = {update.sheet: update.new for update in changed if update.is_shown_elsewhere}
     for stored in await fights.open_with_sheets(command.db, states, but=source) if states else ():
         await _show_in(command, stored, states)
@@ -68,19 +69,48 @@ async def write(command: Command, updates: Sequence[Update], source: int = 0) ->
             await _relist_powers(command.db, update.sheet, learned=update.learned)
         sheets.put_state(command.db, update.sheet, update.new)
         command.has_written = True
-    return [line for line in lines if not line.change.is_empty]
+    return [line for line in lines if not line.record.change.is_empty]
 
 
 async def between_fights(
-    command: Command, campaign: int, updates: Sequence[Update], deed: Deed
+    command: Command,
+    campaign: int,
+    updates: Sequence[Update],
+    heading: Heading,
+    author: Author,
+    rolled: Mapping[int, int],
+    *,
+    always: bool = False,
 ) -> int | None:
-    """Store a change that is no fight's step. Returns its journal entry, or None if nothing changed."""
-    lines = await write(command, updates)
-    if not lines:
+    """Store a change that is no fight's step. Returns its journal entry, or None if nothing changed.
+
+    `rolled` has the successes of each sheet that made a Test. With `always`, the entry is written anyway.
+    """
+    changes = {line.sheet: line.record.change for line in await write(command, updates)}
+    if not (changes or always):
         return None
-    if any(_adds_item(c) or c.learned or any(s.before is None for s in c.conditions) for _s, _o, c in lines):
+    if any(
+        _adds_item(c) or c.learned or any(s.before is None for s in c.conditions) for c in changes.values()
+    ):
         await require_room(command.db, campaign)
-    return await journal.add_entry(command.db, campaign, command.author, deed, lines)
+    compendium = await command.library.compendium(campaign)
+    lines = [
+        Line(u.sheet, u.owner, Record(change, rolled.get(u.sheet), secrets=_secrets(change, compendium)))
+        for u in updates
+        if u.sheet in changes or u.sheet in rolled
+        for change in [changes.get(u.sheet, NO_CHANGE)]
+    ]
+    number = await journal.add_entry(command.db, campaign, author, heading, lines)
+    return number if changes else None
+
+
+def _secrets(change: StateChange, compendium: Compendium) -> tuple[str, ...]:
+    """The names of the secret items and powers in a change."""
+    powers = (*change.learned, *dict((*change.before.spent, *change.after.spent)))
+    return (
+        *(swap.name for swap in change.bag if any(map(compendium.is_secret, swap.versions))),
+        *(name for name in powers if (entry := compendium.powers.get(name)) and entry.is_secret),
+    )
 
 
 async def after_step(
@@ -106,7 +136,7 @@ async def after_step(
     if fight.phase is Phase.ENDED:
         updates += await _ended_away(command.db, fight)
     lines = await write(command, updates, stored.id)
-    if any(_adds_item(line.change) for line in lines):
+    if any(_adds_item(line.record.change) for line in lines):
         await require_room(command.db, stored.campaign.id)
     states = old | {update.sheet: update.new for update in updates}
     fight = characters.show(fight, states) if updates else fight

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, cast
 
-from sqlalchemy import ColumnElement, Text, delete, insert, select
+from sqlalchemy import ColumnElement, Text, delete, func, insert, select
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import GenericFunction
 
@@ -119,6 +119,15 @@ async def headings(db: Transaction, campaign: int, kind: type[Entry]) -> list[He
     name, secret = (_JsonValue(entries.c.document, alias) for alias in ("nome", "so_mestre"))
     rows = await db.execute(select(name, secret).where(*_live(campaign, kind)))
     return sorted((Heading(name, flag in ("1", "true")) for name, flag in rows), key=lambda h: key(h.name))
+
+
+async def count_public(db: Transaction, campaign: int) -> dict[str, int]:
+    """Count a campaign's live entries that are not secret, by the code of their kind."""
+    is_public = ~entries.c.document.contains('"so_mestre":true')
+    query = select(entries.c.kind, func.count()).where(
+        entries.c.campaign_id == campaign, ~entries.c.retired, is_public
+    )
+    return dict((await db.execute(query.group_by(entries.c.kind))).tuples().all())
 
 
 async def named(db: Transaction, campaign: int, kind: type[E], names: Collection[str]) -> list[E]:

@@ -98,6 +98,7 @@ def _from_row(row: Row[*tuple[Any, ...]]) -> StoredFight:
         read.states,
         read.shared,
         row.changed_in,
+        read.away,
     )
 
 

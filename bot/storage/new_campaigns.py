@@ -66,7 +66,7 @@ def _sheets_of(archive: Archive) -> list[StoredSheet]:
     displaced = {s.owner for s in archive.sheets if s.current and s.companion}
     current = {s.owner: s for s in own if s.owner in displaced} | {s.owner: s for s in own if s.current}
     return [
-        StoredSheet(0, s.owner, s.entry, s.state(), current.get(s.owner) is s, s.companion)
+        StoredSheet(0, s.owner, s.entry, s.state(), current.get(s.owner) is s, s.companion, is_away=s.away)
         for s in archive.sheets
     ]
 

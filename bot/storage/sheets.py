@@ -39,6 +39,7 @@ def _from_row(row: Row[*tuple[Any, ...]]) -> StoredSheet:
         row.companion,
         states.open_fights(row.fights),
         row.usual_gm,
+        row.away,
     )
 
 
@@ -99,7 +100,7 @@ async def add_all(db: Transaction, campaign: int, batch: Sequence[StoredSheet]) 
         _values(s.entry)
         | {"state": states.dump(s.state.but(hp=min(s.state.hp, maximum), own_max_hp=maximum))}
         | {"campaign_id": campaign, "owner_id": s.owner}
-        | {"is_current": s.is_current, "companion": s.is_companion}
+        | {"is_current": s.is_current, "companion": s.is_companion, "away": s.is_away}
         for s, maximum in zip(batch, await maximums(db, campaign, [s.entry for s in batch]), strict=True)
     ]
     if rows:
@@ -111,6 +112,11 @@ async def set_companion(db: Transaction, sheet: int, companion: bool) -> None:
     """Mark or unmark a sheet as a companion. A marked sheet stops being its owner's current one."""
     values = {"companion": companion} | ({"is_current": False} if companion else {})
     await db.execute(update(sheets).where(sheets.c.id == sheet).values(values))
+
+
+async def set_away(db: Transaction, ids: Sequence[int], is_away: bool) -> None:
+    if ids:
+        await db.execute(update(sheets).where(sheets.c.id.in_(ids)).values(away=is_away))
 
 
 async def make_current(db: Transaction, campaign: int, sheet: StoredSheet) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import func, select
+from sqlalchemy import Integer, cast, func, select
 
 from bot.models.records import OpenFight
 from bot.storage.engine.lines import Lines, spaced
@@ -16,10 +16,11 @@ _LONGEST_CACHED = 600
 
 
 class InFight(NamedTuple):
-    """The states of a fight's characters, by sheet id, and those of the sheets that other fights hold too."""
+    """The fields of `StoredFight` that come from its characters' sheets."""
 
     states: dict[int, CharacterState]
     shared: frozenset[int]
+    away: frozenset[int]
 
 
 def dump(state: CharacterState) -> str:
@@ -37,7 +38,7 @@ _others, _holding = fighters.alias(), fights.alias()
 _FIGHTS_HOLDING = select(func.count()).where(_others.c.sheet_id == sheets.c.id).scalar_subquery()
 
 OF_FIGHT = (
-    select(Lines(spaced(sheets.c.id, _FIGHTS_HOLDING, sheets.c.state)))
+    select(Lines(spaced(sheets.c.id, _FIGHTS_HOLDING, cast(sheets.c.away, Integer), sheets.c.state)))
     .join_from(fighters, sheets)
     .where(fighters.c.fight_id == fights.c.id)
     .scalar_subquery()
@@ -56,10 +57,11 @@ FIGHTS_OF_SHEET = (
 
 
 def in_fight(column: str | None) -> InFight:
-    rows = [line.split(" ", 2) for line in column.split("\n")] if column else []
+    rows = [line.split(" ", 3) for line in column.split("\n")] if column else []
     return InFight(
-        {int(sheet): load(state) for sheet, _count, state in rows},
-        frozenset(int(sheet) for sheet, count, _state in rows if count != "1"),
+        {int(sheet): load(state) for sheet, _count, _away, state in rows},
+        frozenset(int(sheet) for sheet, count, _away, _state in rows if count != "1"),
+        frozenset(int(sheet) for sheet, _count, away, _state in rows if away == "1"),
     )
 
 

@@ -82,6 +82,7 @@ sheets = Table(
     # A `CharacterState` as JSON. It holds the maximum HP, Traits included, so a wound needs no other read.
     Column("state", Text, nullable=False),
     Column("companion", Boolean, nullable=False, server_default=false()),
+    Column("away", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("campaign_id", "key"),
     sqlite_autoincrement=True,
 )
@@ -129,6 +130,7 @@ fighters = Table(
 )
 
 # What each command changed on each sheet. A row has a `fight_id` and a `step`, or else an `entry`.
+# The entry that tells of a fight's end has that `fight_id`.
 journal = Table(
     "journal",
     metadata,
@@ -142,7 +144,8 @@ journal = Table(
     Column("user_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("at", BigInteger, nullable=False),
-    Column("undone", Boolean, nullable=False),
+    # NULL for a row that changed no state, and so has nothing to undo.
+    Column("undone", Boolean),
     Column("document", Text, nullable=False),
     Index(None, "campaign_id", "entry"),
     Index(None, "fight_id", "step"),

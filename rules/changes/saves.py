@@ -1,6 +1,6 @@
 """Tests other than attacks: plain Tests, defences (Testes de Defesa), and Tests against death."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.changes.health import Damage
 from rules.engine import Action
@@ -82,6 +82,49 @@ class Test:
         return fight, (event, *ended)
 
 
+@dataclass(frozen=True, kw_only=True)
+class AskedRoll(Test):
+    """A Test that someone asked for. If it fails, its roller takes exactly `damage` and gains `condition`.
+
+    As a Teste de Defesa, it neither breaks free nor counts against death.
+    """
+
+    is_save: bool = False
+    damage: int | None = None
+    condition: Condition | None = None
+
+    def terms(self, fight: Fight) -> Terms:
+        kind = Kind.DEFENCE if self.is_save else None
+        return modifiers.gather(fight, fight[self.who], kind, modifiers.chosen(self.mode), topic=self.topic)
+
+    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        fight, (rolled, *ended) = super().resolve(fight, dice)
+        assert isinstance(rolled, Rolled)
+        rolled = replace(rolled, purpose=Purpose.DEFENCE) if self.is_save else rolled
+        if rolled.roll.successes:
+            return fight, (rolled, *ended)
+        fight, suffered = _suffer(fight, self.who, self.damage, self.condition, dice)
+        return fight, (rolled, *ended, *suffered)
+
+
+def require_stakes(damage: int | None, condition: Condition | None) -> None:
+    """Refuse damage or a condition that no failed Test could give."""
+    require_within(1 if damage is None else damage, 1, limits.HP)
+    if condition:
+        wounds.require_valid(condition)
+
+
+def _suffer(fight: Fight, who: int, damage: int | None, condition: Condition | None, dice: Dice) -> Outcome:
+    """Apply the stakes of a failed Test to its roller, as far as they are standing."""
+    events: tuple[Event, ...] = ()
+    if damage and fight[who].standing:
+        fight, events = Damage((who,), damage).resolve(fight, dice)
+    if condition and fight[who].standing:
+        fight, gained = wounds.afflict(fight, who, condition, merge=True)
+        events += gained
+    return fight, events
+
+
 @dataclass(frozen=True)
 class Defend:
     """Make each target roll a Teste de Defesa, in turn order and at no cost.
@@ -98,7 +141,7 @@ class Defend:
     """Faces to use instead of rolling. They require a single target."""
 
     def check(self, fight: Fight) -> None:
-        require_within(1 if self.damage is None else self.damage, 1, limits.HP)
+        require_stakes(self.damage, self.condition)
         if self.faces:
             require_within(len(set(self.targets)), 1, 1)
         for target in self.targets:
@@ -114,12 +157,9 @@ class Defend:
         for target in [c.id for c in fight.combatants if c.id in self.targets]:
             fight, rolled, passed = roll(fight, target, self.mode, self.topic, dice, self.faces)
             events += rolled
-            if not passed and self.damage:
-                fight, hurt = Damage((target,), self.damage).resolve(fight, dice)
-                events += hurt
-            if not passed and self.condition and fight[target].standing:
-                fight, gained = wounds.afflict(fight, target, self.condition, merge=True)
-                events += gained
+            if not passed:
+                fight, suffered = _suffer(fight, target, self.damage, self.condition, dice)
+                events += suffered
         return fight, events
 
 

@@ -60,11 +60,15 @@ def heal(fight: Fight, c: Combatant, points: int, *, falling: bool = False) -> O
     return fight.put(healed), (Healed(c.name, told, health(fight, healed), gets_up, who_id=c.id),)
 
 
-def require_bearable(c: Combatant, condition: Condition) -> None:
+def require_valid(condition: Condition) -> None:
     require_within(1 if condition.rounds is None else condition.rounds, 1, limits.CONDITION_ROUNDS)
     require_within(condition.damage, 0, limits.HP)
     if condition.would_never_end:
         raise Refused(Reason.NEVER_ENDS)
+
+
+def require_bearable(c: Combatant, condition: Condition) -> None:
+    require_valid(condition)
     if len(c.conditions_but(condition.name)) >= limits.CONDITIONS:
         raise Refused(Reason.TOO_MANY_CONDITIONS, who=c.name, most=limits.CONDITIONS)
 

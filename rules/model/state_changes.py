@@ -30,10 +30,12 @@ class Swap(Generic[T]):
     """The position of `before` in its list, to which a reversal returns it."""
 
     @property
+    def versions(self) -> list[T]:
+        return [thing for thing in (self.before, self.after) if thing]
+
+    @property
     def name(self) -> str:
-        named = self.after or self.before
-        assert named is not None
-        return named.name
+        return self.versions[-1].name
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ class StateChange:
         for swap in self.bag:
             held = plurals.named(swap.name, items)
             amount = _amount(held) + _amount(swap.before) - _amount(swap.after)
-            versions = [item for item in (held, swap.before, swap.after) if item]
+            versions = [held, *swap.versions] if held else swap.versions
             if held == swap.after:
                 restored = swap.before
             elif not 0 <= amount <= BAG_AMOUNT or len(set(map(is_secret, versions))) > 1:

@@ -1,24 +1,24 @@
-"""Rolling the Tests that `/pedir` asked for. Each uses the character's state when **Roll** is tapped."""
+"""Rolling the Tests that `/pedir` asked for. Who rolls, and in what state, is decided at the tap."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.cogs.asking import views
 from bot.cogs.combat.core import steps
-from bot.cogs.sheets import outside_fight
+from bot.cogs.sheets import outside_fight, rights
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.models.asked_tests import AskedTest, Result, Roller
-from bot.models.records import Campaign
+from bot.models.journal import Heading, Occasion
+from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import asked_tests, sheets
 from bot.ui.reply import Reply
-from rules import Fight, Test, apply
+from rules import Combatant, Fight, apply
+from rules.changes.saves import AskedRoll
 from rules.engine import Batch
-from rules.events import ConditionEnded, Event, Outcome, Purpose, Rolled
-from rules.mechanics import modifiers
-from rules.model.dice import Dice
+from rules.events import ConditionEnded, ConditionGained, Damaged, Event, Rolled
 
 
 class Answered(NamedTuple):
@@ -30,19 +30,6 @@ class Answered(NamedTuple):
     """Why nothing was rolled. Empty if something was."""
 
 
-@dataclass(frozen=True)
-class _SaveTest(Test):
-    """A Teste de Defesa that only gives a result. It neither breaks free nor counts against death."""
-
-    def terms(self, fight: Fight) -> modifiers.Terms:
-        given = modifiers.chosen(self.mode)
-        return modifiers.gather(fight, fight[self.who], modifiers.Kind.DEFENCE, given, topic=self.topic)
-
-    def resolve(self, fight: Fight, dice: Dice) -> Outcome:
-        fight, events = super().resolve(fight, dice)
-        return fight, tuple(replace(e, purpose=Purpose.DEFENCE) if type(e) is Rolled else e for e in events)
-
-
 async def answer(ctx: Context, key: int, for_the_rest: bool) -> Answered:
     """Roll for the caller's characters or, for the asker, for everyone who has not rolled."""
     found = await asked_tests.find(ctx.db, ctx.caller.channel, key)
@@ -51,12 +38,11 @@ async def answer(ctx: Context, key: int, for_the_rest: bool) -> Answered:
     (asked, campaign), user = found, ctx.caller.user
     if for_the_rest and user != asked.asker:
         raise Problem(_("Only whoever asked for this Test rolls for the rest. For your own, tap **Roll**."))
-    theirs = [r for r in asked.rollers if for_the_rest or r.player == user]
+    theirs = {p: r for p, r in enumerate(asked.rollers) if for_the_rest or _player(ctx, asked, r) == user}
     if not (theirs or for_the_rest):
         raise Problem(_("This Test was not asked of a character of yours. You can roll one with `/test`."))
-
     refusal = ""
-    if due := {place: r for place, r in enumerate(asked.rollers) if r.is_awaited and r in theirs}:
+    if due := {place: r for place, r in theirs.items() if r.is_awaited}:
         results = await _roll(ctx, campaign, asked, due)
         done = {p: replace(r, result=results.get(p), is_gone=p not in results) for p, r in due.items()}
         asked = asked.with_rollers(tuple(done.get(place, r) for place, r in enumerate(asked.rollers)))
@@ -64,9 +50,25 @@ async def answer(ctx: Context, key: int, for_the_rest: bool) -> Answered:
     elif for_the_rest:
         refusal = _("Nobody is left to roll. For another Test, use `/ask`.")
     else:
-        refusal = "\n".join([_("You have already rolled this Test."), *map(views.outcome, theirs)])
+        refusal = "\n".join([_("You have already rolled this Test."), *map(views.outcome, theirs.values())])
     with publicly(campaign):
-        return Answered(views.message(key, asked).revising(asked.revision), refusal)
+        return Answered(views.message(campaign.id, key, asked).revising(asked.revision), refusal)
+
+
+def _player(ctx: Context, asked: AskedTest, roller: Roller) -> int:
+    """Who rolls for someone now: whoever plays them in the open fight, or else their sheet's owner."""
+    if c := _combatant(ctx, asked, roller):
+        return c.player or ctx.open_fight().gm
+    return roller.owner or roller.player
+
+
+def _combatant(ctx: Context, asked: AskedTest, roller: Roller) -> Combatant | None:
+    """The roller in the channel's open fight, which may have begun after the Test was asked."""
+    for c in ctx.open_fight().fight.combatants if ctx.in_fight else ():
+        is_same = ctx.open_fight().id == asked.fight and c.id == roller.combatant
+        if is_same or (c.origin and c.origin.sheet == roller.sheet):
+            return c
+    return None
 
 
 async def _roll(
@@ -76,37 +78,43 @@ async def _roll(
 
     A roller who has died, or who is not in the open fight and has no sheet left, gets no result.
     """
-    results: dict[int, Result] = {}
-    held = await sheets.by_ids(ctx.db, [r.sheet for r in due.values() if r.sheet is not None])
-    # Rolling for someone whom the caller may not play gives the result, but uses up none of their conditions.
-    others = {p for p, r in due.items() if r.player != ctx.caller.user and r.sheet in held}
-    others -= {p for p in others if ctx.caller.runs(campaign, held[due[p].sheet or 0])}
-    fighting = {p: who for p, r in due.items() if (who := _combatant(ctx, asked, r)) is not None}
-    if fighting:
-        fight = ctx.open_fight().fight
-        own = {p: who for p, who in fighting.items() if ctx.is_gm or due[p].player == ctx.caller.user}
-        # Like `/teste`, these are a step of the fight only if they use up a condition.
-        if any(test.terms(fight).spends for test in _tests(asked, own)):
-            results |= _results(await steps.commit(ctx, Batch(_tests(asked, own)), _without_topic), own)
-        results |= _only_rolled(
-            ctx, asked, fight, {p: who for p, who in fighting.items() if p not in results}
-        )
-    living = {sheet.id for sheet in held.values() if not sheet.state.dead}
-    if resting := {p: r.sheet for p, r in due.items() if p not in fighting and r.sheet and r.sheet in living}:
-        stage = await outside_fight.temporary_fight(ctx, list(held.values()), campaign)
-        own = {p: sheet for p, sheet in resting.items() if p not in others}
-        cast = [held[sheet] for sheet in own.values()]
-        results |= _results(
-            await outside_fight.play(ctx, cast, stage, Batch(_tests(asked, own)), campaign), own
-        )
-        results |= _only_rolled(ctx, asked, stage, {p: sheet for p, sheet in resting.items() if p in others})
+    fighting = {place: c for place, r in due.items() if (c := _combatant(ctx, asked, r))}
+    living = {place: c for place, c in fighting.items() if not c.dead}
+    results = await _roll_in_fight(ctx, asked, living) if living else {}
+    wanted = {place: r.sheet for place, r in due.items() if place not in fighting and r.sheet}
+    held = await sheets.by_ids(ctx.db, list(wanted.values()))
+    for place, sheet in wanted.items():
+        if sheet in held and not held[sheet].state.dead:
+            results[place] = await _roll_sheet(ctx, campaign, asked, held[sheet])
     return results
 
 
-def _only_rolled(ctx: Context, asked: AskedTest, fight: Fight, ids: Mapping[int, int]) -> dict[int, Result]:
-    """Roll Tests without storing anything, so that no condition ends."""
-    _fight, events = apply(fight, Batch(_tests(asked, ids)), ctx.dice)
-    return _results([event for event in events if isinstance(event, Rolled)], ids)
+async def _roll_in_fight(ctx: Context, asked: AskedTest, due: Mapping[int, Combatant]) -> dict[int, Result]:
+    """Like `/teste`, these are a step of the fight only if they have stakes or use up a condition."""
+    fight, results = ctx.open_fight().fight, {}
+    tests = {place: _test(asked, c.id) for place, c in due.items() if ctx.is_gm or ctx.plays(c)}
+    if any(asked.has_stakes or test.terms(fight).spends for test in tests.values()):
+        events = await steps.commit(ctx, Batch(tuple(tests.values())), _without_topic)
+        results = {place: _result(events, test.who) for place, test in tests.items()}
+    return results | {p: _only_rolled(ctx, asked, fight, c.id) for p, c in due.items() if p not in results}
+
+
+async def _roll_sheet(ctx: Context, campaign: Campaign, asked: AskedTest, sheet: StoredSheet) -> Result:
+    """Roll for a character between fights, as an entry of the journal that belongs to whoever asked."""
+    fight = await outside_fight.temporary_fight(ctx, [sheet], campaign)
+    if not rights.may_play(ctx, campaign, sheet):
+        return _only_rolled(ctx, asked, fight, sheet.id)
+    heading = Heading(Occasion.SAVE if asked.is_save else Occasion.TEST, asked.topic)
+    events = await outside_fight.play(
+        ctx, [sheet], fight, _test(asked, sheet.id), heading, campaign=campaign, asker=asked.asker or 0
+    )
+    return replace(_result(events, sheet.id), entry=ctx.entry)
+
+
+def _only_rolled(ctx: Context, asked: AskedTest, fight: Fight, who: int) -> Result:
+    """Roll a Test and store nothing, so that no condition ends and no stakes apply."""
+    _fight, events = apply(fight, _test(asked, who), ctx.dice)
+    return _result(events[:1], who)
 
 
 def _without_topic(events: Sequence[Event]) -> list[Event]:
@@ -114,28 +122,20 @@ def _without_topic(events: Sequence[Event]) -> list[Event]:
     return [replace(event, topic="") if isinstance(event, Rolled) else event for event in events]
 
 
-def _combatant(ctx: Context, asked: AskedTest, roller: Roller) -> int | None:
-    """The roller's id in the channel's open fight, which may have begun after the Test was asked."""
-    if not ctx.in_fight:
-        return None
-    stored = ctx.open_fight()
-    for c in stored.fight.combatants:
-        is_same = stored.id == asked.fight and c.id == roller.combatant
-        if is_same or (c.origin and c.origin.sheet == roller.sheet):
-            return None if c.dead else c.id
-    return None
+def _test(asked: AskedTest, who: int) -> AskedRoll:
+    return AskedRoll(
+        who, asked.mode, asked.topic, is_save=asked.is_save, damage=asked.damage, condition=asked.condition
+    )
 
 
-def _tests(asked: AskedTest, ids: Mapping[int, int]) -> tuple[Test, ...]:
-    kind = _SaveTest if asked.is_save else Test
-    return tuple(kind(who, asked.mode, asked.topic) for who in ids.values())
-
-
-def _results(events: Sequence[Event], ids: Mapping[int, int]) -> dict[int, Result]:
-    """Pick each roller's result out of the events. `ids` maps a roller's position to their combatant."""
-    rolled = {event.who_id: event for event in events if isinstance(event, Rolled)}
-    ended = [event for event in events if isinstance(event, ConditionEnded)]
-    return {
-        place: Result(rolled[who].roll, rolled[who].factors, tuple(e.name for e in ended if e.who_id == who))
-        for place, who in ids.items()
-    }
+def _result(events: Sequence[Event], who: int) -> Result:
+    """Pick one roller's result out of the events."""
+    own = [event for event in events if getattr(event, "who_id", None) == who]
+    rolled = next(event for event in own if isinstance(event, Rolled))
+    return Result(
+        rolled.roll,
+        rolled.factors,
+        tuple(event.name for event in own if isinstance(event, ConditionEnded)),
+        next((event.health for event in own if isinstance(event, Damaged)), None),
+        any(isinstance(event, ConditionGained) for event in own),
+    )

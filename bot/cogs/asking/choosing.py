@@ -2,7 +2,7 @@
 
 from bot.cogs.combat.core.naming import cast_of
 from bot.cogs.combat.gm import hidden
-from bot.cogs.sheets import outside_fight
+from bot.cogs.sheets import outside_fight, party, rights
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Lookup
@@ -20,7 +20,7 @@ Candidate = Combatant | StoredSheet
 async def require_asker(ctx: Context) -> None:
     """Refuse the caller unless they are the open fight's GM, or may open a fight."""
     campaign = await ctx.campaign_in_play()
-    if campaign.masters and not (ctx.caller.administers(campaign) or (ctx.in_fight and ctx.is_gm)):
+    if not (ctx.caller.may_open_fights(campaign) or (ctx.in_fight and ctx.is_gm)):
         raise Problem(_("Only this campaign's GMs ask for Tests. To roll one of your own, use `/test`."))
 
 
@@ -30,9 +30,10 @@ async def usual(ctx: Context) -> list[Candidate]:
     If there is no fight, or no player has joined it, they are the living current sheets and companions.
     """
     combatants = ctx.open_fight().fight.combatants if ctx.in_fight else ()
-    if party := [c for c in combatants if c.player and c.side is Side.PARTY]:
-        return [c for c in party if not c.dead]
-    return [s for s in await _sheets(ctx) if (s.is_current or s.is_companion) and not s.state.dead]
+    if fighting := [c for c in combatants if c.player and c.side is Side.PARTY]:
+        return [c for c in fighting if not c.dead]
+    attending = party.attending(await _sheets(ctx))
+    return [s for s in attending if (s.is_current or s.is_companion) and not s.state.dead]
 
 
 async def nameable(ctx: Context) -> list[Candidate]:
@@ -48,11 +49,18 @@ async def nameable(ctx: Context) -> list[Candidate]:
     return list(found.values())
 
 
-async def chosen(ctx: Context, typed: str | None) -> list[Candidate]:
-    """Find the rollers that a typed list names or, if it is empty, the default ones."""
+async def chosen(ctx: Context, typed: str | None, *, as_gm: bool = False) -> list[Candidate]:
+    """Find the rollers that a typed list names or, if it is empty, the default ones.
+
+    With `as_gm`, a group between fights means those whom the caller runs.
+    """
+    if as_gm and not ctx.in_fight:
+        typed = typed or party.EVERYONE[0]
     if not typed:
         return await usual(ctx)
-    named = await _named_in_fight(ctx, typed) if ctx.in_fight else await outside_fight.named(ctx, typed)
+    named = await (
+        _named_in_fight(ctx, typed) if ctx.in_fight else outside_fight.named(ctx, typed, as_gm=as_gm)
+    )
     found = list[Candidate](named)
     for each in found:
         if each.dead if isinstance(each, Combatant) else each.state.dead:
@@ -62,6 +70,14 @@ async def chosen(ctx: Context, typed: str | None) -> list[Candidate]:
                 _("Only this fight's GM asks a Test of {who}. Leave that name out.", who=bold(each.name))
             )
     return found
+
+
+async def require_right_to_harm(ctx: Context, candidates: list[Candidate]) -> None:
+    """Refuse stakes unless the caller runs everyone who is asked."""
+    if any(isinstance(each, Combatant) for each in candidates):
+        ctx.require_gm()
+    outside = (each for each in candidates if isinstance(each, StoredSheet))
+    rights.require_runner(ctx, await ctx.campaign_in_play(), outside)
 
 
 async def sheets_of(ctx: Context, candidates: list[Candidate]) -> list[Sheet]:

@@ -7,7 +7,14 @@ from discord.ext import commands
 from bot.cogs.asking import answering, choosing, posting, views
 from bot.cogs.asking.buttons import AnswerButton
 from bot.cogs.combat.commands.autocomplete import topics_of
-from bot.cogs.combat.commands.options import TOPIC
+from bot.cogs.combat.commands.options import (
+    TOPIC,
+    ConditionEffect,
+    Rounds,
+    StakeCondition,
+    StakeDamage,
+    stake_condition,
+)
 from bot.i18n import N_, _
 from bot.interactions.autocomplete import Offers, Options, names
 from bot.interactions.commands import command
@@ -42,8 +49,13 @@ class Asking(commands.Cog):
         ] = None,
         modo: Rolled = Mode.NORMAL,
         defesa: Annotated[bool, Option(N_("Make it a Save Test"))] = False,
+        dano: StakeDamage = None,
+        condicao: StakeCondition = None,
+        efeito: ConditionEffect = None,
+        rodadas: Rounds = None,
     ) -> Reply:
-        return await request.write(posting.ask, tema, alvo, modo, defesa)
+        condition = stake_condition(condicao, efeito, rodadas)
+        return await request.write(posting.ask, tema, alvo, modo, defesa, dano, condition)
 
 
 async def roll(request: Request, press: AnswerButton) -> Reply:

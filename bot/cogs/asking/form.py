@@ -13,6 +13,7 @@ from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.forms import Question
 from bot.interactions.request import Request
+from bot.models.powers import PowerEntry
 from bot.ui.markup import clip, unmarked
 from bot.ui.reply import Reply
 from rules import Mode
@@ -22,7 +23,13 @@ _TEST, _SAVE = "teste", "defesa"
 
 
 def _labels() -> dict[str, str]:
-    return {"tema": _("Topic"), "alvo": _("Who rolls"), "modo": _("Mode"), "defesa": _("Kind of Test")}
+    return {
+        "tema": _("Topic"),
+        "alvo": _("Who rolls"),
+        "modo": _("Mode"),
+        "defesa": _("Kind of Test"),
+        "dano": _("Damage on a failure"),
+    }
 
 
 async def open_form(request: Request, press: AskButton) -> discord.ui.Modal:
@@ -53,12 +60,20 @@ async def _questions(ctx: Context) -> list[Question]:
             {_TEST: _("Ordinary Test"), _SAVE: _("Save Test")},
             required=True,
         ),
+        Question("dano", labels["dano"], hint=_("Leave it empty if nothing is at stake.")),
     ]
 
 
 async def submit(request: Request, press: AskButton, **answers: str | list[str]) -> Reply:
-    given = {alias: a if isinstance(a, str) else ", ".join(a) for alias, a in answers.items()}
-    mode, is_save = Mode(given.get("modo") or Mode.NORMAL), given.get("defesa") == _SAVE
-    attempt = request.write(posting.ask, given.get("tema", ""), given.get("alvo"), mode, is_save)
+    attempt = request.write(_ask, answers)
     reply = await forms.keeping(answers, press, attempt, request.interaction.message, _labels)
     return replace(reply, keeps_pressed=not reply.in_place)
+
+
+async def _ask(ctx: Context, answers: forms.Answers) -> Reply:
+    given = {alias: a if isinstance(a, str) else ", ".join(a) for alias, a in answers.items()}
+    mode, is_save = Mode(given.get("modo") or Mode.NORMAL), given.get("defesa") == _SAVE
+    damage = forms.options_from(PowerEntry, {"dano": given.get("dano", "")})["dano"]
+    return await posting.ask(
+        ctx, given.get("tema", ""), given.get("alvo"), mode, is_save, int(damage) if damage else None
+    )

@@ -55,10 +55,13 @@ def _count_typed(options: Options) -> str:
 
 
 async def receivers(ctx: Context, options: Options) -> Offers:
-    """Suggest the party as a group, then the open fight's combatants or else the campaign's sheets."""
-    if ctx.in_fight:
-        everyone = sorted(ctx.open_fight().fight.combatants, key=lambda c: c.origin is None)
-        offers = [(c.name, c.name) for c in everyone]
-    else:
-        offers = await any_sheet(ctx, options)
+    """Suggest the party as a group, then the open fight's combatants, then the campaign's other sheets."""
+    fighting = (
+        sorted(ctx.open_fight().fight.combatants, key=lambda c: c.origin is None) if ctx.in_fight else []
+    )
+    offers = dict.fromkeys([*((c.name, c.name) for c in fighting), *await any_sheet(ctx, options)])
     return [(_("characters"),) * 2, *offers]
+
+
+async def whose(ctx: Context, options: Options) -> Offers:
+    return [*await any_sheet(ctx, options), (_("characters"),) * 2]

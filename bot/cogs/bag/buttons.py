@@ -16,7 +16,7 @@ class HandOverButton(Payload, verb="bag-hand"):
 
 
 class GiveButton(Payload, verb="give"):
-    """Opens an admin's form that creates items for characters. The form has the same payload."""
+    """Opens a GM's form that creates items for characters. The form has the same payload."""
 
     campaign: int | None = None
     """The campaign that the button was drawn for."""

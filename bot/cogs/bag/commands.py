@@ -6,7 +6,6 @@ from discord.ext import commands
 
 from bot.cogs.bag import autocomplete, changing, giving, holders
 from bot.cogs.combat.commands.autocomplete import playable
-from bot.cogs.sheets.autocomplete import any_sheet
 from bot.cogs.sheets.bag_view import BagButton
 from bot.i18n import N_
 from bot.interactions.commands import command
@@ -26,7 +25,10 @@ class Bags(commands.Cog):
                 N_("Such as: 35 GP, rope. A minus sign takes away: -5 GP"), autocomplete.to_change, many=True
             ),
         ] = None,
-        quem: Annotated[str | None, Option(N_("Whose bag, if not your own"), any_sheet)] = None,
+        quem: Annotated[
+            str | None,
+            Option(N_("Whose bag, if not yours; a GM may name several"), autocomplete.whose, many=True),
+        ] = None,
     ) -> Reply:
         if itens is None:
             return await request.read(holders.show, quem)

@@ -6,6 +6,7 @@ from bot.cogs.combat.gm import hidden
 from bot.cogs.sheets import outside_fight, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
+from bot.models.journal import Heading, Occasion
 from bot.models.records import StoredSheet
 from bot.ui import words
 from bot.ui.markup import bold, listed, plain
@@ -28,13 +29,29 @@ async def between_fights(
 ) -> Reply:
     """Change the bags of the sheets in `cast`, whose temporary fight is `fight`."""
     campaign = await ctx.campaign()
-    await outside_fight.play(ctx, cast, fight, change)
+    await outside_fight.play(
+        ctx, cast, fight, change, Heading(Occasion.GIFT if isinstance(change, Give) else Occasion.BAG)
+    )
     received = _received(fight, change)
     with publicly(campaign):
         heading = _heading(fight, [who for who, _got in received], change)
         reply = card([heading, *map(_line, received[0][1])], room=EMBED_TEXT - 100)
     reply.discreet = _has_secret(received)
     return undoing.offered(ctx, campaign, reply)
+
+
+def together(step: Reply | None, others: Reply | None) -> Reply:
+    """One reply for a command that changed bags in the open fight, outside it, or both.
+
+    With both, the step's message tells of the others too, and their **Undo** is shown to the caller.
+    """
+    if step and others and others.embed:
+        step.text = f"{step.text}\n{others.embed.description}".strip()
+        step.aside = Reply(_("For those who are not in the fight:"), rows=others.rows, private=True)
+        step.discreet |= others.discreet
+    reply = step or others
+    assert reply is not None
+    return reply
 
 
 def _received(fight: Fight, change: Give | ChangeBags) -> Sequence[Delivery]:

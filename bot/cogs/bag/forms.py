@@ -7,12 +7,14 @@ import discord
 from bot.cogs.bag import autocomplete, changing, giving, holders
 from bot.cogs.bag.buttons import ChangeBagButton, GiveButton, HandOverButton
 from bot.cogs.compendium.references import require_campaign
+from bot.cogs.sheets import rights
 from bot.i18n import _
 from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.forms import Question
 from bot.interactions.request import Request
 from bot.problem import Problem
+from bot.storage import sheets
 from bot.ui import words
 from bot.ui.components import Payload
 from bot.ui.markup import clip, unmarked
@@ -90,18 +92,20 @@ async def _gift_questions(ctx: Context, sheet: int) -> list[Question]:
 
 
 async def _loot_questions(ctx: Context, press: GiveButton) -> list[Question]:
-    await _require_admin(ctx, press)
+    await _require_runner(ctx, press)
     return [_items(_("Such as: 35 GP, 2 torches, rope")), await _receivers(ctx)]
 
 
 async def _create(ctx: Context, press: GiveButton, items: str, targets: str) -> Reply:
-    await _require_admin(ctx, press)
+    await _require_runner(ctx, press)
     return await giving.give(ctx, items, targets, None, creates=True)
 
 
-async def _require_admin(ctx: Context, press: GiveButton) -> None:
-    require_campaign(await ctx.administered(), press.campaign)
-    ctx.caller.require_admin(await ctx.campaign_in_play())
+async def _require_runner(ctx: Context, press: GiveButton) -> None:
+    campaign = await ctx.campaign()
+    require_campaign(campaign, press.campaign)
+    if not (ctx.in_fight and ctx.is_gm):
+        rights.run_by_caller(ctx, campaign, await sheets.of_campaign(ctx.db, campaign.id))
 
 
 def _items(hint: str) -> Question:

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 
 from bot.cogs.bag import delivering, holders
-from bot.cogs.bag.parcels import Packer
+from bot.cogs.bag.parcels import Packer, require_few
 from bot.cogs.combat.core import actors, naming
 from bot.cogs.combat.gm import hidden
 from bot.cogs.sheets import outside_fight
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.interactions.lookup import Lookup
 from bot.models.records import StoredSheet
 from bot.problem import Problem
+from bot.storage import sheets
 from bot.ui import refusals
 from bot.ui.markup import bold
 from bot.ui.reply import Reply
-from rules import Combatant, Give
+from rules import Combatant, Give, Side
 from rules.changes.giving import ChangeBags
 from rules.events import Amount
+from rules.model.names import key
 from rules.model.refusals import Refused
-
-MOST_DELIVERED = 500
-"""The most kinds of item times receivers in one command, so that it does not delay other tables."""
 
 
 async def give(
@@ -31,7 +31,31 @@ async def give(
     Without `who`, the caller's own character gives. Someone who runs the targets creates the items instead
     if that character lacks them, or if `creates` is set.
     """
-    return await (_in_fight if ctx.in_fight else _between_fights)(ctx, typed, targets, who, creates)
+    inside, outside = await _split(ctx, targets) if ctx.in_fight else ("", targets)
+    others = await _between_fights(ctx, typed, outside, who, creates) if outside else None
+    return delivering.together(await _in_fight(ctx, typed, inside, who, creates) if inside else None, others)
+
+
+async def _split(ctx: Context, targets: str) -> tuple[str, str]:
+    """Split a list of targets into those of the open fight, and the whole names of sheets that are not in it.
+
+    While no character has joined, the word for the party means the sheets too.
+    """
+    stored = ctx.open_fight()
+    cast = naming.cast_of(stored.fight)
+    if cast.exact(targets):
+        return targets, ""
+    others = [s for s in await sheets.of_campaign(ctx.db, stored.campaign.id) if s.id not in stored.states]
+    parts = Lookup[Combatant | StoredSheet]((*stored.fight.combatants, *others)).parts(targets)
+    by_name, groups = Lookup(others), () if stored.fight.standing(Side.PARTY) else naming.SIDES[Side.PARTY]
+    outside = [
+        part for part in parts if not cast.exact(part) and (by_name.exact(part) or key(part) in groups)
+    ]
+    return (
+        (", ".join(part for part in parts if part not in outside), ", ".join(outside))
+        if outside
+        else (targets, "")
+    )
 
 
 async def _between_fights(
@@ -43,7 +67,7 @@ async def _between_fights(
         sheet = (await holders.changeable(ctx, who)).sheet
     if sheet is None:
         return await _create_between_fights(ctx, typed, targets)
-    campaign, aimed = await ctx.campaign(), await outside_fight.named(ctx, targets)
+    campaign, aimed = await ctx.campaign(), await outside_fight.named(ctx, targets, _takes_a_share)
     fight, packer = await outside_fight.temporary_fight(ctx, [*aimed, sheet]), await Packer.of(ctx, campaign)
     giver, receivers = fight[sheet.id], [fight[each.id] for each in aimed]
     items = _items(packer, typed, [giver, *receivers], len(receivers))
@@ -59,8 +83,13 @@ async def _between_fights(
     return await delivering.between_fights(ctx, [*aimed, sheet], fight, gift)
 
 
+def _takes_a_share(sheet: StoredSheet) -> bool:
+    """Whether a gift to a group reaches a character. A companion gets only what it is named for."""
+    return not sheet.is_companion
+
+
 async def _create_between_fights(ctx: Context, typed: str, targets: str) -> Reply:
-    aimed: list[StoredSheet] = await outside_fight.named(ctx, targets, as_gm=True)
+    aimed = await outside_fight.named(ctx, targets, _takes_a_share, as_gm=True)
     outside_fight.require_idle(aimed)
     fight, packer = (
         await outside_fight.temporary_fight(ctx, aimed),
@@ -76,12 +105,19 @@ async def _in_fight(ctx: Context, typed: str, targets: str, who: str | int | Non
     fight = hidden.gm_fight_for(ctx, targets) if may_create else stored.fight
     giver = None if creates or fight is not stored.fight else await _giver(ctx, who)
     cast = naming.cast_of(fight)
-    everyone = cast.several(targets, lambda c: not c.dead)
+    # Whole names are found without the sheets, which say who is a companion.
+    fighting = [] if cast.exact(targets) else await sheets.listed(ctx.db, list(stored.states))
+    pets = {sheet.id for sheet in fighting if not _takes_a_share(sheet)}
+
+    def is_in_group(c: Combatant) -> bool:
+        return not (c.dead or (c.origin and c.origin.sheet in pets))
+
+    everyone = cast.several(targets, is_in_group)
     side = giver.side if giver and len({c.side for c in everyone}) > 1 else None
-    receivers = cast.several(targets, lambda c: not c.dead and side in (None, c.side))
+    receivers = cast.several(targets, lambda c: is_in_group(c) and side in (None, c.side))
     items = _items(packer, typed, [*filter(None, [giver]), *receivers], len(receivers))
     if giver is None or (may_create and not _can_supply(packer, giver, items, receivers)):
-        _require_few(items, len(everyone))
+        require_few(items, len(everyone))
         return await delivering.in_fight(ctx, fight, _creation(packer, items, everyone))
     _require_right(ctx, giver)
     return await delivering.in_fight(ctx, fight, _gift(packer, giver, items, receivers, free=False))
@@ -128,19 +164,8 @@ def _items(packer: Packer, typed: str, holders: Sequence[Combatant], receivers: 
     items = packer.read(typed, holders)
     if any(item.count < 0 for item in items):
         raise Problem(_("You cannot give a negative amount. To take items out of a bag, use `/bag`."))
-    _require_few(items, receivers)
+    require_few(items, receivers)
     return items
-
-
-def _require_few(items: Sequence[Amount], receivers: int) -> None:
-    if len(items) * receivers > MOST_DELIVERED:
-        raise Problem(
-            _(
-                "One command gives at most {most} kinds of item to {count} characters. Split the list.",
-                most=MOST_DELIVERED // receivers,
-                count=receivers,
-            )
-        )
 
 
 def _others(giver: Combatant, receivers: Sequence[Combatant]) -> tuple[int, ...]:

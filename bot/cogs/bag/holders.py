@@ -68,6 +68,18 @@ async def changeable(ctx: Context, who: str | int | None) -> Holder:
     return found
 
 
+async def several(ctx: Context, who: str | int | None, *, with_companions: bool) -> list[Holder]:
+    """The characters of a list or a group, whom the caller must run. Empty if `who` is one name."""
+    if not isinstance(who, str) or not await outside_fight.names_several(ctx, who):
+        return []
+    campaign, fighting = await ctx.campaign(), ctx.open_fight().fight.combatants if ctx.in_fight else ()
+    present = {c.origin.sheet: c for c in fighting if c.origin}
+    found = await outside_fight.named(
+        ctx, who, lambda sheet: with_companions or not sheet.is_companion, as_gm=True
+    )
+    return [Holder(campaign, sheet, present.get(sheet.id)) for sheet in found]
+
+
 async def contents(ctx: Context, of: Holder) -> Bag:
     """What a character carries, without the secret items that the caller may not see."""
     compendium = await ctx.compendium(of.campaign)
@@ -75,6 +87,8 @@ async def contents(ctx: Context, of: Holder) -> Bag:
 
 
 async def show(ctx: Context, who: str | int | None) -> Reply:
+    if group := await several(ctx, who, with_companions=True):
+        return card([await _in_a_line(ctx, each) for each in group], private=True)
     found = await holder(ctx, who)
     carried, powers = await contents(ctx, found), (await ctx.compendium(found.campaign)).powers
     lines = ["✨ " * bool(powers.unlocked_by(it)) + plain(words.item(it.name, it.amount)) for it in carried]
@@ -84,3 +98,8 @@ async def show(ctx: Context, who: str | int | None) -> Reply:
         give = [button(_("Give"), HandOverButton(found.sheet.id))] if carried else []
         reply.rows = [[button(_("Add or take out"), ChangeBagButton(found.sheet.id)), *give]]
     return reply
+
+
+async def _in_a_line(ctx: Context, of: Holder) -> str:
+    items = ", ".join(plain(words.item(item.name, item.amount)) for item in await contents(ctx, of))
+    return f"{bold(of.sheet.name)}: {items or '—'}"

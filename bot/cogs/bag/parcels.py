@@ -19,6 +19,20 @@ from rules.model import plurals
 from rules.model.items import Bag, Item
 from rules.model.names import key
 
+MOST_DELIVERED = 500
+"""The most kinds of item times receivers in one command, so that it does not delay other tables."""
+
+
+def require_few(items: Sequence[Amount], receivers: int) -> None:
+    if len(items) * receivers > MOST_DELIVERED:
+        raise Problem(
+            _(
+                "One command gives at most {most} kinds of item to {count} characters. Split the list.",
+                most=MOST_DELIVERED // receivers,
+                count=receivers,
+            )
+        )
+
 
 @dataclass(frozen=True)
 class Packer:

@@ -1,4 +1,4 @@
-"""An admin's home screen: the buttons under `/campanha ver`. Each answers in a new message."""
+"""The campaign's screen: the buttons under `/campanha ver`. Each answers in a new message."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,10 +8,13 @@ import discord
 from bot.cogs.asking.buttons import AskButton
 from bot.cogs.bag.buttons import GiveButton
 from bot.cogs.campaigns import management
+from bot.cogs.campaigns.overview import overview
 from bot.cogs.combat.gm import opening
 from bot.cogs.compendium import listing
 from bot.cogs.compendium.references import require_campaign
 from bot.cogs.sheets import wounds
+from bot.cogs.sheets.diary import diary_button
+from bot.cogs.sheets.presence import PresenceButton
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.request import Request
@@ -19,6 +22,7 @@ from bot.models.encounters import EncounterEntry
 from bot.models.preferences import Preferences
 from bot.models.records import Campaign
 from bot.models.weapons import WeaponEntry
+from bot.storage import sheets
 from bot.ui.components import Payload, button, in_rows
 from bot.ui.reply import Reply
 
@@ -50,24 +54,32 @@ class RulesSelect(Payload, verb="set-rules"):
 
 
 async def show(ctx: Context) -> Reply:
-    reply, campaign = await management.show(ctx), await ctx.campaign()
-    if ctx.caller.administers(campaign):
-        key = campaign.id
-        offered = [
-            button(_("New fight"), NewFightButton(key), lit=not ctx.in_fight),
-            button(_("Ask for a Test"), AskButton()),
+    """The campaign's screen, with the buttons that the caller can use."""
+    campaign = await ctx.campaign()
+    everyone, key = await sheets.of_campaign(ctx.db, campaign.id), campaign.id
+    reply, is_admin = await overview(ctx, campaign, everyone), ctx.caller.administers(campaign)
+    offered = [diary_button(campaign)]
+    if is_admin or any(ctx.caller.runs(campaign, sheet) for sheet in everyone):
+        opens = ctx.caller.may_open_fights(campaign)
+        offered[:0] = [
+            *[button(_("New fight"), NewFightButton(key), lit=not ctx.in_fight)] * opens,
+            *[button(_("Ask for a Test"), AskButton())] * (opens or (ctx.in_fight and ctx.is_gm)),
             button(_("Give"), GiveButton(key)),
+            button(_("Rest"), RestAllButton(key)),
+            button(_("Presence"), PresenceButton(key)),
+        ]
+    if is_admin:
+        offered += [
             button(_("Encounters"), OpenListButton(key, EncounterEntry.kind.code)),
             button(_("Weapons"), OpenListButton(key, WeaponEntry.kind.code)),
             button(_("Rules"), RulesButton(key)),
-            button(_("Rest"), RestAllButton(key)),
         ]
-        reply.rows = in_rows(offered)
+    reply.rows = in_rows(offered)
     return reply
 
 
 async def open_fight(request: Request, press: NewFightButton) -> Reply:
-    await request.read(_administered, press.campaign)
+    require_campaign(await request.read(Context.campaign), press.campaign)
     return replace(await opening.start(request), keeps_pressed=True)
 
 
@@ -77,7 +89,7 @@ async def open_list(request: Request, press: OpenListButton) -> Reply:
 
 async def rest_all(request: Request, press: RestAllButton) -> Reply:
     async def work(ctx: Context) -> Reply:
-        await _administered(ctx, press.campaign)
+        require_campaign(await ctx.campaign(), press.campaign)
         return replace(await wounds.rest(ctx, None, everyone=True), keeps_pressed=True)
 
     return await request.write(work)

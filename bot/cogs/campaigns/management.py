@@ -9,10 +9,9 @@ from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find
 from bot.models.archive import Archive
-from bot.models.kinds import TABULAR
 from bot.models.records import Campaign, Masters
 from bot.problem import Problem
-from bot.storage import campaigns, entries, fights, new_campaigns, sheets
+from bot.storage import campaigns, fights, new_campaigns
 from bot.storage.maintenance import deletion
 from bot.ui.markup import bold
 from bot.ui.reply import Reply
@@ -93,17 +92,6 @@ async def set_preferences(ctx: Context, options: dict[str, Any]) -> Reply:
     with publicly(campaign):
         changed = [f"✏️ {line}" for line in changes.between(old, campaign.preferences)]
         return Reply("\n".join([bold(campaign.name), *changed, *views.preferences(campaign.preferences)]))
-
-
-async def show(ctx: Context) -> Reply:
-    campaign = await ctx.campaign()
-    held = await sheets.of_campaign(ctx.db, campaign.id)
-    channels = await campaigns.channels(ctx.db, campaign.id)
-    counts = {
-        model: sum(not h.is_secret for h in await entries.headings(ctx.db, campaign.id, model))
-        for model in TABULAR
-    }
-    return views.overview(campaign, counts, len(held), channels)
 
 
 async def listing(ctx: Context) -> Reply:

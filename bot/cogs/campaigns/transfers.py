@@ -73,6 +73,7 @@ def _archived(sheet: StoredSheet, compendium: Compendium) -> ArchivedSheet:
         bag=counts_of(state.bag),
         granted=marks_of(state.bag),
         companion=sheet.is_companion,
+        away=sheet.is_away,
     )
 
 

@@ -1,19 +1,16 @@
-"""The messages that describe a campaign, list campaigns and confirm a deletion."""
+"""The messages that give a campaign's settings, list campaigns and confirm a deletion."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import discord
 
-from bot.cogs.pace import setting
 from bot.i18n import Language, _, ngettext
-from bot.models.entries import Entry
 from bot.models.preferences import Preferences
 from bot.models.records import Campaign, Masters
 from bot.ui.components import Payload, button
 from bot.ui.markup import bold
 from bot.ui.reply import Reply
 
-MOST_CHANNELS = 20
 _LANGUAGES = {Language.PORTUGUESE: "Português", Language.ENGLISH: "English"}
 
 
@@ -35,34 +32,17 @@ def masters(named: Masters) -> str:
     return _("GMs: {names}", names=", ".join(names))
 
 
+def language(chosen: Preferences) -> str:
+    return _("Language: {language}", language=_LANGUAGES[chosen.language])
+
+
 def preferences(chosen: Preferences) -> list[str]:
     rules = {_(rule.column.description): getattr(chosen, rule.attribute) for rule in chosen.fields()}
     return [
-        _("Language: {language}", language=_LANGUAGES[chosen.language]),
+        language(chosen),
         _("House rules, from the next fight on:"),
         *(f"{'✅' if on else '⬜'} {rule}" for rule, on in rules.items()),
     ]
-
-
-def overview(
-    campaign: Campaign, entries: Mapping[type[Entry], int], sheets: int, channels: Sequence[int]
-) -> Reply:
-    places = [f"<#{channel}>" for channel in channels[:MOST_CHANNELS]] + ["…"] * (
-        len(channels) > MOST_CHANNELS
-    )
-    places += [_("all that have no campaign of their own")] if campaign.is_default else []
-    counts = {_(model.kind.contents).capitalize(): count for model, count in entries.items()}
-    counts[_("Sheets")] = sheets
-    lines = [
-        f"📖 {bold(campaign.name)}",
-        _("Channels: {names}", names=", ".join(places)),
-        masters(campaign.masters),
-        " · ".join(f"{name}: {count}" for name, count in counts.items()),
-        *preferences(campaign.preferences),
-    ]
-    if campaign.preferences.reminder or campaign.preferences.deadline:
-        lines += setting.described(campaign.preferences)
-    return Reply(embed=discord.Embed(description="\n".join(lines)), private=True)
 
 
 def listing(known: Sequence[Campaign], here: Campaign) -> Reply:

@@ -25,7 +25,10 @@ class Rolls(commands.Cog):
         modo: Rolled = Mode.NORMAL,
         descricao: Description = "",
         secreto: Secret = False,
-        quem: Annotated[str | None, Option(N_("Who acts, if not your own character"), rollers)] = None,
+        quem: Annotated[
+            str | None,
+            Option(N_("Who rolls, if not you; a GM may name several, or a creature"), rollers, many=True),
+        ] = None,
         tema: Annotated[str, Option(TOPIC, testing.topics)] = "",
         resultado: Faces = None,
     ) -> Reply:

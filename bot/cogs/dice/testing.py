@@ -8,12 +8,14 @@ from bot.cogs.combat.commands.autocomplete import topics_of
 from bot.cogs.combat.core import actors, naming, steps
 from bot.cogs.combat.gm import hidden, manual_dice
 from bot.cogs.combat.views.narration import narrate
+from bot.cogs.dice import group_tests
 from bot.cogs.dice.rolling import Show, reply_builder
 from bot.cogs.sheets import characters, outside_fight, undoing
 from bot.interactions.autocomplete import Offers, Options
 from bot.interactions.caller import is_at_a_table, name_of
 from bot.interactions.context import Context
 from bot.interactions.request import Request
+from bot.models.journal import Heading, Occasion
 from bot.models.records import StoredSheet
 from bot.ui.reply import Reply
 from rules import Fight, Test, apply
@@ -31,13 +33,15 @@ class _Prepared(NamedTuple):
     fight: Fight
     test: Test
     is_stored: bool
-    """Whether the Test needs a write: it ends a condition or, in a fight, its dice were set by hand."""
+    """Whether the Test needs a write: it ends a condition or an absence, or is a fight's with set dice."""
     sheet: StoredSheet | None = None
     """The roller's stored sheet, if they are not in this channel's fight."""
 
 
 async def test(request: Request, asked: Test, who: Who, result: str | None, secret: bool) -> Reply:
     show, at_table = await reply_builder(request, secret), is_at_a_table(request.interaction)
+    if at_table and isinstance(who, str) and await request.read(group_tests.is_for_several, who):
+        return await request.write(group_tests.roll, asked, who, result, secret, show)
     if at_table:
         original = asked
         fight, asked, is_stored, _sheet = await request.read(_prepare, asked, who, result)
@@ -83,11 +87,16 @@ async def _prepare(ctx: Context, asked: Test, who: Who, result: str | None) -> _
             return _Prepared(fight, asked, bool(asked.faces or asked.terms(fight).spends))
     campaign = await ctx.campaign()
     faces = manual_dice.faces(ctx, result, None if ctx.in_fight else campaign)
+    if isinstance(who, str) and (with_creature := await group_tests.creature_fight(ctx, who)):
+        return _Prepared(
+            with_creature, replace(asked, who=with_creature.combatants[0].id, faces=faces), False
+        )
     if not isinstance(who, int):
         stored = await outside_fight.played(ctx, who)
     fight = await outside_fight.temporary_fight(ctx, [stored]) if stored else _alone(ctx.caller.name)
     asked = replace(asked, who=fight.combatants[0].id, faces=faces)
-    return _Prepared(fight, asked, bool(asked.terms(fight).spends), stored)
+    is_back = stored is not None and stored.is_away and stored.owner == ctx.caller.user
+    return _Prepared(fight, asked, is_back or bool(asked.terms(fight).spends), stored)
 
 
 async def _of_a_hidden(ctx: Context, asked: Test, who: str) -> Reply:
@@ -109,7 +118,8 @@ async def _commit(ctx: Context, asked: Test, who: Who, result: str | None, secre
         return events[1:]
 
     if sheet:
-        happened += await outside_fight.play(ctx, [sheet], fight, asked)
+        heading = Heading(Occasion.TEST, "" if secret else asked.topic)
+        happened += await outside_fight.play(ctx, [sheet], fight, asked, heading, is_secret=secret)
         return undoing.offered(ctx, await ctx.campaign(), show(lambda: _told(happened)))
     if not secret:
         return await steps.take(ctx, asked)

@@ -10,6 +10,7 @@ from bot.cogs.powers.naming import held
 from bot.cogs.sheets import outside_fight, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
+from bot.models.journal import Heading, Occasion
 from bot.models.records import StoredSheet
 from bot.ui.markup import joined
 from bot.ui.paging import card
@@ -45,7 +46,8 @@ async def use(ctx: Context, user: StoredSheet, power: Power, aimed: Sequence[Sto
     fight, ids = await outside_fight.temporary_fight(ctx, cast), tuple(sheet.id for sheet in aimed)
     may_harm = all(sheet.id == user.id or ctx.caller.runs(campaign, sheet) for sheet in aimed)
     change = UseBetweenFights(user.id, power.name, ids, spares_others=not may_harm)
-    events = await outside_fight.play(ctx, cast, fight, change)
+    heading = Heading(Occasion.POWER_USED, "" if power.secret else power.name)
+    events = await outside_fight.play(ctx, cast, fight, change, heading)
     with publicly(campaign):
         spared = joined(fight[target].name for target in change.spared(fight))
         note = _(

@@ -1,48 +1,66 @@
-"""A change to a character's state, as text."""
+"""The journal's record of one character, as text."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from bot.i18n import _
+from bot.i18n import _, ngettext, option_name
 from bot.models.compendium import Compendium
+from bot.models.journal import FieldEdit, Record
 from bot.ui import words
-from bot.ui.markup import bold, clip, plain
+from bot.ui.markup import bold, clip, joined, plain
 from rules.model import powers
 from rules.model.items import Item
-from rules.model.state_changes import StateChange, Swap
+from rules.model.state_changes import Swap
 
-LONGEST_LINE = 600
-
-
-def line(name: str, change: StateChange, compendium: Compendium) -> str:
-    """One line with all that a change did to a character. It names no secret item or power."""
-    facts = " · ".join(_facts(change, compendium)) or _("nothing changed")
-    return f"{bold(name)}: {clip(facts, LONGEST_LINE)}"
+LONGEST_LINE = 400
 
 
-def _facts(change: StateChange, compendium: Compendium) -> Iterator[str]:
-    before, after = change.before, change.after
-    if before.hp != after.hp:
-        yield f"{before.hp} → {words.hit_points(after.hp, after.max_hp)}"
-    if after.dead and not before.dead:
-        yield _("has died")
-    elif after.dying and after.dying != before.dying:
-        yield _("is dying")
-    for swap in change.conditions:
-        yield f"{'+' if swap.after else '−'} {plain(swap.name)}"
-    for name in change.learned:
-        yield f"+ {_power(name, compendium)}"
-    for name, spent in powers.difference(after.spent, before.spent).items():
-        yield f"{'−' if spent > 0 else '+'} {words.uses(abs(spent))} ({_power(name, compendium)})"
-    yield from (_item(swap, compendium) for swap in change.bag)
+@dataclass(frozen=True)
+class Teller:
+    """Writes records for one reader. Unless `shows_secrets` is set, it names no secret item or power."""
+
+    compendium: Compendium
+    shows_secrets: bool = False
+
+    def line(self, name: str, record: Record) -> str:
+        facts = " · ".join(self.facts(record))
+        return f"{bold(name)}: {clip(facts, LONGEST_LINE)}" if facts else bold(name)
+
+    def facts(self, record: Record) -> Iterator[str]:
+        change = record.change
+        before, after = change.before, change.after
+        if record.successes is not None:
+            yield successes(record.successes)
+        if before.hp != after.hp:
+            yield f"{before.hp} → {words.hit_points(after.hp, after.max_hp)}"
+        if after.dead and not before.dead:
+            yield _("has died")
+        elif after.dying and after.dying != before.dying:
+            yield _("is dying")
+        yield from (f"{'+' if swap.after else '−'} {plain(swap.name)}" for swap in change.conditions)
+        yield from (f"+ {self._power(name, record)}" for name in change.learned)
+        for name, spent in powers.difference(after.spent, before.spent).items():
+            yield f"{'−' if spent > 0 else '+'} {words.uses(abs(spent))} ({self._power(name, record)})"
+        yield from (self._item(swap, record) for swap in change.bag)
+        yield from map(_edit, record.edits)
+
+    def _power(self, name: str, record: Record) -> str:
+        entry = self.compendium.powers.get(name)
+        is_shown = entry and (self.shows_secrets or not (entry.is_secret or name in record.secrets))
+        return plain(entry.name) if entry and is_shown else _("a power")
+
+    def _item(self, swap: Swap[Item], record: Record) -> str:
+        gain = (swap.after.amount if swap.after else 0) - (swap.before.amount if swap.before else 0)
+        is_secret = swap.name in record.secrets or any(map(self.compendium.is_secret, swap.versions))
+        name = "" if is_secret and not self.shows_secrets else swap.name
+        return f"{'+' if gain >= 0 else '−'} {plain(words.item(name, abs(gain)))}"
 
 
-def _power(name: str, compendium: Compendium) -> str:
-    entry = compendium.powers.get(name)
-    return plain(entry.name) if entry and not entry.is_secret else _("a power")
+def successes(count: int) -> str:
+    return ngettext("{n} success", "{n} successes", count) if count else _("failed")
 
 
-def _item(swap: Swap[Item], compendium: Compendium) -> str:
-    versions = [item for item in (swap.before, swap.after) if item]
-    gain = (swap.after.amount if swap.after else 0) - (swap.before.amount if swap.before else 0)
-    name = "" if any(map(compendium.is_secret, versions)) else swap.name
-    return f"{'+' if gain >= 0 else '−'} {plain(words.item(name, abs(gain)))}"
+def _edit(edit: FieldEdit) -> str:
+    old, new = joined(edit.old, 100), joined(edit.new, 100)
+    change = f"{old} → {new}" if old and new else f"+ {new}" if new else f"− {old}"
+    return f"`{option_name(edit.alias)}` {change}"

@@ -7,12 +7,13 @@ from typing import Any
 
 from bot.cogs.compendium import changes, references
 from bot.cogs.compendium.listing import ListButton
-from bot.cogs.sheets import party, potions, screen, undoing, updates, views
+from bot.cogs.sheets import edit_records, party, potions, screen, undoing, updates, views
 from bot.i18n import _, option_name
 from bot.interactions.context import Context
 from bot.interactions.lookup import find
 from bot.models.compendium import Compendium
 from bot.models.entries import MAX_ENTRIES, given
+from bot.models.journal import Heading, Occasion
 from bot.models.records import Campaign, StoredSheet
 from bot.models.sheets import SheetEntry
 from bot.problem import Problem
@@ -90,9 +91,14 @@ async def create(ctx: Context, options: dict[str, Any], *, companion: bool = Fal
 
 
 async def edit(
-    ctx: Context, name: str | None, options: dict[str, Any], *, companion: bool | None = None
+    ctx: Context,
+    name: str | None,
+    options: dict[str, Any],
+    *,
+    companion: bool | None = None,
+    away: bool | None = None,
 ) -> Reply:
-    """Change a sheet, and offer to update it in its open fights. `companion=None` leaves that flag alone."""
+    """Change a sheet, and offer to update it in its open fights. A flag that is None stays as it is."""
     campaign, stored = await required(ctx, name)
     compendium = await ctx.compendium(campaign)
     admin = ctx.caller.administers(campaign)
@@ -103,12 +109,18 @@ async def edit(
     if added:
         await _add_potions(ctx, campaign, stored, added)
     await sheets.rewrite(ctx.db, campaign.id, stored.id, entry)
+    await edit_records.record(ctx, campaign, stored, entry)
     if compendium.max_hp(entry) != stored.state.own_max_hp:
         await follow_maximums(ctx.command, campaign.id, stored.id)
     was, now = (screen.as_seen(version, compendium, admin=admin) for version in (stored.entry, entry))
     beside = potions.note(added)
     if companion is not None and companion != stored.is_companion:
         beside += await _set_companion(ctx, campaign, stored, others, companion=companion)
+    if away is not None and away != stored.is_away:
+        await sheets.set_away(ctx.db, [stored.id], away)
+        beside.append(
+            f"✏️ `{option_name('ausente')}`: {changes.format_value(not away)} → {changes.format_value(away)}"
+        )
     notes = [_("Sheet saved."), *(changes.edit_report(was, now) if was != now or not beside else ()), *beside]
     dropped = [name for name in (*was.traits, *was.powers) if name not in (*now.traits, *now.powers)]
     if dropped and not in_form():
@@ -142,7 +154,7 @@ async def _add_potions(
             )
         )
     state = stored.state.but(bag=bags.changed(stored.name, stored.state.bag, added))
-    await ctx.write_states(campaign, [Update.of(stored, state)], is_harmless=True)
+    await ctx.write_states(campaign, [Update.of(stored, state)], Heading(Occasion.BAG, is_harmless=True))
 
 
 async def _set_companion(

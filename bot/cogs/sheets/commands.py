@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from discord.ext import commands
 
 from bot.cogs.compendium import listing, portraits
-from bot.cogs.sheets import autocomplete, characters, screen, undoing, wounds
+from bot.cogs.sheets import autocomplete, characters, diary, presence, screen, undoing, wounds
 from bot.i18n import N_
 from bot.interactions.commands import command
 from bot.interactions.context import Context
@@ -53,6 +53,9 @@ class Sheets(commands.GroupCog, group_name="ficha", group_description=described(
             str | None, Option(N_("The sheet, if not your current one"), autocomplete.editable_sheet)
         ] = None,
         novo_nome: Annotated[str | None, Option(N_("A new name"))] = None,
+        ausente: Annotated[
+            bool | None, Option(N_("Leave the character out of groups until they play"))
+        ] = None,
         **columns: Any,
     ) -> Reply:
         companion = columns.pop(_COMPANION.name, None)
@@ -60,7 +63,7 @@ class Sheets(commands.GroupCog, group_name="ficha", group_description=described(
             request,
             columns | {"nome": novo_nome},
             lambda ctx: characters.required(ctx, nome),
-            lambda ctx, given: characters.edit(ctx, nome, given, companion=companion),
+            lambda ctx, given: characters.edit(ctx, nome, given, companion=companion, away=ausente),
         )
 
     @command("ver", N_("See a sheet"))
@@ -104,3 +107,15 @@ async def switch(request: Request, press: screen.SwitchSheetButton) -> Reply:
 
 async def undo(request: Request, press: undoing.UndoEntryButton) -> Reply:
     return await request.write(undoing.undo_pressed, press)
+
+
+async def show_diary(request: Request, press: diary.DiaryButton) -> Reply:
+    return await request.read(diary.page, press)
+
+
+async def ask_presence(request: Request, press: presence.PresenceButton) -> Reply:
+    return await request.read(presence.ask, press)
+
+
+async def set_presence(request: Request, press: presence.PresenceSelect) -> Reply:
+    return await request.write(presence.save, press)

@@ -1,11 +1,13 @@
 """Applying the rules to sheets between fights, by making them the combatants of a temporary fight."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.cogs.sheets import party, rights
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Lookup, find
+from bot.models.journal import Heading
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
@@ -14,7 +16,7 @@ from bot.ui.markup import bold
 from rules import Fight
 from rules.changes.roster import newcomer
 from rules.engine import Change, apply
-from rules.events import Event, is_harmless
+from rules.events import Event, Rolled, is_harmless
 from rules.mechanics import characters
 from rules.model import limits
 from rules.model.fight import Band, Side
@@ -50,6 +52,10 @@ async def one(ctx: Context, typed: str) -> StoredSheet:
     return find(typed, await sheets.of_campaign(ctx.db, (await ctx.campaign()).id))
 
 
+async def names_several(ctx: Context, typed: str) -> bool:
+    return party.is_several(Lookup(await sheets.of_campaign(ctx.db, (await ctx.campaign()).id)), typed)
+
+
 async def named(
     ctx: Context, typed: str, affects: Callable[[StoredSheet], object] = bool, *, as_gm: bool = False
 ) -> list[StoredSheet]:
@@ -59,7 +65,11 @@ async def named(
     """
     campaign = await ctx.campaign()
     everyone = await sheets.of_campaign(ctx.db, campaign.id)
-    group = [sheet for sheet in everyone if (sheet.is_current or sheet.is_companion) and not sheet.state.dead]
+    group = [
+        sheet
+        for sheet in party.attending(everyone)
+        if (sheet.is_current or sheet.is_companion) and not sheet.state.dead
+    ]
     if as_gm:
         found = rights.named_and_run(ctx, campaign, typed, everyone, group, affects)
     else:
@@ -85,9 +95,20 @@ async def temporary_fight(
 
 
 async def play(
-    ctx: Context, cast: Sequence[StoredSheet], fight: Fight, change: Change, campaign: Campaign | None = None
+    ctx: Context,
+    cast: Sequence[StoredSheet],
+    fight: Fight,
+    change: Change,
+    heading: Heading,
+    *,
+    campaign: Campaign | None = None,
+    asker: int | None = None,
+    is_secret: bool = False,
 ) -> list[Event]:
-    """Apply a change to the temporary `fight`, store the states of `cast`, and return events to narrate."""
+    """Apply a change to the temporary `fight`, store the states of `cast`, and return events to narrate.
+
+    `heading` and `asker` go to `Context.write_states`. The journal gets no roll that `is_secret`.
+    """
     after, events = apply(fight, change, ctx.dice)
     updates = {
         s.id: Update.of(
@@ -98,7 +119,10 @@ async def play(
         for s in cast
     }
     campaign = campaign or await ctx.campaign()
-    await ctx.write_states(campaign, list(updates.values()), is_harmless=is_harmless(events))
+    rolled = {e.who_id or 0: e.roll.successes for e in events if isinstance(e, Rolled) and not is_secret}
+    heading = replace(heading, is_harmless=is_harmless(events))
+    await ctx.write_states(campaign, list(updates.values()), heading, rolled, asker)
+    await party.mark_back(ctx.db, ctx.caller.user, cast)
     return [event for event in events if event.kind not in ("freed", "side_down")]
 
 

@@ -1,20 +1,44 @@
-"""Which sheets are in play: each player's current one, and their companions."""
+"""Which sheets are in play: each player's current one and their companions, unless they are away."""
 
+import contextlib
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from bot.i18n import _
+from bot.interactions.lookup import Lookup
 from bot.models.records import StoredSheet
 from bot.models.sheets import MOST_COMPANIONS
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.storage.engine.transaction import Transaction
 from bot.ui.markup import listed
+from rules.model.names import key
 
 EVERYONE = ("todos", "todas", "personagens", "all", "everyone", "characters", "party")
 """The words that stand for a group of sheets in a typed list."""
 
 
-def in_play(everyone: Iterable[StoredSheet]) -> list[StoredSheet]:
+def is_several(lookup: Lookup[Any], typed: str) -> bool:
+    """Whether typed text is a list or a group, and not one name or the start of one."""
+    if lookup.exact(typed):
+        return False
+    with contextlib.suppress(Problem):
+        return len(lookup.parts(typed)) > 1 or key(typed) in EVERYONE or len(lookup.several(typed)) > 1
+    return False
+
+
+def attending(everyone: Sequence[StoredSheet]) -> list[StoredSheet]:
+    """The sheets that groups include: not one that is away, nor any of a player whose current sheet is."""
+    absent = {sheet.owner for sheet in everyone if sheet.is_current and sheet.is_away}
+    return [sheet for sheet in everyone if not (sheet.is_away or sheet.owner in absent)]
+
+
+def in_play(everyone: Sequence[StoredSheet]) -> list[StoredSheet]:
+    """The party, without those who are away."""
+    return whole(attending(everyone))
+
+
+def whole(everyone: Iterable[StoredSheet]) -> list[StoredSheet]:
     """Each player's current sheet, followed by their companions."""
     by_owner: dict[int, list[StoredSheet]] = {}
     for sheet in everyone:
@@ -52,3 +76,8 @@ async def ensure_current(db: Transaction, campaign: int, owner: int) -> StoredSh
         return None
     await sheets.make_current(db, campaign, sheet)
     return sheet
+
+
+async def mark_back(db: Transaction, user: int, playing: Iterable[StoredSheet]) -> None:
+    """Mark as present the away characters of a person who is playing them."""
+    await sheets.set_away(db, [sheet.id for sheet in playing if sheet.is_away and sheet.owner == user], False)

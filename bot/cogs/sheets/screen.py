@@ -3,6 +3,7 @@
 from bot.cogs.compendium import portraits
 from bot.cogs.sheets import views
 from bot.cogs.sheets.bag_view import BagButton, bag_line
+from bot.cogs.sheets.diary import diary_button
 from bot.cogs.sheets.roll_form import SheetTestButton
 from bot.i18n import _, pgettext
 from bot.interactions.context import Context
@@ -43,7 +44,7 @@ async def full_card(ctx: Context, campaign: Campaign, stored: StoredSheet, note:
     reply = portraits.add_to_card(text_card(ctx, campaign, compendium, stored, note), stored.entry)
     is_own, admin = stored.owner == ctx.caller.user, ctx.caller.administers(campaign)
     offered = _controls(campaign, compendium, stored, admin=admin) if is_own or admin else []
-    reply.rows = in_rows([*offered, button(_("New"), views.SheetForm())])
+    reply.rows = in_rows([*offered, diary_button(campaign, stored.id), button(_("New"), views.SheetForm())])
     if is_own:
         reply.rows += await _other_sheets(ctx, campaign, stored)
     return reply

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.sheets import change_lines
+from bot.cogs.sheets.change_lines import Teller
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.models.journal import JournalEntry
@@ -43,14 +43,15 @@ async def undo(ctx: Context, campaign: Campaign, entry: JournalEntry) -> Reply:
     """Reverse an entry on the sheets as they are now. It is refused if any of its items cannot go back."""
     if entry.is_undone:
         raise Problem(_("That was already undone. To make the change again, repeat its command."))
-    cast = await sheets.listed(ctx.db, list(entry.changes))
-    if not cast or (len(cast) < len(entry.changes) and any(change.bag for change in entry.changes.values())):
+    changes = entry.changes
+    cast = await sheets.listed(ctx.db, list(changes))
+    if not cast or (len(cast) < len(changes) and any(change.bag for change in changes.values())):
         raise Problem(_("One of those sheets was deleted, so that cannot be undone. Use `/bag` or `/give`."))
     await _require_right(ctx, campaign, entry, cast)
     compendium = await ctx.compendium(campaign)
     states, stuck = undoing.states_undone(
         {sheet.id: sheet.state for sheet in cast},
-        entry.changes,
+        changes,
         compendium.is_secret,
         death_tests=campaign.preferences.death_tests,
     )
@@ -62,10 +63,10 @@ async def undo(ctx: Context, campaign: Campaign, entry: JournalEntry) -> Reply:
                 who=bold(next(sheet.name for sheet in cast if sheet.id in stuck)),
             )
         )
-    await characters.write_undone(ctx.command, cast, states, entry.changes)
+    await characters.write_undone(ctx.command, cast, states, changes)
     await journal.mark_undone(ctx.db, campaign.id, entry.number)
     with publicly(campaign):
-        lines = [change_lines.line(sheet.name, entry.changes[sheet.id], compendium) for sheet in cast]
+        lines = [Teller(compendium).line(sheet.name, entry.records[sheet.id]) for sheet in cast]
         return card(["↩️ " + _("Undone:"), *struck(lines)])
 
 
@@ -88,7 +89,7 @@ async def _require_right(
             )
     if all(caller.runs(campaign, sheet) for sheet in cast):
         return
-    if entry.user != caller.user or not entry.deed.is_harmless:
+    if entry.user != caller.user or not entry.heading.is_harmless:
         raise Problem(
             _(
                 "Only a GM who runs those characters can undo that. A player can undo only their own "

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.cogs.sheets import characters, open_fights, party, rights, screen, undoing, views
 from bot.i18n import _, ngettext
 from bot.interactions.context import Context, publicly
+from bot.models.journal import Heading, Occasion
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
@@ -28,10 +29,19 @@ async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points
     everyone = await sheets.of_campaign(ctx.db, campaign.id)
     gain, death_tests = points if change is Heal else -points, campaign.preferences.house_rules().death_tests
     named = rights.named_and_run(
-        ctx, campaign, targets, everyone, everyone, lambda sheet: gain < 0 or not sheet.state.dead
+        ctx,
+        campaign,
+        targets,
+        everyone,
+        party.attending(everyone),
+        lambda sheet: gain < 0 or not sheet.state.dead,
     )
     lines = await _change(
-        ctx, campaign, named, lambda old: old.with_hp(old.hp + gain, death_tests=death_tests)
+        ctx,
+        campaign,
+        Occasion.HEALING if gain > 0 else Occasion.DAMAGE,
+        named,
+        lambda old: old.with_hp(old.hp + gain, death_tests=death_tests),
     )
     with publicly(campaign):
         heading = (
@@ -52,12 +62,18 @@ async def rest(ctx: Context, hours: int | None, everyone: bool, chosen: StoredSh
     campaign = await ctx.campaign()
     found = await sheets.of_campaign(ctx.db, campaign.id)
     if everyone:
-        resting = rights.run_by_caller(ctx, campaign, found)
+        here = {sheet.id for sheet in party.attending(found)}
+        resting = [sheet for sheet in rights.run_by_caller(ctx, campaign, found) if sheet.id in here]
     else:
         owner = chosen.owner if chosen else ctx.caller.user
-        resting = [*filter(None, [party.current_of(owner, found)]), *party.companions_of(owner, found)]
+        resting = [
+            *filter(None, [party.current_of(owner, found)]),
+            *(s for s in party.companions_of(owner, found) if not s.is_away),
+        ]
         if chosen and not chosen.is_current:
             resting = [chosen]
+    if everyone and found and not resting:
+        raise Problem(_("Everyone is marked as away, so nobody rested. Change that in `/campaign view`."))
     if not resting:
         raise Problem(_("There is no sheet to rest. Make one with `/sheet create`."))
     death_tests = campaign.preferences.house_rules().death_tests
@@ -79,7 +95,8 @@ async def rest(ctx: Context, hours: int | None, everyone: bool, chosen: StoredSh
             tuple(entry.power() for name, _n in state.spent if (entry := known.get(name)))
         )
 
-    lines = await _change(ctx, campaign, able, after_rest)
+    lines = await _change(ctx, campaign, Occasion.REST, able, after_rest)
+    await party.mark_back(ctx.db, ctx.caller.user, able)
     with publicly(campaign):
         heading = "🏕️ " + ngettext("A rest of {n} hour", "A rest of {n} hours", hours)
         notes = []
@@ -116,12 +133,13 @@ async def rest_from_screen(ctx: Context, sheet: int) -> Reply:
 async def _change(
     ctx: Context,
     campaign: Campaign,
+    occasion: Occasion,
     chosen: Sequence[StoredSheet],
     change: Callable[[CharacterState], CharacterState],
 ) -> list[str]:
     """Apply `change` to each sheet's state and store it. Return a line for each sheet with the result."""
     updates = [Update.of(sheet, change(sheet.state)) for sheet in chosen]
-    await ctx.write_states(campaign, updates, is_harmless=all(each.new.hp >= each.old.hp for each in updates))
+    await ctx.write_states(campaign, updates, Heading(occasion, is_harmless=occasion is not Occasion.DAMAGE))
     with publicly(campaign):
         return [
             f"{bold(s.name)}: {_outcome(each.old, each.new)}" for s, each in zip(chosen, updates, strict=True)

@@ -114,7 +114,7 @@ class Actions(commands.Cog):
         self,
         request: Request,
         descricao: Description,
-        alvo: Target = None,
+        alvo: Annotated[str | None, Option(N_("The target"), autocomplete.ability_targets)] = None,
         modo: Rolled = Mode.NORMAL,
         quem: Who = None,
         livre: Free = False,

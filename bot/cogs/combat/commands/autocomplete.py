@@ -11,7 +11,7 @@ from bot.cogs.combat.play import saves
 from bot.cogs.combat.views import pickers
 from bot.cogs.compendium.autocomplete import choices
 from bot.cogs.sheets import outside_fight
-from bot.cogs.sheets.autocomplete import any_sheet, editable_sheet
+from bot.cogs.sheets.autocomplete import any_sheet, playable_sheet
 from bot.i18n import _
 from bot.interactions.autocomplete import Offers, Options, names
 from bot.interactions.context import Context
@@ -110,8 +110,7 @@ async def save_topics(ctx: Context, options: Options) -> Offers:
         return topics_of(c.sheet for c in rolling)
     if not typed:
         return await _stored_topics(ctx, [await outside_fight.own(ctx, None)])
-    await ctx.administered()
-    return await _stored_topics(ctx, await outside_fight.named(ctx, typed))
+    return await _stored_topics(ctx, await outside_fight.named(ctx, typed, as_gm=True))
 
 
 async def _stored_topics(ctx: Context, rollers: Iterable[StoredSheet]) -> Offers:
@@ -121,15 +120,25 @@ async def _stored_topics(ctx: Context, rollers: Iterable[StoredSheet]) -> Offers
 
 async def playable(ctx: Context, options: Options) -> Offers:
     if not ctx.in_fight:
-        return await editable_sheet(ctx, options)
+        return await playable_sheet(ctx, options)
     fight = ctx.open_fight().fight
     played = [c for c in fight.combatants if ctx.is_gm or ctx.plays(c)]
     return names(sorted(played, key=lambda c: (c.id != fight.active, not c.standing)))
 
 
 async def rollers(ctx: Context, options: Options) -> Offers:
-    """Suggest who may roll a Test: anyone that the caller may act for and, to the GM, hidden enemies."""
-    return await playable(ctx, options) + (_hidden_for_gm(ctx) if ctx.in_fight else [])
+    """Suggest who may roll a Test: whom the caller may act for and, to a GM, the party and creatures."""
+    offers = await playable(ctx, options)
+    if ctx.in_fight:
+        return offers + _hidden_for_gm(ctx) + [(_("characters"),) * 2] * ctx.is_gm
+    campaign = await ctx.campaign()
+    if any(ctx.caller.runs(campaign, sheet) for sheet in await _sheets(ctx)):
+        offers.append((_("characters"),) * 2)
+    return offers + (await creatures(ctx, options) if ctx.caller.may_open_fights(campaign) else [])
+
+
+async def ability_targets(ctx: Context, options: Options) -> Offers:
+    return await targets(ctx, options) + ([] if ctx.in_fight else await creatures(ctx, options))
 
 
 def _hidden_for_gm(ctx: Context) -> Offers:

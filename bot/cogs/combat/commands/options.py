@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from bot.cogs.combat.commands import autocomplete, history
-from bot.i18n import N_
+from bot.cogs.combat.gm import overruling
+from bot.i18n import N_, _
 from bot.interactions.options import Option
-from rules import Effect
+from bot.problem import Problem
+from rules import Condition, Effect
 
 Who = Annotated[str | None, Option(N_("Who acts, if not your own character"), autocomplete.playable)]
 Free = Annotated[bool, Option(N_("GM: a free Action, even out of turn"))]
@@ -31,3 +33,17 @@ Topic = Annotated[str, Option(TOPIC, autocomplete.actor_topics)]
 Rounds = Annotated[int | None, Option(N_("How long the condition lasts, in the target's turns"))]
 ConditionEffect = Annotated[Effect | None, Option(N_("The condition's effect on the rules, if any"))]
 PastFight = Annotated[str | None, Option(N_("An earlier fight of this channel"), history.past_fights)]
+
+
+StakeDamage = Annotated[int | None, Option(N_("GM: exact damage to whoever fails"))]
+StakeCondition = Annotated[
+    str | None, Option(N_("GM: a condition for whoever fails"), autocomplete.conditions)
+]
+
+
+def stake_condition(name: str | None, effect: Effect | None, rounds: int | None) -> Condition | None:
+    """The condition that a failed Test gives, from the options that `/defesa` and `/pedir` share."""
+    if name is None and (effect or rounds is not None):
+        raise Problem(_("`effect` and `rounds` belong to a condition. Name it in `condition`."))
+    overruling.require_name(name or "")
+    return Condition(name, rounds, effect) if name else None

@@ -5,18 +5,25 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cogs.combat.commands import autocomplete
-from bot.cogs.combat.commands.options import TOPIC, ConditionEffect, Free, Rounds, Who
+from bot.cogs.combat.commands.options import (
+    TOPIC,
+    ConditionEffect,
+    Free,
+    Rounds,
+    StakeCondition,
+    StakeDamage,
+    Who,
+    stake_condition,
+)
 from bot.cogs.combat.core import buttons
-from bot.cogs.combat.gm import overruling
 from bot.cogs.combat.play import saves
 from bot.cogs.sheets.screen import SheetSaveButton
-from bot.i18n import N_, _
+from bot.i18n import N_
 from bot.interactions.commands import command
 from bot.interactions.options import Faces, Option, Rolled
 from bot.interactions.request import Request
-from bot.problem import Problem
 from bot.ui.reply import Reply
-from rules import Condition, Mode
+from rules import Mode
 
 
 class Saves(commands.Cog):
@@ -32,18 +39,13 @@ class Saves(commands.Cog):
         ] = None,
         modo: Rolled = Mode.NORMAL,
         tema: Annotated[str, Option(TOPIC, autocomplete.save_topics)] = "",
-        dano: Annotated[int | None, Option(N_("GM: exact damage to whoever fails"))] = None,
-        condicao: Annotated[
-            str | None, Option(N_("GM: a condition for whoever fails"), autocomplete.conditions)
-        ] = None,
+        dano: StakeDamage = None,
+        condicao: StakeCondition = None,
         efeito: ConditionEffect = None,
         rodadas: Rounds = None,
         resultado: Faces = None,
     ) -> Reply:
-        if condicao is None and (efeito or rodadas is not None):
-            raise Problem(_("`effect` and `rounds` belong to a condition. Name it in `condition`."))
-        overruling.require_name(condicao or "")
-        condition = Condition(condicao, rodadas, efeito) if condicao else None
+        condition = stake_condition(condicao, efeito, rodadas)
         return await request.write(saves.defend, alvo, saves.Save(modo, tema, resultado, dano, condition))
 
     @command("estabilizar", N_("Spend an Action to give a dying ally 1 HP"))

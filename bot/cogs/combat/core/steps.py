@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.cogs.combat.core import diary_entry
 from bot.cogs.combat.views import live
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.models.records import StoredFight, StoredSheet, is_secret
 from bot.problem import Problem
-from bot.storage import characters, fights, journal, orders, players, timers
+from bot.storage import characters, fights, journal, orders, players, sheets, timers
 from bot.ui.reply import Reply
 from rules.changes.gm import NextTurn
 from rules.engine import Action, Change, apply, check
@@ -53,6 +54,9 @@ async def commit(
     journal.add_step(ctx.db, before.campaign.id, author, (before.id, before.version + 1), lines)
     if any(sheet.owner == user for sheet in arriving) or _is_own_move(before.fight, change, user):
         players.note_play(ctx.db, before, user)
+        away = before.away.union(sheet.id for sheet in arriving if sheet.is_away)
+        own = (c.origin.sheet for c in fight.combatants if c.origin and c.origin.owner == user)
+        await sheets.set_away(ctx.db, [sheet for sheet in own if sheet in away] if away else [], False)
     player = user if is_harmless(events) else None
     keeps_timers = _is_test_by_another(before.fight, after.fight, change, events)
     events = tuple(told(events))
@@ -60,6 +64,7 @@ async def commit(
         ctx.db, before, after, events, ctx.caller.interaction, player or None, keeps_timers=keeps_timers
     )
     if not stored.is_open:
+        await diary_entry.record(ctx, stored)
         # Ending a fight is never refused for what it stores.
         ctx.db.added = 0
     ctx.record(await follow_orders(ctx, stored) if stored.orders and not is_secret(events) else stored)

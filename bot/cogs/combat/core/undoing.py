@@ -30,7 +30,7 @@ async def undo_latest(ctx: Context) -> Reply:
         return await undo_step(ctx)
     campaign, ended = await ctx.campaign(), ctx.latest
     entry = await journal.newest_by(ctx.db, campaign.id, ctx.command.author)
-    if entry and (ended is None or entry.deed.after == (ended.id, ended.version)):
+    if entry and (ended is None or entry.heading.after == (ended.id, ended.version)):
         return await undoing.undo(ctx, campaign, entry)
     if ended is None or not ctx.is_gm:
         raise Problem(

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from bot.cogs.combat.gm import manual_dice
 from bot.cogs.combat.views.narration import narrate
-from bot.cogs.sheets import outside_fight, undoing
+from bot.cogs.sheets import creatures, outside_fight, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find
+from bot.models.journal import Heading, Occasion
 from bot.models.records import StoredSheet
 from bot.ui.markup import joined
 from bot.ui.paging import card
 from bot.ui.reply import Reply
-from rules import Condition, Fight, Side
+from rules import Condition, Fight, Grant, Side
 from rules.changes.actions import UseAbility
 from rules.changes.gm import AddCondition, RemoveCondition
 from rules.changes.saves import Stabilise
@@ -22,10 +23,22 @@ from rules.model import limits
 from rules.model.dice import Mode
 from rules.model.names import key
 
+_OCCASIONS: dict[type[Change], Occasion] = {
+    AddCondition: Occasion.CONDITION,
+    RemoveCondition: Occasion.CONDITION,
+    Grant: Occasion.POWER_GIVEN,
+    Stabilise: Occasion.HEALING,
+    UseAbility: Occasion.TEST,
+}
+"""How the diary titles a change. Any other is a Teste de Defesa."""
+
 
 async def play_and_narrate(ctx: Context, cast: Sequence[StoredSheet], fight: Fight, change: Change) -> Reply:
     """Apply a change to the sheets' temporary `fight`, store their new states, and narrate it publicly."""
-    events = await outside_fight.play(ctx, cast, fight, change)
+    occasion = _OCCASIONS.get(type(change), Occasion.SAVE)
+    events = await outside_fight.play(
+        ctx, cast, fight, change, Heading(occasion, getattr(change, "topic", ""))
+    )
     campaign = await ctx.campaign()
     with publicly(campaign):
         return undoing.offered(ctx, campaign, card(narrate(events), brief_conditions_note(events)))
@@ -67,15 +80,17 @@ async def ability(
     result: str | None,
 ) -> Reply:
     actor = await outside_fight.own(ctx, who)
-    aimed = await outside_fight.one(ctx, target) if target else None
-    faces = manual_dice.faces(ctx, result, await ctx.campaign())
+    creature = await creatures.named(ctx, target) if target else None
+    other = await outside_fight.one(ctx, target) if target and not creature else None
+    aimed, faces = creature or other, manual_dice.faces(ctx, result, await ctx.campaign())
     test = UseAbility(actor.id, description, aimed.id if aimed else None, mode, topic, faces, free=True)
-    cast = [actor, aimed or actor]
-    fight = await outside_fight.temporary_fight(ctx, cast)
-    if aimed and aimed.id != actor.id:
+    fight = await outside_fight.temporary_fight(ctx, [actor, other or actor])
+    if creature:
+        fight = fight.ordered(creature)
+    elif other and other.id != actor.id:
         # Make the target an opponent, since the rules apply a target's Traits only then.
-        fight = fight.updated(aimed.id, side=Side.ENEMY)
-    return await play_and_narrate(ctx, cast, fight, test)
+        fight = fight.updated(other.id, side=Side.ENEMY)
+    return await play_and_narrate(ctx, [actor, other or actor], fight, test)
 
 
 async def give_condition(ctx: Context, targets: str, given: Condition) -> Reply:

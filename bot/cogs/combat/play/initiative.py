@@ -74,7 +74,7 @@ async def join(
         )
     present, playing = _present(before.fight), _playing(before.fight, everyone)
     companions = [] if stored.is_companion else party.companions_of(stored.owner, everyone)
-    companions = [s for s in companions if s.id not in present and not s.state.dead]
+    companions = [s for s in companions if s.id not in present and not (s.state.dead or s.is_away)]
     companions = [s for s in companions if rights.may_play(ctx, campaign, s) and open_fights.has_room(s)]
     if companions and (stored.id in present or (who is None and stored.owner in playing)):
         # The owner is already in, so only the companions join, with their own weapons.
