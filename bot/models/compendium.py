@@ -103,17 +103,24 @@ class Compendium:
         entry = self.weapons.get(name)
         return entry.weapon() if entry else BUILT_IN.get(key(name))
 
+    def weapon_of(self, entry: SheetEntry, name: str | None) -> Weapon | None:
+        """The weapon that a sheet means by a name: its own, or else the campaign's."""
+        own = entry.own_weapon(name) if name else None
+        return own.weapon() if own else self.weapon(name)
+
     def arsenal(self, own: Iterable[Weapon | None] = (), *, gm: bool, bag: Bag = ()) -> list[Weapon]:
         """List the weapons that someone may use.
 
         In order: their `own`, the secret ones that their `bag` unlocks, the campaign's that they can see, and
-        the built-in ones. If two have the same name, the first is kept.
+        the built-in ones. If two have the same name, the first is kept, except that a weapon given in the
+        bag takes the place of one that exists on their sheet alone.
         """
         weapons: dict[str, Weapon] = {}
         listed = map(WeaponEntry.weapon, self.weapons.visible(gm=gm))
-        for weapon in (*own, *self.weapons_in(bag), *listed, *BUILT_IN.values()):
-            if weapon is not None:
-                weapons.setdefault(key(weapon.name), weapon)
+        given = {key(weapon.name): weapon for weapon in self.weapons_in(bag)}
+        for weapon in filter(None, (*own, *given.values(), *listed, *BUILT_IN.values())):
+            name = key(weapon.name)
+            weapons.setdefault(name, given.get(name, weapon) if weapon.is_own else weapon)
         return list(weapons.values())
 
     def weapons_in(self, bag: Bag) -> list[Weapon]:
@@ -144,18 +151,32 @@ class Compendium:
         return Sheet(
             entry.name,
             entry.hp,
-            self.weapon(entry.weapon),
-            self._weapons(entry.mastered),
+            self.weapon_of(entry, entry.weapon),
+            self._weapons(entry, entry.mastered),
             tuple(group for group in entry.proficient if isinstance(group, Group)),
             bonus=entry.bonus,
             resistance=entry.resistance,
             traits=self._traits(entry.traits),
             powers=self._powers(entry),
             proficient_weapons=self._weapons(
-                name for name in entry.proficient if not isinstance(name, Group)
+                entry, (name for name in entry.proficient if not isinstance(name, Group))
             ),
             portrait=entry.portrait,
+            labels=entry.labels,
         )
+
+    def traits_seen(self, entry: SheetEntry, *, admin: bool) -> list[str]:
+        """The names of a sheet's Traits, without the secret ones unless the viewer is an admin."""
+        found = ((name, self.traits.get(name)) for name in entry.traits)
+        return [name for name, trait in found if admin or not (trait and trait.is_secret)]
+
+    def as_reported(self, entry: SheetEntry, *, admin: bool) -> SheetEntry:
+        """A sheet as reports of an edit compare it. Never store it.
+
+        Its HP are the maximum with Traits, and its Traits are those that the viewer sees, with its labels.
+        """
+        shown = {"hp": self.max_hp(entry), "traits": (*self.traits_seen(entry, admin=admin), *entry.labels)}
+        return entry.model_copy(update=shown | {"labels": (), "own_weapons": (), "has_default_weapon": False})
 
     def max_hp(self, entry: SheetEntry) -> int:
         """A sheet's maximum HP, counting its Traits. This is cheaper than building the whole sheet."""
@@ -197,8 +218,8 @@ class Compendium:
         }
         return tuple(power if key(power.name) in public else replace(power, secret=True) for power in powers)
 
-    def _weapons(self, names: Iterable[str]) -> tuple[Weapon, ...]:
-        return tuple(filter(None, map(self.weapon, names)))
+    def _weapons(self, entry: SheetEntry, names: Iterable[str]) -> tuple[Weapon, ...]:
+        return tuple(filter(None, (self.weapon_of(entry, name) for name in names)))
 
     def _traits(self, names: tuple[str, ...]) -> tuple[Trait, ...]:
         found = (self.traits.get(name) for name in _distinct(names))

@@ -20,7 +20,8 @@ from rules.model.sheets import Sheet, Weapon, require_numbers
 class Join:
     """Add a character to the fight, rolling their initiative.
 
-    One who had left returns with the initiative, turns, side and square that they had.
+    One who had left returns with the initiative, turns, side and square that they had. A player's dead
+    character does not keep them from bringing another.
     """
 
     sheet: Sheet
@@ -38,7 +39,7 @@ class Join:
 
     def check(self, fight: Fight) -> None:
         for c in sorted(fight.combatants, key=self._is_same_sheet, reverse=True):
-            if (self._is_same_player(c) and not self.companion) or self._is_same_sheet(c):
+            if (self._is_same_player(c) and not (self.companion or c.dead)) or self._is_same_sheet(c):
                 raise Refused(Reason.ALREADY_JOINED, who=c.name)
         require_numbers(dice=self.sheet.dice)
         require_room(fight, 1)

@@ -37,6 +37,8 @@ class Weapon:
     bonus: int = 0
     damage_type: DamageType = DamageType.PHYSICAL
     no_draw: bool = False
+    is_own: bool = False
+    """Whether it exists on one sheet alone. It is then not the campaign's weapon of the same name."""
 
     @classmethod
     def of(cls, name: str, group: Group) -> "Weapon":
@@ -49,8 +51,10 @@ class Weapon:
         return self.no_draw and self.damage_type is DamageType.MAGICAL
 
     def is_same(self, other: "Weapon | None") -> bool:
-        """Whether two weapons have the same name. A fight's copy of one may have older numbers."""
-        return other is self or (other is not None and key(self.name) == key(other.name))
+        """Whether two weapons are one by name. A fight's copy of a weapon may have older numbers."""
+        return other is self or (
+            other is not None and key(self.name) == key(other.name) and self.is_own == other.is_own
+        )
 
 
 UNARMED = Weapon("Desarmado", None, no_draw=True)
@@ -109,6 +113,13 @@ class Sheet:
     """Single weapons that roll 2d6, besides the groups in `proficient`."""
     portrait: str = ""
     """The name of a picture for its token. The rules never read it."""
+    labels: tuple[str, ...] = ()
+    """Traits that are only noted on the sheet, and have no effect."""
+
+    @property
+    def at_hand(self) -> tuple[Weapon | None, ...]:
+        """The weapons that the sheet lets its character draw, whether or not the campaign offers them."""
+        return self.weapon, *self.mastered, *(weapon for weapon in self.proficient_weapons if weapon.is_own)
 
     @property
     def total_hp(self) -> int:

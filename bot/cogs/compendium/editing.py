@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.compendium import changes, portraits, references, renaming
-from bot.cogs.compendium.listing import describe
+from bot.cogs.compendium import changes, portraits, references, renaming, takeover
+from bot.cogs.compendium.listing import describe, shown_name
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.request import Request
@@ -21,7 +21,7 @@ from bot.problem import Problem
 from bot.storage import characters, encounters, entries, fights, pictures, sheets
 from bot.ui.components import Payload
 from bot.ui.field_names import in_form
-from bot.ui.markup import bold, listed
+from bot.ui.markup import bold, listed, plain
 from bot.ui.paging import card
 from bot.ui.pickers import confirm_deletion
 from bot.ui.reply import Reply
@@ -42,6 +42,7 @@ async def create(ctx: Context, kind: type[Entry], options: dict[str, Any]) -> Re
     require_room(compendium, kind, [entry])
     await store(ctx, campaign, [entry])
     lines = [_("Created: {entry}", entry=describe(entry, compendium)), *_warnings(entry, compendium)]
+    lines[:0] = await _campaign_line(ctx, campaign)
     return portraits.add_to_card(card(lines, private=True), entry)
 
 
@@ -54,6 +55,7 @@ async def edit(ctx: Context, kind: type[Entry], name: str, options: dict[str, An
         await renaming.rename_weapon(ctx, campaign, old, entry.name)
     await store(ctx, campaign, [entry])
     lines = [
+        *await _campaign_line(ctx, campaign),
         _("Saved: {entry}", entry=describe(entry, compendium)),
         *changes.edit_report(old, entry),
         *_warnings(entry, compendium),
@@ -63,8 +65,9 @@ async def edit(ctx: Context, kind: type[Entry], name: str, options: dict[str, An
 
 
 async def store(ctx: Context, campaign: Campaign, batch: Sequence[Entry]) -> None:
-    """Save entries of one kind, and update the characters whose maximum HP or items depend on them."""
+    """Save entries of one kind, and update the characters whose sheets, maximum HP or items they change."""
     await entries.put(ctx.db, campaign.id, batch)
+    await takeover.take_over(ctx, campaign, batch)
     if batch and isinstance(batch[0], TraitEntry):
         await characters.follow_maximums(ctx.command, campaign.id)
     elif batch and isinstance(batch[0], PowerEntry):
@@ -106,7 +109,7 @@ async def remove(ctx: Context, kind: type[Entry], name: str) -> Reply:
     )
     if kind is EncounterEntry:
         await encounters.take_replaced(ctx.db, campaign.id, entry.name)
-    lines = [_("Removed: {entry}", entry=describe(entry, compendium))]
+    lines = [*await _campaign_line(ctx, campaign), _("Removed: {entry}", entry=describe(entry, compendium))]
     if keepers := [user for user, names in uses if key(entry.name) in names]:
         if len(used & retired.keys()) >= MAX_ENTRIES:
             raise Problem(
@@ -170,6 +173,11 @@ def _refuse_built_in(kind: type[Entry], name: str) -> None:
                 name=bold(name),
             )
         )
+
+
+async def _campaign_line(ctx: Context, campaign: Campaign) -> list[str]:
+    name = await shown_name(ctx, campaign)
+    return [f"-# {plain(name)}"] if name else []
 
 
 def _warnings(entry: Entry, compendium: Compendium) -> list[str]:

@@ -34,6 +34,17 @@ def describe(entry: Entry, compendium: Compendium) -> str:
     return " · ".join([bold(entry.name), *entry.facts(compendium)])
 
 
+async def shown_name(ctx: Context, campaign: Campaign) -> str:
+    """The name by which screens tell a campaign from the server's others. Empty if it is the only one."""
+    is_alone = campaign.is_default and len(await campaigns.of_guild(ctx.db, campaign.guild)) == 1
+    return "" if is_alone else campaign.name
+
+
+async def titled(ctx: Context, campaign: Campaign, title: str) -> str:
+    """A title, followed by the campaign's name if the server has several."""
+    return " · ".join(filter(None, [title, await shown_name(ctx, campaign)]))
+
+
 async def _entries(model: type[Entry], ctx: Context, campaign: Campaign, number: int) -> Reply:
     admin, compendium = ctx.caller.administers(campaign), await ctx.compendium(campaign, model)
     only_names = model.kind.secret_facts and not admin
@@ -41,7 +52,8 @@ async def _entries(model: type[Entry], ctx: Context, campaign: Campaign, number:
     lines = [bold(entry.name) if only_names else describe(entry, compendium) for entry in entries]
     built_in = (weapon for weapon in model.built_in.values() if isinstance(weapon, Weapon))
     lines += [" · ".join([bold(words.weapon_name(weapon)), *weapon_facts(weapon)]) for weapon in built_in]
-    return page_of(_(model.kind.title), lines, number, partial(ListButton, campaign.id, model.kind.code))
+    title = await titled(ctx, campaign, _(model.kind.title))
+    return page_of(title, lines, number, partial(ListButton, campaign.id, model.kind.code))
 
 
 PAGES: dict[str, Page] = {model.kind.code: partial(_entries, model) for model in TABULAR}

@@ -2,29 +2,24 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.i18n import Language, _, speaking
 from bot.interactions.context import Context
-from bot.interactions.lookup import Lookup, find, find_all
+from bot.interactions.lookup import find, find_all
 from bot.interactions.options import NO_CHOICE
-from bot.models.columns import Declared, Spellings
+from bot.models.columns import Declared
 from bot.models.compendium import Compendium, E
 from bot.models.entries import CLEARED, Entry
 from bot.models.records import Campaign
-from bot.models.traits import TraitEntry
 from bot.models.weapons import BUILT_IN
 from bot.problem import Problem
 from bot.storage import entries
 from bot.ui import words
-from rules.model.names import N, Named, key, starts
+from rules.model.names import N, Named, key
 
 NOTHING = {"-", "nada", "nenhum", "nenhuma", "none"}
 """The words that a user types to clear an option, since Discord cannot send an empty value."""
-
-
-class _Value(NamedTuple):
-    name: str
 
 
 def resolved(
@@ -37,8 +32,8 @@ def resolved(
 ) -> dict[str, Any]:
     """Return `options` with typed names resolved to entries' names, lists split and cleared values marked.
 
-    `old` is the entry being edited. What it already refers to may be named again, even if retired. Unless
-    `gm` is set, its secret Traits are kept, because the caller cannot see them to list them.
+    `old` is the entry being edited. What it already refers to may be named again, even if retired. Secret
+    entries may be named only if `gm` is set.
     """
     options = dict(options)
     for field in kind.fields():
@@ -54,15 +49,7 @@ def resolved(
                 if of is referred
             )
             choices = {key(c.name): c for c in (*kept, *compendium.choices(referred, gm=gm)) if c}
-            unseen = (
-                [] if gm else [c.name for c in choices.values() if isinstance(c, TraitEntry) and c.is_secret]
-            )
-            seen = [c for c in choices.values() if c.name not in unseen]
-            if spellings := field.column.spellings:
-                options[field.alias] = _values_or_names(typed, spellings, seen)
-                continue
-            named = _names(field, typed, seen)
-            options[field.alias] = [*named, *unseen] if isinstance(named, list) else named
+            options[field.alias] = _names(field, typed, list(choices.values()))
         elif field.item is str and not field.many and typed == "-":
             options[field.alias] = CLEARED
         elif field.many:
@@ -115,20 +102,3 @@ def _names(field: Declared, typed: str, choices: Sequence[Named]) -> object:
     if key(typed) in NOTHING - {key(choice.name) for choice in choices}:
         return [] if field.many else CLEARED
     return [found.name for found in find_all(typed, choices)] if field.many else choose(typed, choices).name
-
-
-def _values_or_names(typed: str, spellings: Spellings, entries: Sequence[Named]) -> list[str]:
-    """Parse a typed list that mixes enum values with entry names, such as weapon groups and weapons.
-
-    Each part is matched as a whole name first, then as a spelling or prefix of a value, then as a prefix of
-    an entry's name.
-    """
-    if key(typed) in NOTHING - {key(entry.name) for entry in entries}:
-        return []
-    choices = [*entries, *map(_Value, spellings.values)]
-    lookup, found = Lookup(choices), []
-    for part in lookup.parts(typed):
-        whole, begun = lookup.exact(part), (value for value in spellings.values if starts(value, part))
-        value = None if whole else spellings.meant_by(part) or next(begun, None)
-        found.append(value or choose(part, choices).name)
-    return list(dict.fromkeys(found))

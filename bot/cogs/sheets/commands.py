@@ -1,13 +1,25 @@
 """The `/ficha` and `/descansar` commands, and the handlers of a sheet's buttons."""
 
 import inspect
-from functools import partial
+from collections.abc import Awaitable
 from typing import Annotated, Any
 
 from discord.ext import commands
 
 from bot.cogs.compendium import listing, portraits
-from bot.cogs.sheets import autocomplete, characters, diary, presence, screen, undoing, wounds
+from bot.cogs.sheets import (
+    autocomplete,
+    characters,
+    diary,
+    editing,
+    presence,
+    screen,
+    undoing,
+    unknown_names,
+    wounds,
+)
+from bot.cogs.sheets.fields import Edit
+from bot.cogs.sheets.name_lists import Consent
 from bot.i18n import N_
 from bot.interactions.commands import command
 from bot.interactions.context import Context
@@ -42,8 +54,17 @@ class Rest(commands.Cog):
 class Sheets(commands.GroupCog, group_name="ficha", group_description=described(N_("Your characters"))):
     @command("criar", N_("Make a sheet, which becomes your current one"), more=FOR_CREATING)
     async def create(self, request: Request, nome: NewName, **columns: Any) -> Reply:
-        create = partial(characters.create, companion=bool(columns.pop(_COMPANION.name, None)))
-        return await portraits.write(request, columns | {"nome": nome}, Context.campaign, create)
+        companion = columns.pop(_COMPANION.name, None)
+
+        def attempt(request: Request, consent: Consent) -> Awaitable[Reply]:
+            return portraits.write(
+                request,
+                columns | {"nome": nome},
+                Context.campaign,
+                lambda ctx, given: editing.create(ctx, Edit(given, consent, companion=companion)),
+            )
+
+        return await unknown_names.offering(request, attempt)
 
     @command("editar", N_("Edit one of your sheets; admins can edit any"), more=FOR_EDITING)
     async def edit(
@@ -59,12 +80,18 @@ class Sheets(commands.GroupCog, group_name="ficha", group_description=described(
         **columns: Any,
     ) -> Reply:
         companion = columns.pop(_COMPANION.name, None)
-        return await portraits.write(
-            request,
-            columns | {"nome": novo_nome},
-            lambda ctx: characters.required(ctx, nome),
-            lambda ctx, given: characters.edit(ctx, nome, given, companion=companion, away=ausente),
-        )
+
+        def attempt(request: Request, consent: Consent) -> Awaitable[Reply]:
+            return portraits.write(
+                request,
+                columns | {"nome": novo_nome},
+                lambda ctx: characters.required(ctx, nome),
+                lambda ctx, given: editing.edit(
+                    ctx, nome, Edit(given, consent, companion=companion, away=ausente)
+                ),
+            )
+
+        return await unknown_names.offering(request, attempt)
 
     @command("ver", N_("See a sheet"))
     async def show(

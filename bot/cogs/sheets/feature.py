@@ -1,7 +1,7 @@
 """What the sheets feature adds to the bot."""
 
 from bot.cogs.compendium import listing
-from bot.cogs.sheets import characters, commands, form, trait_form
+from bot.cogs.sheets import characters, commands, form, list_form, unknown_names
 from bot.interactions.registry import Registry
 
 
@@ -9,6 +9,6 @@ def setup(registry: Registry) -> None:
     registry.commands(commands.Sheets, commands.Rest)
     registry.buttons(commands.delete, commands.rest, commands.switch, commands.undo)
     registry.buttons(commands.show_diary, commands.ask_presence, commands.set_presence)
-    registry.buttons(form.ask, form.ask_changes, trait_form.ask)
-    registry.forms(form.save, form.save_changes, trait_form.save)
+    registry.buttons(form.ask_new, form.ask_changes, list_form.ask, unknown_names.answer)
+    registry.forms(form.save_new, form.save_changes, list_form.save)
     listing.PAGES["sheet"] = characters.list_page

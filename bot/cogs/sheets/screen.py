@@ -1,19 +1,19 @@
 """A sheet as a private card. It is its owner's home screen, with buttons for what they can do."""
 
 from bot.cogs.compendium import portraits
-from bot.cogs.sheets import views
-from bot.cogs.sheets.bag_view import BagButton, bag_line
+from bot.cogs.compendium.listing import shown_name
+from bot.cogs.sheets import card, rights
+from bot.cogs.sheets.bag_view import BagButton
+from bot.cogs.sheets.buttons import ListField, ListForm, NewSheetForm, Page, SheetForm
 from bot.cogs.sheets.diary import diary_button
+from bot.cogs.sheets.form_lists import Lists, whole_list
 from bot.cogs.sheets.roll_form import SheetTestButton
 from bot.i18n import _, pgettext
 from bot.interactions.context import Context
-from bot.models.compendium import Compendium
 from bot.models.records import Campaign, StoredSheet
-from bot.models.sheets import SheetEntry
 from bot.storage import sheets
+from bot.ui import paging
 from bot.ui.components import Button, Payload, button, in_rows
-from bot.ui.markup import bold, plain
-from bot.ui.paging import card
 from bot.ui.pickers import MOST_OPTIONS, selects
 from bot.ui.reply import Reply, Row
 
@@ -40,59 +40,51 @@ class SwitchSheetButton(Payload, verb="switch-sheet"):
 
 async def full_card(ctx: Context, campaign: Campaign, stored: StoredSheet, note: str = "") -> Reply:
     """Build a sheet's card, with its portrait and the buttons that the caller may use."""
-    compendium = await ctx.compendium(campaign)
-    reply = portraits.add_to_card(text_card(ctx, campaign, compendium, stored, note), stored.entry)
+    reply = portraits.add_to_card(await text_card(ctx, campaign, stored, note), stored.entry)
     is_own, admin = stored.owner == ctx.caller.user, ctx.caller.administers(campaign)
-    offered = _controls(campaign, compendium, stored, admin=admin) if is_own or admin else []
-    reply.rows = in_rows([*offered, diary_button(campaign, stored.id), button(_("New"), views.SheetForm())])
+    offered = _moves(campaign, stored, is_own=is_own) if rights.may_play(ctx, campaign, stored) else []
+    offered += [diary_button(campaign, stored.id), button(_("New"), NewSheetForm())]
+    if is_own or admin:
+        offered += _edits(Lists(stored.entry, await ctx.compendium(campaign), admin), stored.id)
+    reply.rows = in_rows(offered)
     if is_own:
         reply.rows += await _other_sheets(ctx, campaign, stored)
     return reply
 
 
-def text_card(
-    ctx: Context, campaign: Campaign, compendium: Compendium, stored: StoredSheet, note: str
-) -> Reply:
+async def text_card(ctx: Context, campaign: Campaign, stored: StoredSheet, note: str) -> Reply:
     """Build a sheet's card with text only: no portrait and no buttons."""
-    sheet, state = compendium.character(stored.entry), stored.state
-    sheet, viewer = compendium.with_bag(sheet, state.bag), ctx.sheet_viewer(campaign)
-    companion = [f"🐾 {_('companion')}"] if stored.is_companion else []
-    lines = [" · ".join([f"📋 {bold(sheet.name)}", *companion, *views.death_label(state)])]
-    lines += views.sheet(sheet, state.hp, sheet.weapon, state.max_hp)
-    lines += views.conditions(state)
-    lines += views.traits_and_powers(viewer.sheet(sheet, stored.owner), state, compendium)
-    lines += bag_line(viewer.bag(state.bag, stored.owner, compendium))
-    lines += [f"📝 {plain(stored.entry.notes)}"] if stored.entry.notes else []
-    return card(lines, note, private=True)
+    compendium, name = await ctx.compendium(campaign), await shown_name(ctx, campaign)
+    return paging.card(card.lines(stored, compendium, ctx.sheet_viewer(campaign), name), note, private=True)
 
 
-def as_seen(entry: SheetEntry, compendium: Compendium, *, admin: bool) -> SheetEntry:
-    """A sheet without its secret Traits, unless the viewer is an admin."""
-    seen = (
-        name
-        for name in entry.traits
-        if admin or not ((trait := compendium.traits.get(name)) and trait.is_secret)
-    )
-    return entry.model_copy(update={"traits": tuple(seen)})
+def _moves(campaign: Campaign, stored: StoredSheet, *, is_own: bool) -> list[Button]:
+    """The buttons for whoever plays or runs a character.
 
-
-def _controls(
-    campaign: Campaign, compendium: Compendium, stored: StoredSheet, *, admin: bool
-) -> list[Button]:
+    During a fight only the owner gets **Rest**, whose refusal offers them a way to leave it.
+    """
     sheet = stored.id
     offered = [
         button(pgettext("button", "Test"), SheetTestButton(sheet)),
         button(pgettext("button", "Use"), SheetPowersButton(sheet)),
         button(_("Bag"), BagButton(sheet)),
-        button(_("Save Test"), SheetSaveButton(sheet), lit=True)
-        if stored.state.dying and campaign.preferences.death_tests and not stored.is_fighting
-        else button(_("Rest"), RestButton(sheet)),
-        button(_("Edit"), views.SheetForm(sheet)),
     ]
-    held = as_seen(stored.entry, compendium, admin=admin).traits
-    if len({*held, *(trait.name for trait in compendium.traits.visible(gm=admin))}) > MOST_OPTIONS:
-        offered.append(button(_("Traits"), views.TraitsForm(sheet)))
+    if stored.state.dying and campaign.preferences.death_tests and not stored.is_fighting:
+        offered.append(button(_("Save Test"), SheetSaveButton(sheet), lit=True))
+    elif is_own or not stored.is_fighting:
+        offered.append(button(_("Rest"), RestButton(sheet)))
     return offered
+
+
+def _edits(lists: Lists, sheet: int) -> list[Button]:
+    """The buttons of the three forms, and one for each list that is too long for them."""
+    long: dict[ListField, ListField | None] = {"proficiente": None, "tracos": "tracos", "poderes": "poderes"}
+    return [
+        button(_("Edit"), SheetForm(sheet)),
+        button(_("Weapons"), SheetForm(sheet, Page.WEAPONS)),
+        button(_("Details"), SheetForm(sheet, Page.DETAILS)),
+        *(button(whole_list(of), ListForm(sheet, field)) for of, field in long.items() if lists.is_long(of)),
+    ]
 
 
 async def _other_sheets(ctx: Context, campaign: Campaign, stored: StoredSheet) -> list[Row]:

@@ -1,4 +1,4 @@
-"""A character's sheet as lines of text."""
+"""A character's sheet as lines of text for the messages of a fight. `card` has its own screen."""
 
 from collections.abc import Iterator
 
@@ -8,24 +8,10 @@ from bot.models.powers import power_facts
 from bot.models.secrecy import EVERYONE
 from bot.models.traits import trait_in_short
 from bot.ui import words
-from bot.ui.components import Payload
 from bot.ui.markup import joined, plain
 from rules.model.character import CharacterState
 from rules.model.powers import Bearer, shown
 from rules.model.sheets import Sheet, Weapon
-
-
-class SheetForm(Payload, verb="sheet-form"):
-    sheet: int | None = None
-    """The id of the sheet to edit, or None to create one."""
-
-
-class TraitsForm(Payload, verb="sheet-traits"):
-    sheet: int
-    page: int | None = None
-    """The page of the campaign's Traits to offer. If None and there are several, the user is asked."""
-    shown: str = ""
-    """The `forms.checksums` of the fields as shown, to tell which ones the user changed."""
 
 
 def sheet(of: Sheet, hp: int, in_hand: Weapon | None, max_hp: int | None = None) -> list[str]:
@@ -33,13 +19,15 @@ def sheet(of: Sheet, hp: int, in_hand: Weapon | None, max_hp: int | None = None)
     facts = [words.hit_points(hp, max_hp or of.total_hp), words.actions(of.total_actions)]
     facts += [_("{bonus} damage", bonus=words.signed(of.bonus))] if of.bonus else []
     facts += [_("resistance {amount}", amount=of.resistance)] if of.resistance else []
-    lines = [" · ".join(facts), _("In hand: {weapon}", weapon=plain(in_hand.name) if in_hand else "—")]
-    if of.mastered:
-        names = joined(weapon.name for weapon in of.mastered)
-        lines.append(_("Mastered (3d6): {names}", names=names))
-    if proficiencies := words.proficiencies(of):
-        lines.append(_("Proficient (2d6): {names}", names=proficiencies))
-    return lines
+    in_hand_line = _("In hand: {weapon}", weapon=plain(in_hand.name) if in_hand else "—")
+    return [" · ".join(facts), in_hand_line, *training(of)]
+
+
+def training(of: Sheet) -> list[str]:
+    """A phrase for a sheet's mastered weapons and one for its proficiencies, for those that it has."""
+    mastered, proficient = joined(weapon.name for weapon in of.mastered), words.proficiencies(of)
+    phrases = [_("Mastered (3d6): {names}", names=mastered)] if mastered else []
+    return phrases + ([_("Proficient (2d6): {names}", names=proficient)] if proficient else [])
 
 
 def death_label(state: CharacterState) -> list[str]:
@@ -63,6 +51,7 @@ def traits_and_powers(of: Sheet, bearer: Bearer, compendium: Compendium) -> Iter
         yield _("Trait: {name}", name=trait_in_short(trait)) + _small(
             plain(entry.description) if entry else ""
         )
+    yield from _labels(of)
     for power in shown(of.powers, bearer):
         facts = [*power_facts(power), *([plain(power.description)] if power.description else [])]
         yield f"✨ {plain(words.power_name(power, bearer))}" + _small(" · ".join(facts))
@@ -71,9 +60,13 @@ def traits_and_powers(of: Sheet, bearer: Bearer, compendium: Compendium) -> Iter
 def in_short(of: Sheet, bearer: Bearer) -> list[str]:
     """List a sheet's public Traits and powers, without their descriptions."""
     of = EVERYONE.sheet(of, None)
-    lines = [_("Trait: {name}", name=trait_in_short(trait)) for trait in of.traits]
+    lines = [_("Trait: {name}", name=trait_in_short(trait)) for trait in of.traits] + _labels(of)
     powers = joined(words.power_name(power, bearer) for power in shown(of.powers, bearer))
     return [*lines, f"✨ {powers}"] if powers else lines
+
+
+def _labels(of: Sheet) -> list[str]:
+    return [_("Trait: {name}", name=plain(label)) for label in of.labels]
 
 
 def _small(text: str) -> str:

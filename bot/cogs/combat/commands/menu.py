@@ -6,8 +6,8 @@ import discord
 
 from bot.cogs.combat.core import actors, buttons
 from bot.cogs.combat.gm import departing
-from bot.cogs.combat.play import actions
-from bot.cogs.combat.views import ability_form, moves, status
+from bot.cogs.combat.play import actions, initiative
+from bot.cogs.combat.views import ability_form, status
 from bot.cogs.combat.views.board import whole_board
 from bot.cogs.combat.views.menu import menu
 from bot.i18n import _
@@ -31,13 +31,16 @@ async def _menu(ctx: Context) -> Reply:
     stored = ctx.open_fight()
     can_undo = await fights.can_undo(ctx.db, stored, None if ctx.is_gm else ctx.caller.user)
     usual = ctx.usual(c for c in stored.fight.combatants if c.player == ctx.caller.user)
-    compendium, can_join = await ctx.compendium(stored.campaign), await _can_join(ctx)
+    compendium, everyone = (
+        await ctx.compendium(stored.campaign),
+        await sheets.of_campaign(ctx.db, stored.campaign.id),
+    )
     return menu(
         stored,
         ctx.viewer(),
         compendium,
         usual=usual,
-        can_join=can_join,
+        waiting=initiative.waiting(stored.fight, ctx.caller.user, everyone),
         can_undo=can_undo,
         outdated_sheet=await _outdated_sheet(ctx, usual),
     )
@@ -49,17 +52,6 @@ async def _outdated_sheet(ctx: Context, c: Combatant | None) -> int | None:
         return None
     sheet, known = await sheets.by_id(ctx.db, c.origin.sheet), {key(power.name) for power in c.sheet.powers}
     return sheet.id if sheet and not known.issuperset(map(key, sheet.entry.powers)) else None
-
-
-async def _can_join(ctx: Context) -> bool:
-    """Whether the caller has nobody in the fight, or has left it while only their companions stayed."""
-    fight, user = ctx.open_fight().fight, ctx.caller.user
-    if not moves.has_joined(fight, user):
-        return True
-    if not any(c.player == user for c in fight.departed):
-        return False
-    staying = [c.origin.sheet for c in fight.combatants if c.origin and c.origin.owner == user]
-    return all(sheet.is_companion for sheet in (await sheets.by_ids(ctx.db, staying)).values())
 
 
 async def panel(request: Request, press: buttons.PanelButton) -> Reply:

@@ -69,20 +69,18 @@ async def join(
             return pickers.weapons(
                 _("Choose the weapon that you have mastered."), trained, partial(JoinButton, before.id)
             )
-        stored = await _first_sheet(
-            ctx, campaign, choose(weapon, choices) if weapon else _default_weapon(compendium)
-        )
+        mastered = choose(weapon, choices) if weapon else _default_weapon(compendium)
+        stored = await _first_sheet(ctx, campaign, mastered, is_default=not weapon)
     present, playing = _present(before.fight), _playing(before.fight, everyone)
-    companions = [] if stored.is_companion else party.companions_of(stored.owner, everyone)
-    companions = [s for s in companions if s.id not in present and not (s.state.dead or s.is_away)]
-    companions = [s for s in companions if rights.may_play(ctx, campaign, s) and open_fights.has_room(s)]
+    companions = [] if stored.is_companion else _waiting_companions(before.fight, stored.owner, everyone)
+    companions = [s for s in companions if rights.may_play(ctx, campaign, s)]
     if companions and (stored.id in present or (who is None and stored.owner in playing)):
         # The owner is already in, so only the companions join, with their own weapons.
         weapon, (stored, *companions) = None, companions
     open_fights.require_room(ctx, campaign, [] if stored.id in present else [stored])
     arrival, viewer = arrival_of(compendium, stored, mode), ctx.sheet_viewer(campaign)
     sheet, bag = arrival.sheet, viewer.bag(stored.state.bag, stored.owner, compendium)
-    arsenal = partial(compendium.arsenal, [sheet.weapon, *sheet.mastered], gm=viewer.is_admin, bag=bag)
+    arsenal = partial(compendium.arsenal, sheet.at_hand, gm=viewer.is_admin, bag=bag)
     in_hand = choose(weapon, arsenal()) if weapon else sheet.weapon
     if stored.state.dead and not ctx.is_gm:
         raise Problem(
@@ -110,7 +108,14 @@ async def join(
             "📋 " + "\n".join(views.sheet(sheet, joined.hp, in_hand, joined.max_hp)),
             *views.in_short(sheet, joined),
         ]
-        if is_new:
+        if is_new and stored.entry.has_default_weapon and sheet.mastered:
+            advice = _(
+                "I made you a sheet, and chose {weapon} for you. To master another weapon instead, pick it "
+                "in `/sheet view`, under **Edit**.",
+                weapon=bold(sheet.mastered[0].name),
+            )
+            notes.append(f"-# {advice}")
+        elif is_new:
             notes.append("-# " + _("I made you a sheet. See and edit it with `/sheet view`."))
         if joined.dead:
             notes.append(refusals.explain(Refused(Reason.DEAD, who=joined.name)))
@@ -197,15 +202,35 @@ def _as_many_as_fit(
     return tuple(joins), left_out
 
 
+def waiting(fight: Fight, user: int, everyone: Sequence[StoredSheet]) -> list[StoredSheet]:
+    """The sheets that a player's **Initiative** would bring in: their character, then their companions."""
+    own = party.current_of(user, everyone)
+    if own is None:
+        return []
+    is_out = not (own.id in _present(fight) or own.state.dead or user in _playing(fight, everyone))
+    return [*[own] * is_out, *_waiting_companions(fight, user, everyone)]
+
+
+def _waiting_companions(fight: Fight, owner: int, everyone: Sequence[StoredSheet]) -> list[StoredSheet]:
+    """A player's companions that are not in the fight, and could join it."""
+    present = _present(fight)
+    out = (s for s in party.companions_of(owner, everyone) if s.id not in present)
+    return [s for s in out if open_fights.has_room(s) and not (s.state.dead or s.is_away)]
+
+
 def _present(fight: Fight) -> set[int]:
     """The ids of the sheets that are in a fight."""
     return {c.origin.sheet for c in fight.combatants if c.origin}
 
 
 def _playing(fight: Fight, everyone: Sequence[StoredSheet]) -> set[int]:
-    """The ids of the users who own a character in the fight, not counting companions."""
+    """The ids of the users who own a living character in the fight, not counting companions."""
     companions = {sheet.id for sheet in everyone if sheet.is_companion}
-    return {c.origin.owner for c in fight.combatants if c.origin and c.origin.sheet not in companions}
+    return {
+        c.origin.owner
+        for c in fight.combatants
+        if c.origin and c.origin.sheet not in companions and not c.dead
+    }
 
 
 def _default_weapon(compendium: Compendium) -> Weapon:
@@ -213,7 +238,7 @@ def _default_weapon(compendium: Compendium) -> Weapon:
     return min(compendium.arsenal(gm=False), key=lambda weapon: key(weapon.name) != key(USUAL_WEAPON))
 
 
-async def _first_sheet(ctx: Context, campaign: Campaign, weapon: Weapon) -> StoredSheet:
+async def _first_sheet(ctx: Context, campaign: Campaign, weapon: Weapon, *, is_default: bool) -> StoredSheet:
     """Create a sheet that is named after the caller and has mastered `weapon`."""
     existing = await sheets.of_campaign(ctx.db, campaign.id)
     characters.require_room(ctx, campaign, existing)
@@ -222,5 +247,6 @@ async def _first_sheet(ctx: Context, campaign: Campaign, weapon: Weapon) -> Stor
         "especialista": [weapon.name] if weapon.group else [],
         "proficiente": [weapon.group] if weapon.group else [],
         "arma": weapon.name,
+        "arma_provisoria": is_default,
     })  # fmt: skip
     return await sheets.create(ctx.db, campaign.id, ctx.caller.user, entry)

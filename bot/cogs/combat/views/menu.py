@@ -11,7 +11,7 @@ from bot.cogs.sheets import views as sheet_views
 from bot.cogs.sheets.updates import UpdateButton
 from bot.i18n import N_, _, pgettext
 from bot.models.compendium import Compendium
-from bot.models.records import StoredFight
+from bot.models.records import StoredFight, StoredSheet
 from bot.models.secrecy import Viewer
 from bot.ui import words
 from bot.ui.components import MOST_PER_ROW, MOST_ROWS, PER_ROW, Button, Payload, button, in_rows, parse
@@ -38,10 +38,11 @@ def menu(
     compendium: Compendium,
     *,
     usual: Combatant | None,
-    can_join: bool,
+    waiting: Sequence[StoredSheet],
     can_undo: bool,
     outdated_sheet: int | None = None,
 ) -> Reply:
+    """Build the menu. `waiting` are the viewer's sheets that could join the fight."""
     fight, user = turns.upcoming(stored.fight), viewer.user
     is_gm = viewer.is_admin or viewer.runs_fight
     up = next((c for c in turns.ready(stored.fight) if (c.player or stored.gm) == user), None)
@@ -67,7 +68,10 @@ def menu(
         ]
         actions[:0] = [order_views.leave(stored.id, c, named=len(played) > 1) for c in able[:PER_ROW]]
     table = [*_gm_tools(stored, fight)] if is_gm else []
-    if can_join and not viewer.runs_fight:
+    if waiting and waiting[0].is_companion:
+        label = _("Initiative: {names}", names=", ".join(sheet.name for sheet in waiting))
+        table.insert(0, button(label, buttons.JoinButton(stored.id), lit=True))
+    elif not viewer.runs_fight and (waiting or not moves.has_joined(fight, user or 0)):
         table.insert(0, moves.join(stored.id))
     if outdated_sheet:
         table.insert(0, button(_("Update in the fight"), UpdateButton(outdated_sheet, stored.id), lit=True))
@@ -126,7 +130,7 @@ def _actions(
         yield from (
             button(label, kind(key, who)) for label, kind in plain if moves.allows(fight, kind.action(who))
         )
-        weapons = compendium.arsenal([actor.sheet.weapon, *actor.sheet.mastered], gm=is_admin, bag=actor.bag)
+        weapons = compendium.arsenal(actor.sheet.at_hand, gm=is_admin, bag=actor.bag)
         if any(not weapon.no_draw and not weapon.is_same(actor.weapon) for weapon in weapons):
             yield button(_("Draw"), buttons.DrawButton(key, None, who))
         yield from (

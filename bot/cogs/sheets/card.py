@@ -1,0 +1,87 @@
+"""The text of a sheet's card: the name, HP and weapon, then headed groups for the rest."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cogs.sheets import views
+from bot.i18n import _
+from bot.models.compendium import Compendium
+from bot.models.powers import power_facts
+from bot.models.records import StoredSheet
+from bot.models.secrecy import Viewer
+from bot.models.traits import trait_facts
+from bot.models.weapons import weapon_facts
+from bot.ui import words
+from bot.ui.markup import bold, joined, plain
+from rules.changes.strike import training
+from rules.model.character import CharacterState
+from rules.model.dice import pool
+from rules.model.powers import shown
+from rules.model.sheets import UNARMED, Sheet, Weapon
+
+LONGEST_BAG = 300
+
+
+def attack_dice(sheet: Sheet, weapon: Weapon) -> int:
+    """How many dice a character's training gives them with a weapon."""
+    return pool(training(sheet, weapon).mode)
+
+
+def lines(stored: StoredSheet, compendium: Compendium, viewer: Viewer, campaign: str = "") -> list[str]:
+    """Write a sheet as `viewer` may see it. `campaign` is the name to show under the character's, if any."""
+    state, whole = stored.state, compendium.with_bag(compendium.character(stored.entry), stored.state.bag)
+    sheet, bag = viewer.sheet(whole, stored.owner), viewer.bag(state.bag, stored.owner, compendium)
+    tags = [*[_("companion")] * stored.is_companion, *[_("away")] * stored.is_away]
+    tags += [plain(campaign)] if campaign else []
+    items = joined((words.item(item.name, item.amount) for item in bag), LONGEST_BAG)
+    return [
+        f"### {plain(sheet.name)}",
+        *(["-# " + " · ".join(tags)] if tags else []),
+        *_health(whole, state),
+        *_weapons(whole),
+        *_group(_("Traits"), list(_traits(sheet, compendium))),
+        *_group(_("Powers"), list(_powers(sheet, state))),
+        *_group(_("Bag"), [items] if items else []),
+        *_group(_("Notes"), [plain(stored.entry.notes)] if stored.entry.notes else []),
+    ]
+
+
+def _health(sheet: Sheet, state: CharacterState) -> Iterator[str]:
+    facts = [f"{words.bar(state.hp, state.max_hp)} **{words.hit_points(state.hp, state.max_hp)}**"]
+    facts += [*views.death_label(state), words.actions(sheet.total_actions)]
+    facts += [_("resistance {amount}", amount=sheet.resistance)] if sheet.resistance else []
+    yield " · ".join(facts)
+    if state.temporary:
+        yield "-# " + _("Temporary maximum. After the fight, {hp} again.", hp=state.own_max_hp)
+    yield from views.conditions(state)
+
+
+def _weapons(sheet: Sheet) -> Iterator[str]:
+    weapon = sheet.weapon or UNARMED
+    facts = [f"{bold(words.weapon_name(weapon))} **{attack_dice(sheet, weapon)}d6**"]
+    facts += list(weapon_facts(weapon))[1:]
+    facts += [_("{bonus} damage with any weapon", bonus=words.signed(sheet.bonus))] if sheet.bonus else []
+    yield " · ".join(facts)
+    if skills := views.training(sheet):
+        yield "-# " + " · ".join(skills)
+
+
+def _traits(sheet: Sheet, compendium: Compendium) -> Iterator[str]:
+    for trait in sheet.traits:
+        entry = compendium.traits.get(trait.name)
+        yield _item(trait.name, "; ".join(trait_facts(trait)), entry.description if entry else "")
+    yield from map(bold, sheet.labels)
+
+
+def _powers(sheet: Sheet, state: CharacterState) -> Iterator[str]:
+    for power in shown(sheet.powers, state):
+        yield _item(words.power_name(power, state), " · ".join(power_facts(power)), power.description)
+
+
+def _item(name: str, effects: str, description: str) -> str:
+    """A Trait or a power: its name, with its effects and then its description in small print."""
+    small = " · ".join(filter(None, [effects, description and f"*{plain(description)}*"]))
+    return bold(name) + (f"\n-# {small}" if small else "")
+
+
+def _group(title: str, items: Sequence[str]) -> list[str]:
+    return [f"### {title}", *items] if items else []
