@@ -1,6 +1,8 @@
 """The text of a sheet's card: the name, HP and weapon, then headed groups for the rest."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from bot.cogs.sheets import views
 from bot.i18n import _
@@ -9,16 +11,23 @@ from bot.models.powers import power_facts
 from bot.models.records import StoredSheet
 from bot.models.secrecy import Viewer
 from bot.models.traits import trait_facts
-from bot.models.weapons import weapon_facts
 from bot.ui import words
 from bot.ui.markup import bold, joined, plain
 from rules.changes.strike import training
 from rules.model.character import CharacterState
 from rules.model.dice import pool
 from rules.model.powers import shown
-from rules.model.sheets import UNARMED, Sheet, Weapon
+from rules.model.sheets import UNARMED, DamageType, Sheet, Weapon
 
 LONGEST_BAG = 300
+ONE_SCREEN = 600
+"""About how many characters of a card fit a phone's screen, above its buttons."""
+
+
+class _Ability(NamedTuple):
+    name: str
+    effects: str = ""
+    description: str = ""
 
 
 def attack_dice(sheet: Sheet, weapon: Weapon) -> int:
@@ -26,8 +35,13 @@ def attack_dice(sheet: Sheet, weapon: Weapon) -> int:
     return pool(training(sheet, weapon).mode)
 
 
-def lines(stored: StoredSheet, compendium: Compendium, viewer: Viewer, campaign: str = "") -> list[str]:
-    """Write a sheet as `viewer` may see it. `campaign` is the name to show under the character's, if any."""
+def lines(
+    stored: StoredSheet, compendium: Compendium, viewer: Viewer, campaign: str, *, folded: bool
+) -> list[str]:
+    """Write a sheet as `viewer` may see it. `campaign` is the name to show under the character's, if any.
+
+    A `folded` card leaves out the descriptions of the Traits and powers whose effects it states.
+    """
     state, whole = stored.state, compendium.with_bag(compendium.character(stored.entry), stored.state.bag)
     sheet, bag = viewer.sheet(whole, stored.owner), viewer.bag(state.bag, stored.owner, compendium)
     tags = [*[_("companion")] * stored.is_companion, *[_("away")] * stored.is_away]
@@ -38,8 +52,8 @@ def lines(stored: StoredSheet, compendium: Compendium, viewer: Viewer, campaign:
         *(["-# " + " · ".join(tags)] if tags else []),
         *_health(whole, state),
         *_weapons(whole),
-        *_group(_("Traits"), list(_traits(sheet, compendium))),
-        *_group(_("Powers"), list(_powers(sheet, state))),
+        *_group(_("Traits"), [_item(*trait, folded) for trait in _traits(sheet, compendium)]),
+        *_group(_("Powers"), [_item(*power, folded) for power in _powers(sheet, state)]),
         *_group(_("Bag"), [items] if items else []),
         *_group(_("Notes"), [plain(stored.entry.notes)] if stored.entry.notes else []),
     ]
@@ -58,29 +72,40 @@ def _health(sheet: Sheet, state: CharacterState) -> Iterator[str]:
 def _weapons(sheet: Sheet) -> Iterator[str]:
     weapon = sheet.weapon or UNARMED
     facts = [f"{bold(words.weapon_name(weapon))} **{attack_dice(sheet, weapon)}d6**"]
-    facts += list(weapon_facts(weapon))[1:]
+    is_magical = weapon.damage_type is DamageType.MAGICAL
+    facts += [
+        _("{points} magic damage", points=weapon.damage)
+        if is_magical
+        else _("{points} damage", points=weapon.damage),
+        words.metres(weapon.range),
+    ]
+    facts += [_("{bonus} damage", bonus=words.signed(weapon.bonus))] if weapon.bonus else []
     facts += [_("{bonus} damage with any weapon", bonus=words.signed(sheet.bonus))] if sheet.bonus else []
     yield " · ".join(facts)
-    if skills := views.training(sheet):
+    if sheet.mastered == (weapon,):
+        skills = [_("Mastered"), *views.training(replace(sheet, mastered=()))]
+    else:
+        skills = views.training(sheet)
+    if skills:
         yield "-# " + " · ".join(skills)
 
 
-def _traits(sheet: Sheet, compendium: Compendium) -> Iterator[str]:
+def _traits(sheet: Sheet, compendium: Compendium) -> Iterator[_Ability]:
     for trait in sheet.traits:
         entry = compendium.traits.get(trait.name)
-        yield _item(trait.name, "; ".join(trait_facts(trait)), entry.description if entry else "")
-    yield from map(bold, sheet.labels)
+        yield _Ability(trait.name, "; ".join(trait_facts(trait)), entry.description if entry else "")
+    yield from map(_Ability, sheet.labels)
 
 
-def _powers(sheet: Sheet, state: CharacterState) -> Iterator[str]:
+def _powers(sheet: Sheet, state: CharacterState) -> Iterator[_Ability]:
     for power in shown(sheet.powers, state):
-        yield _item(words.power_name(power, state), " · ".join(power_facts(power)), power.description)
+        yield _Ability(words.power_name(power, state), " · ".join(power_facts(power)), power.description)
 
 
-def _item(name: str, effects: str, description: str) -> str:
+def _item(name: str, effects: str, description: str, folded: bool) -> str:
     """A Trait or a power: its name, with its effects and then its description in small print."""
-    small = " · ".join(filter(None, [effects, description and f"*{plain(description)}*"]))
-    return bold(name) + (f"\n-# {small}" if small else "")
+    described = f"*{plain(description)}*" if description and not (folded and effects) else ""
+    return bold(name) + "".join(f"\n-# {small}" for small in (effects, described) if small)
 
 
 def _group(title: str, items: Sequence[str]) -> list[str]:

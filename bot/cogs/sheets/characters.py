@@ -92,12 +92,21 @@ async def switch(ctx: Context, sheet: int) -> Reply:
     return replace(await (show if stored.is_companion else use)(ctx, stored.name), in_place=True)
 
 
+async def unfold(ctx: Context, sheet: int) -> Reply:
+    stored = await _of_campaign(ctx, sheet)
+    return replace(await screen.full_card(ctx, await ctx.campaign(), stored, unfolded=True), in_place=True)
+
+
+async def _of_campaign(ctx: Context, sheet: int) -> StoredSheet:
+    for found in await sheets.of_campaign(ctx.db, (await ctx.campaign()).id):
+        if found.id == sheet:
+            return found
+    raise Problem(_("That is no longer in this channel's campaign. Use the command to choose again."))
+
+
 async def by_id(ctx: Context, sheet: int) -> StoredSheet:
     """The sheet with this id, if it is in the channel's campaign and the caller owns or runs it."""
-    campaign = await ctx.campaign()
-    found = next((s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.id == sheet), None)
-    if found is None:
-        raise Problem(_("That is no longer in this channel's campaign. Use the command to choose again."))
+    campaign, found = await ctx.campaign(), await _of_campaign(ctx, sheet)
     if not rights.may_play(ctx, campaign, found):
         raise rights.not_run(found)
     return found

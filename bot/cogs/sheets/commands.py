@@ -132,6 +132,10 @@ async def switch(request: Request, press: screen.SwitchSheetButton) -> Reply:
     return await request.write(characters.switch, press.sheet)
 
 
+async def unfold(request: Request, press: screen.UnfoldSheetButton) -> Reply:
+    return await request.read(characters.unfold, press.sheet)
+
+
 async def undo(request: Request, press: undoing.UndoEntryButton) -> Reply:
     return await request.write(undoing.undo_pressed, press)
 

@@ -1,5 +1,8 @@
 """A sheet as a private card. It is its owner's home screen, with buttons for what they can do."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.cogs.compendium import portraits
 from bot.cogs.compendium.listing import shown_name
 from bot.cogs.sheets import card, rights
@@ -38,42 +41,61 @@ class SwitchSheetButton(Payload, verb="switch-sheet"):
     sheet: int
 
 
-async def full_card(ctx: Context, campaign: Campaign, stored: StoredSheet, note: str = "") -> Reply:
-    """Build a sheet's card, with its portrait and the buttons that the caller may use."""
-    reply = portraits.add_to_card(await text_card(ctx, campaign, stored, note), stored.entry)
-    is_own, admin = stored.owner == ctx.caller.user, ctx.caller.administers(campaign)
-    offered = _moves(campaign, stored, is_own=is_own) if rights.may_play(ctx, campaign, stored) else []
-    offered += [diary_button(campaign, stored.id), button(_("New"), NewSheetForm())]
+class UnfoldSheetButton(Payload, verb="sheet-unfold"):
+    """Shows a sheet again, with the descriptions that its card left out."""
+
+    sheet: int
+
+
+async def full_card(
+    ctx: Context, campaign: Campaign, stored: StoredSheet, note: str = "", *, unfolded: bool = False
+) -> Reply:
+    """Build a sheet's card, with its portrait and the buttons that the caller may use.
+
+    Unless it is `unfolded`, a card too long for one screen keeps its descriptions behind a button.
+    """
+    write = await _writer(ctx, campaign, stored)
+    whole = write(folded=False)
+    lines = whole if unfolded or sum(map(len, whole)) <= card.ONE_SCREEN else write(folded=True)
+    reply = portraits.add_to_card(paging.card(lines, note, private=True), stored.entry)
+    is_own, admin, sheet = stored.owner == ctx.caller.user, ctx.caller.administers(campaign), stored.id
+    first = [diary_button(campaign, sheet)]
+    second = [button(_("Read all"), UnfoldSheetButton(sheet))] * (lines != whole)
+    second.append(button(_("New"), NewSheetForm()))
+    if rights.may_play(ctx, campaign, stored):
+        rows: list[Row] = [[*_moves(sheet), *first], [*_recovery(campaign, stored, is_own=is_own), *second]]
+    else:
+        rows = [[*first, *second]]
     if is_own or admin:
-        offered += _edits(Lists(stored.entry, await ctx.compendium(campaign), admin), stored.id)
-    reply.rows = in_rows(offered)
-    if is_own:
-        reply.rows += await _other_sheets(ctx, campaign, stored)
+        rows += in_rows(_edits(Lists(stored.entry, await ctx.compendium(campaign), admin), sheet))
+    reply.rows = [*rows, *(await _other_sheets(ctx, campaign, stored) if is_own else [])]
     return reply
 
 
 async def text_card(ctx: Context, campaign: Campaign, stored: StoredSheet, note: str) -> Reply:
-    """Build a sheet's card with text only: no portrait and no buttons."""
+    """Build a sheet's whole card with text only: no portrait and no buttons."""
+    return paging.card((await _writer(ctx, campaign, stored))(folded=False), note, private=True)
+
+
+async def _writer(ctx: Context, campaign: Campaign, stored: StoredSheet) -> Callable[..., list[str]]:
+    """`card.lines` for this sheet and the caller, which lacks only `folded`."""
     compendium, name = await ctx.compendium(campaign), await shown_name(ctx, campaign)
-    return paging.card(card.lines(stored, compendium, ctx.sheet_viewer(campaign), name), note, private=True)
+    return partial(card.lines, stored, compendium, ctx.sheet_viewer(campaign), name)
 
 
-def _moves(campaign: Campaign, stored: StoredSheet, *, is_own: bool) -> list[Button]:
-    """The buttons for whoever plays or runs a character.
-
-    During a fight only the owner gets **Rest**, whose refusal offers them a way to leave it.
-    """
-    sheet = stored.id
-    offered = [
+def _moves(sheet: int) -> list[Button]:
+    return [
         button(pgettext("button", "Test"), SheetTestButton(sheet)),
         button(pgettext("button", "Use"), SheetPowersButton(sheet)),
         button(_("Bag"), BagButton(sheet)),
     ]
+
+
+def _recovery(campaign: Campaign, stored: StoredSheet, *, is_own: bool) -> list[Button]:
+    """A dying character's Test, or a rest. In a fight only the owner gets **Rest**, which offers to leave."""
     if stored.state.dying and campaign.preferences.death_tests and not stored.is_fighting:
-        offered.append(button(_("Save Test"), SheetSaveButton(sheet), lit=True))
-    elif is_own or not stored.is_fighting:
-        offered.append(button(_("Rest"), RestButton(sheet)))
-    return offered
+        return [button(_("Save Test"), SheetSaveButton(stored.id), lit=True)]
+    return [button(_("Rest"), RestButton(stored.id))] if is_own or not stored.is_fighting else []
 
 
 def _edits(lists: Lists, sheet: int) -> list[Button]:
