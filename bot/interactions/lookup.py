@@ -3,13 +3,13 @@
 import difflib
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from bot.i18n import _
-from bot.interactions.plurals import Forms
+from bot.interactions.lists import splitting
 from bot.problem import Problem
 from bot.ui.markup import bold, clip, listed, unmarked
-from rules.model import limits
+from rules.model import limits, plurals
 from rules.model.names import N, key, starts
 
 FACTS = " · "
@@ -18,6 +18,12 @@ LONGEST = 2 * limits.NAME
 
 _NUMBERED = re.compile(r"(.*?) ?([0-9]*)")
 _RANGE = re.compile(r"(.*?) ?([0-9]{1,9})(?: ?(?:[-–—]|\.\.|a|to) ?(?:\1 ?)?([0-9]{1,9}))?", re.IGNORECASE)
+
+
+class _Kind(NamedTuple):
+    """A name without its number: `Goblin` for `Goblin 2`."""
+
+    name: str
 
 
 class Lookup(Generic[N]):
@@ -70,7 +76,7 @@ class Lookup(Generic[N]):
     def several(
         self, typed: str, affects: Callable[[N], object] = bool, *, all_starting: bool = False
     ) -> list[N]:
-        """Find the things in a comma-separated list, each once.
+        """Find the things in a typed list, each once.
 
         A group includes only the members for which `affects` is true. With `all_starting`, a prefix selects
         every name that starts with it.
@@ -99,24 +105,24 @@ class Lookup(Generic[N]):
         return list(found.values())
 
     def parts(self, typed: str) -> list[str]:
-        """Split a typed list at its commas, except those inside a known name."""
-        widest = 1 + max((known.count(",") for known in self._things), default=0)
-        pieces, parts = typed.split(","), []
-        while pieces:
-            spans = (
-                (size, ",".join(pieces[:size]).strip()) for size in range(min(widest, len(pieces)), 1, -1)
-            )
-            whole = (
-                span
-                for span in spans
-                if len(span[1]) <= LONGEST and key(span[1].partition(FACTS)[0]) in self._things
-            )
-            size, part = next(
-                (span for span in whole if FACTS not in span[1].rpartition(",")[0]), (1, pieces[0].strip())
-            )
-            parts += [part[:LONGEST]] if key(part[:LONGEST]) else []
-            del pieces[:size]
-        return list(dict.fromkeys(parts)) or [typed]
+        """Split a typed list at its commas, semicolons, `e` and `and`, except those inside a known name."""
+        joined = {k: t for k, t in self._things.items() if splitting.BETWEEN_NAMES.search(t.name)}
+        kinds = plurals.Index(_Kind(split_number(thing.name)[0]) for thing in joined.values())
+
+        def is_one_name(run: str) -> bool:
+            """Whether the text is such a name, its label, its plural, a range of it or the start of it."""
+            name, _dot, facts = run.partition(FACTS)
+            if splitting.BETWEEN_NAMES.search(facts):
+                return False
+            start, numbered = key(name), _RANGE.fullmatch(name)
+            is_start = "," not in name and any(known.startswith(start) for known in joined)
+            return start in joined or is_start or bool(kinds.alike(numbered[1] if numbered else name))
+
+        widest = splitting.most_pieces((thing.name for thing in joined.values()), splitting.BETWEEN_NAMES)
+        parts = (
+            part[:LONGEST] for part in splitting.split(typed, splitting.BETWEEN_NAMES, widest, is_one_name)
+        )
+        return list(dict.fromkeys(filter(key, parts))) or [typed]
 
     def _group(self, typed: str) -> list[N] | None:
         """The members of a named group, a plural or a numbered range, or None for any other text."""
@@ -125,7 +131,7 @@ class Lookup(Generic[N]):
         if (named := self._groups.get(key(typed.partition(FACTS)[0]))) is not None:
             return named
         run = _RANGE.fullmatch(typed)
-        stem, forms = (run[1], Forms(run[1])) if run else (typed, Forms(typed))
+        stem = run[1] if run else typed
         low, high = sorted((int(run[2]), int(run[3] or run[2]))) if run else (0, 0)
         members = []
         for thing in self._things.values():
@@ -134,13 +140,13 @@ class Lookup(Generic[N]):
                 belongs = (
                     number is not None
                     and low <= number <= high
-                    and (base in forms or (stem and starts(base, stem)))
+                    and (plurals.stands_for(stem, base) or (stem and starts(base, stem)))
                 )
             else:
-                belongs = base in forms and key(base) != key(typed)
+                belongs = plurals.stands_for(stem, base) and key(base) != key(typed)
             members += [thing] if belongs else []
         # An abbreviation that fits two kinds, as `G 1-2` does goblins and guards, names neither.
-        closest = [thing for thing in members if split_number(thing.name)[0] in forms] or members
+        closest = [t for t in members if plurals.stands_for(stem, split_number(t.name)[0])] or members
         return closest if len({key(split_number(thing.name)[0]) for thing in closest}) == 1 else None
 
     def _unknown(self, typed: str) -> Problem:

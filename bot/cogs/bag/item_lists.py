@@ -1,79 +1,141 @@
-"""Reading a typed list of items, such as `35 PO, 2 tochas, -1 corda`."""
+"""Reading and printing a list of items, such as `35 PO, 2d6 tochas, -1 corda`."""
 
+import contextlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.i18n import _
-from bot.interactions.options import MOST_ITEMS
+from bot.interactions.lists.counts import Count
+from bot.interactions.lists.new_names import comes_in_numbers
+from bot.interactions.lists.reading import Entry, Reader
+from bot.interactions.lists.splitting import QUOTES
 from bot.problem import Problem
-from bot.ui.markup import bold, clip
+from bot.ui import words
+from bot.ui.markup import listed
+from rules import Dice
 from rules.events import Amount
-from rules.model import limits, plurals
+from rules.model import plurals
 from rules.model.items import BAG_AMOUNT
-from rules.model.names import key, tidy
 
-_SIGN = r"(?P<sign>[-+−–—]?) ?"
-_COUNT = r"(?P<count>[0-9]{1,3}(?:[., ][0-9]{3})+(?![0-9])|[0-9]+)"
-_COUNT_FIRST = re.compile(rf"{_SIGN}{_COUNT}(?![0-9ºª°])(?: ?[xX] | ?× ?| ?)(?P<name>.*)")
-_COUNT_LAST = re.compile(rf"{_SIGN}(?P<name>.+?)(?: [xX]| ?×) ?{_COUNT}")
-_NO_COUNT = re.compile(rf"{_SIGN}(?P<name>.*)")
-_NOT_WHOLE = re.compile(
-    rf"{_SIGN}(?:[0-9]+(?:[.,][0-9]{{1,2}}|/[0-9]+|[.,][0-9]{{4,}})|[0-9]+[dD][0-9]+)(?![0-9])"
-)
-_OPEN_NUMBER = re.compile(rf"{_SIGN}[0-9,]+")
-_SEPARATOR = re.compile(r";| (?:e|and) (?=[-+−]?[0-9])")
+MOST_DICE = 100
+"""The most dice that one list rolls."""
+_JOINS_NEIGHBOURS = re.compile(r"^[&/]|(?<!\w)['‘]")
+"""Matches a name that reads well alone, but in a list may look like a separator or open a quotation."""
 
 
-def read(typed: str, known: Iterable[str] = ()) -> tuple[Amount, ...]:
-    """Parse a typed list of items, adding up the counts of any that is repeated.
+class Known(NamedTuple):
+    """The names that a list may refer to. Give only those that the person who typed it may see."""
 
-    Commas separate items, except inside one of the `known` names.
+    carried: Iterable[Amount] = ()
+    """What is in the bags that the command changes."""
+    potions: Iterable[str] = ()
+    """The campaign's powers that are used up as items."""
+    entries: Iterable[str] = ()
+    """The campaign's other weapons and powers."""
+
+
+class Reading(NamedTuple):
+    """What a typed list asks for."""
+
+    amounts: tuple[Amount, ...]
+    """One for each item, in its typed spelling. A negative count takes away."""
+    rolls: tuple[str, ...]
+    """A line of Markdown for each count that was rolled, for the reply to show. It names no item."""
+
+
+def read(typed: str, known: Known, dice: Dice) -> Reading:
+    """Read a typed list of items, roll its dice, and add up the counts of any item that is repeated.
+
+    A list that is not fully understood raises a `Problem`, before any die is rolled.
     """
-    parts = list(_parts(tidy(typed), [name for name in known if "," in name]))
-    if len(parts) > MOST_ITEMS:
-        raise Problem(_("That lists more than {most} items. List fewer at a time.", most=MOST_ITEMS))
     totals: dict[str, Amount] = {}
-    for item in map(_item, parts):
-        earlier = plurals.named(item.name, totals.values()) or Amount(item.name, 0)
-        totals[earlier.name] = Amount(earlier.name, earlier.count + item.count)
-    if items := tuple(item for item in totals.values() if item.count):
-        return items
+    rolls = []
+    for entry in _entries(typed, known):
+        count = entry.how_many or Count(1)
+        faces = count.faces(dice)
+        total = count.number + sum(faces)
+        if faces:
+            rolls.append(_roll_line(count, faces))
+        earlier = plurals.named(entry.name, totals.values()) or Amount(entry.name, 0)
+        totals[earlier.name] = Amount(earlier.name, earlier.count + (-total if entry.is_negative else total))
+    if amounts := tuple(amount for amount in totals.values() if amount.count):
+        return Reading(amounts, tuple(rolls))
     raise Problem(_("That list changes nothing. Write it like `35 GP, 2 torches, rope`."))
 
 
-def _parts(typed: str, with_commas: list[str]) -> Iterator[str]:
-    """Split a list into items, but not at a comma inside a number (`1,000`) or a name in `with_commas`."""
-    for name in with_commas:
-        typed = re.sub(re.escape(name), lambda found: found[0].replace(",", "\0"), typed, flags=re.IGNORECASE)
-    for run in _SEPARATOR.split(typed):
-        pieces: list[str] = []
-        for piece in run.split(","):
-            if pieces and piece[:1].isdigit() and _OPEN_NUMBER.fullmatch(pieces[-1].strip()):
-                pieces[-1] += f",{piece}"
-            else:
-                pieces.append(piece)
-        yield from (piece.strip().replace("\0", ",") for piece in pieces if piece.strip())
+def written(amounts: Iterable[Amount]) -> str:
+    """Print a list as plain text that `read` reads back in any bag. A name is quoted if it needs to be."""
+    return ", ".join(
+        "-" * (amount.count < 0) + words.item(_quoted_if_needed(amount.name), abs(amount.count))
+        for amount in amounts
+    )
 
 
-def _item(part: str) -> Amount:
-    shown = bold(clip(part, limits.NAME))
-    if _NOT_WHOLE.match(part):
-        raise Problem(_("{item} needs a whole number for its count, as in `2 torches`.", item=shown))
-    found = _COUNT_FIRST.fullmatch(part) or _COUNT_LAST.fullmatch(part) or _NO_COUNT.fullmatch(part)
-    assert found is not None
-    name, digits = found["name"].strip(), re.sub("[., ]", "", found.groupdict().get("count", "1"))
-    if not key(name):
-        raise Problem(_("{item} names no item. Put a name after the count, as in `35 GP`.", item=shown))
-    if len(name) > limits.NAME:
-        raise Problem(
-            _("{item} is too long. An item's name takes {most} characters.", item=shown, most=limits.NAME)
-        )
-    if len(digits) > limits.NAME or not 1 <= int(digits) <= BAG_AMOUNT:
+def _quoted_if_needed(name: str) -> str:
+    with contextlib.suppress(Problem):
+        entries = _entries(words.item(name, 2), Known())
+        if [entry.name for entry in entries] == [name] and not _JOINS_NEIGHBOURS.search(name):
+            return name
+    return next((left + name + right for left, right in QUOTES if right not in name), name)
+
+
+def _entries(typed: str, known: Known) -> list[Entry]:
+    # A potion counts as in stock even if nobody carries two, so `Garrafada +2` is never a new item.
+    things = [*known.carried, *(Amount(n, 2) for n in known.potions), *(Amount(n, 0) for n in known.entries)]
+    # Many bags may hold the same item, so keep each name once, with its largest count.
+    things = list({thing.name: thing for thing in sorted(things, key=lambda thing: thing.count)}.values())
+    index = plurals.Index(things)
+
+    def meant_by(name: str) -> list[Amount]:
+        return plurals.all_named(name, index.alike(name))
+
+    def is_stocked(name: str) -> bool:
+        return any(thing.count > 1 for thing in meant_by(name))
+
+    reader = Reader((thing.name for thing in things), meant_by, _("35 GP, 2d6 torches, -1 rope"), is_stocked)
+    entries = reader.read(typed)
+    if sum(entry.how_many.dice for entry in entries if entry.how_many) > MOST_DICE:
+        raise Problem(_("One list rolls at most {most} dice. Roll fewer at a time.", most=MOST_DICE))
+    for entry in entries:
+        _require_clear_count(entry)
+        _require_one_spelling(entry, meant_by(entry.name))
+    return entries
+
+
+def _require_clear_count(entry: Entry) -> None:
+    count = entry.how_many or Count(1)
+    if count.least < 1 or count.most > BAG_AMOUNT:
         raise Problem(
             _(
                 "The amount in {item} is out of range. Use a number from 1 to {most}.",
-                item=shown,
+                item=entry.shown,
                 most=BAG_AMOUNT,
             )
         )
-    return Amount(name, int(digits) * (1 if found["sign"] in ("", "+") else -1))
+    ends_in_dice = count.dice and entry.typed.lstrip("-+ ").startswith(entry.name) and entry.typed[-1] in ")]"
+    if ends_in_dice and not comes_in_numbers(entry.name):
+        raise Problem(
+            _(
+                "The dice in {item} may be its count or its damage. Put a count before the name, or put the "
+                "whole name in quotes.",
+                item=entry.shown,
+            )
+        )
+
+
+def _require_one_spelling(entry: Entry, candidates: list[Amount]) -> None:
+    """Refuse a name without accents that fits two different things, as `maca` does `maçã` and `maça`."""
+    if any(plurals.named(other.name, candidates[:1]) is None for other in candidates[1:]):
+        names = listed(dict.fromkeys(candidate.name for candidate in candidates))
+        raise Problem(_("{item} could be {names}. Type its accents.", item=entry.shown, names=names))
+
+
+def _roll_line(count: Count, faces: list[int]) -> str:
+    """A roll as `2d6+1: 3 + 4 + 1 = 8`. It leaves out the item, which may be secret."""
+    notation, terms = f"{count.dice}d{count.sides}", " + ".join(map(str, faces))
+    if count.number:
+        notation += f"{count.number:+}"
+        terms += f" {'−' if count.number < 0 else '+'} {abs(count.number)}"
+    total = f"**{sum(faces) + count.number}**"
+    return f"🎲 {notation}: " + (total if terms.isdigit() else f"{terms} = {total}")

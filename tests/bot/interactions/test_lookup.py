@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.interactions.lookup import find, find_all
+from bot.interactions.lookup import Lookup, find, find_all
 from bot.problem import Problem
 
 
@@ -58,3 +58,22 @@ def test_a_list_gives_each_thing_once_even_when_names_hold_commas(typed, found):
 def test_one_bad_name_refuses_the_whole_list(typed):
     with pytest.raises(Problem):
         find_all(typed, CAST)
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("Ana e Ogro", ["Ana", "Ogro"]),
+        ("ana, ogro, and goblin 2", ["Ana", "Ogro", "Goblin 2"]),
+        ("Goblin 1,2 E ana; og", ["Goblin 1", "Goblin 2", "Ana", "Ogro"]),
+        ("grok, o feio e ana", ["Grok, o Feio", "Ana"]),
+        ("ana e cão de ferro e fogo 2", ["Ana", "Cão de ferro e fogo 2"]),
+        ("cães de ferro e fogo e fada", ["Cão de ferro e fogo 1", "Cão de ferro e fogo 2", "Fada"]),
+        ("cão de ferro e fogo 1-2", ["Cão de ferro e fogo 1", "Cão de ferro e fogo 2"]),
+        ("sal e p", ["Sal e Pimenta"]),
+    ],
+)
+def test_e_and_and_separate_names_that_do_not_hold_them(typed, found):
+    cast = things("Ana", "Ogro", "Fada", "Goblin 1", "Goblin 2", "Grok, o Feio", "Sal e Pimenta")
+    cast += things("Cão de ferro e fogo 1", "Cão de ferro e fogo 2")
+    assert [thing.name for thing in Lookup(cast, groups={}).several(typed)] == found

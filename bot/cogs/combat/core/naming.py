@@ -6,7 +6,10 @@ from rules import Combatant, Fight, Side
 
 EVERYONE = ("todos", "todas", "all", "everyone")
 HIDDEN = ("ocultos", "hidden")
-SIDES = {Side.ENEMY: ("inimigos", "enemies"), Side.PARTY: ("personagens", "characters", "party")}
+SIDES = {
+    Side.ENEMY: ("inimigos", "enemies"),
+    Side.PARTY: ("personagens", "jogadores", "characters", "players", "party"),
+}
 
 
 def cast_of(fight: Fight) -> Lookup[Combatant]:

@@ -1,129 +1,81 @@
-"""Reading a list of enemies as a GM types it: `2 cultistas, 1d4 lobos e um ogro`."""
+"""Reading a list of enemies as a GM types it: `2 cultistas, 1d4 lobos e um ogro (12 pv)`."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.interactions.lookup import LONGEST, Lookup, find, split_number
-from bot.interactions.plurals import Forms, singular, words_of
+from bot.i18n import _
+from bot.interactions.lists import counts, new_names
+from bot.interactions.lists.counts import Count
+from bot.interactions.lists.reading import Entry, Reader
+from bot.interactions.lists.splitting import LONGEST_ENTRY
+from bot.interactions.lookup import Lookup, find
 from bot.models.creatures import CreatureEntry
-from rules import Dice
+from bot.problem import Problem
+from rules.model import limits, plurals
 from rules.model.names import key
 
 SHORTEST_PREFIX = 3
 
-_NUMBERS = {
-    word: number
-    for number, words in enumerate(
-        (
-            "um uma one", "dois duas two", "tres três three", "quatro four", "cinco five", "seis six",
-            "sete seven", "oito eight", "nove nine", "dez ten", "onze eleven", "doze twelve",
-            "treze thirteen", "catorze quatorze fourteen", "quinze fifteen", "dezesseis sixteen",
-            "dezessete seventeen", "dezoito eighteen", "dezenove nineteen", "vinte twenty",
-        ),
-        start=1,
-    )
-    for word in words.split()
-}  # fmt: skip
-_DICE = r"(?P<dice>[0-9]{0,3})d(?P<sides>[0-9]{1,3})(?P<more> ?[+-] ?[0-9]{1,3})?(?![^ ])"
-_DIGITS = r"(?P<digits>-?[0-9]{1,9})(?![0-9ºª°]|d[0-9])"
-_COUNT = rf"(?:{_DICE}|[x×]?{_DIGITS}|(?P<word>{'|'.join(_NUMBERS)})(?= |$))(?: ?[x×*](?= |$))?"
-_ANY_COUNT = re.sub(r"\?P<\w+>", "?:", _COUNT)
-_LEADING = re.compile(rf"{_COUNT} ?(?P<name>.*)", re.IGNORECASE)
-_TRAILING = re.compile(rf"(?P<name>.+?)(?: [x×] ?| ?\* ?| ?\([x×]?)(?P<count>{_ANY_COUNT})\)?", re.IGNORECASE)
-# What separates a lineup's items. The last alternative is a space followed by a count and a name. The `+` of
-# `1d4+1` is not a separator.
-_SEPARATOR = re.compile(
-    rf"([,;&]| / |(?<![0-9])(?<![0-9] )\+| (?:e|and) |(?<![ +,;&-]) (?=(?![x×]){_ANY_COUNT} [^\W\d]))",
+_HP_WORD = r"(?:pvs?|hp|pontos de vida|de vida|hit points)"
+_HP = re.compile(
+    rf" ?[(\[] ?(?:([0-9]{{1,9}}) ?{_HP_WORD}|{_HP_WORD}:? ?([0-9]{{1,9}}))(?: cada(?: uma?)?| each)? ?[)\]]",
     re.IGNORECASE,
 )
-_MISREAD = re.compile(
-    r"^[-+.,:/*×0-9]+(?![ºª°0-9])|^(?:de|of|ou|or|a|to)(?: |$)|(?:^| )[0-9]*d[0-9]|[0-9] ?[x×]$|[(+] ?[0-9]"
-    r"|^(?:alguns|algumas|v[áa]ri[oa]s|muit[oa]s|uns|umas|(?:meia )?d[úu]zias?|par|some|several|many|dozen) ",
-    re.IGNORECASE,
-)
-"""Matches a name that looks as if it still holds a count, such as `2-3 lobos` or `alguns lobos`."""
-
-
-class Count(NamedTuple):
-    """How many of a creature a lineup asks for: `number`, plus a roll of `dice` dice with `sides` sides."""
-
-    number: int
-    dice: int = 0
-    sides: int = 0
-
-    @property
-    def least(self) -> int:
-        return self.number + self.dice * min(1, self.sides)
-
-    @property
-    def most(self) -> int:
-        return self.number + self.dice * self.sides
-
-    def roll(self, dice: Dice) -> int:
-        return self.number + sum(dice.roll(self.sides) for _ in range(self.dice))
+_ANY_HP = re.compile(rf"(?<![^\W\d]){_HP_WORD}(?![^\W\d])", re.IGNORECASE)
+_NUMBER_IN_BRACKETS = re.compile(r"[(\[][^)\]]*[0-9]")
+_STAT = re.compile(rf"{_HP_WORD}|dados?|dice|ação|ações|actions?", re.IGNORECASE)
+_GLUED_PLUS = re.compile(r"(?<=[^\W\d])\+(?=[0-9])")
+_GROUP = re.compile(r"(?:par|casal|dupla|trio|pair) (?:de|of) ", re.IGNORECASE)
+_STARTS_WITH_COUNT = re.compile(r"[0-9]*d[0-9]+\b\S* \S|[0-9][-0-9.,/]* ?[x×]? \S", re.IGNORECASE)
 
 
 class LineupItem(NamedTuple):
-    """One part of a lineup: a name, and its count if one was typed."""
+    """One part of a lineup: a name, with its count and its HP if they were typed."""
 
     how_many: Count | None
     name: str
+    hp: int | None = None
 
 
 class Bestiary:
     """A campaign's creatures, indexed for parsing lineups and matching their names."""
 
     def __init__(self, creatures: Sequence[CreatureEntry] = ()) -> None:
-        self._lookup = Lookup(creatures)
-        self._by_start: dict[str, list[CreatureEntry]] = {}
-        for creature in creatures:
-            self._by_start.setdefault(key(creature.name)[:1], []).append(creature)
-        self._widest = 2 + max((len(_SEPARATOR.split(creature.name)) for creature in creatures), default=1)
+        self._lookup, self._index = Lookup(creatures), plurals.Index(creatures)
+        self._reader = Reader(
+            (creature.name for creature in creatures),
+            lambda name: self.exact(name) or (_HP.search(name) and self.exact(_HP.sub("", name))),
+            "2 cultistas, 1d4 lobos",
+        )
 
     def parse(self, text: str) -> list[LineupItem]:
-        """Split a lineup into its counts and names.
+        """Read a lineup. Raises a `Problem` for the first part that is not fully understood.
 
         A name that the bestiary has is kept whole, even with a number or a comma in it: `Três Olhos`, `Grok,
         o Feio`.
         """
-        # `pieces` alternates between text and separators.
-        pieces, found = _SEPARATOR.split(text.removesuffix(".")), []
-        while pieces:
-            sizes = range(min(self._widest, len(pieces)), 1, -2)
-            spans = ((size, "".join(pieces[:size]).strip()) for size in sizes)
-            whole = (
-                size
-                for size, span in spans
-                if len(span) <= LONGEST and self._lookup.exact(self.counted(span).name)
-            )
-            size = next(whole, 1)
-            while size < len(pieces) and self._continues_name(
-                "".join(pieces[:size]), *pieces[size : size + 2]
-            ):
-                size += 2
-            if part := "".join(pieces[:size]).strip():
-                found.append(self.counted(part[:LONGEST]))
-            del pieces[: size + 1]
-        return found
+        parts = self._parts(text)
+        entries = self._reader.checked([entry for entry, _hp in parts])
+        for entry, hp in parts:
+            self._require_sense(entry, hp)
+        return [LineupItem(e.how_many, e.name, hp) for e, (_entry, hp) in zip(entries, parts, strict=True)]
 
-    def counted(self, part: str) -> LineupItem:
-        """Split one part of a lineup into its count, which may come first or last, and its name."""
-        if self._lookup.exact(part):
-            return LineupItem(None, part)
-        if found := _LEADING.fullmatch(part):
-            name = found["name"]
-            # In `3xlobo` the x means "times", and in `2xamãs` it is part of the name.
-            glued = part[found.start("name") - 1] != " " and name[:1] in "xX×" and self.exact(name[1:])
-            return LineupItem(_count(found), name[1:] if glued and not self.exact(name) else name)
-        if (found := _TRAILING.fullmatch(part)) and (count := _LEADING.fullmatch(found["count"])):
-            return LineupItem(_count(count), found["name"])
-        return LineupItem(None, part)
+    def is_lineup(self, text: str) -> bool:
+        """Whether text that may be one creature's name is a lineup instead.
+
+        `Sete Peles`, `Guarda 7` and `Grok, o Feio` are single names, even if the bestiary lacks them.
+        """
+        if self.exact(text):
+            return False
+        if _STARTS_WITH_COUNT.match(text) or mentions_hp(text):
+            return True
+        return any(self.exact(entry.name) or _has_plain_count(entry) for entry, _hp in self._parts(text))
 
     def exact(self, name: str) -> CreatureEntry | None:
         """Find a creature by its whole name, in the singular or the plural."""
-        forms, candidates = Forms(name), self._by_start.get(key(name)[:1], ())
-        return self._lookup.exact(name) or next((c for c in candidates if c.name in forms), None)
+        alike = (c for c in self._index.alike(name[:LONGEST_ENTRY]) if plurals.stands_for(name, c.name))
+        return self._lookup.exact(name) or next(alike, None)
 
     def identify(self, name: str) -> CreatureEntry | None:
         """Find a creature by its whole name or by the start of it.
@@ -132,42 +84,83 @@ class Bestiary:
         """
         if (found := self.exact(name)) or len(key(name)) < SHORTEST_PREFIX:
             return found
-        typed = words_of(name)
+        typed = plurals.words_of(name)
         partial = [
             c
             for c in self._lookup.starting(name)
-            if key("".join(words_of(c.name)[: len(typed)])) != key("".join(typed))
+            if key("".join(plurals.words_of(c.name)[: len(typed)])) != key("".join(typed))
         ]
         return find(name, partial) if partial else None
 
-    def is_misread(self, item: LineupItem) -> bool:
-        """Whether an unknown name seems to hold a count that was not understood: `lobos 3`, `2-3 lobos`."""
-        base, number = split_number(item.name)
-        return bool(
-            not key(item.name) or _MISREAD.search(item.name) or (number is not None and self.exact(base))
-        )
+    def _parts(self, text: str) -> list[tuple[Entry, int | None]]:
+        """Split a lineup into unchecked entries, each with the HP that was typed in brackets."""
+        parts = []
+        for part in (piece for run in self._reader.split(text) for piece in self._split_at_counts(run)):
+            hp = None if self.exact(self._reader.entry(part).name) else _HP.search(part)
+            entry = self._reader.entry(_HP.sub("", part, count=1).strip() if hp else part)
+            parts.append((entry._replace(typed=part), int(hp[1] or hp[2]) if hp else None))
+        return parts
 
-    def _continues_name(self, before: str, separator: str, after: str) -> bool:
-        """Whether a separator (`e`, `and` or a space) is part of a name, as in `cão de ferro e fogo`."""
-        if len(before) > LONGEST or separator.strip().lower() not in ("e", "and", ""):
-            return False
-        left, right = self.counted(before.strip()), self.counted(after.strip()[:LONGEST])
-        if not left.name or self.exact(right.name):
-            return not left.name
-        if separator.strip():
-            return right.how_many is None and not self.exact(left.name)
-        return not after[0].isdigit() or (left.how_many is None and not self.exact(left.name))
+    def _split_at_counts(self, run: str) -> list[str]:
+        """Split where a count follows an enemy with no separator between them: `2 lobos 1 ogro`."""
+        if len(run) > LONGEST_ENTRY or self.exact(self._reader.entry(run).name):
+            return [run]
+        words = new_names.tokens_of(_GLUED_PLUS.sub(" +", run))
+        for index in range(1, len(words) - 1):
+            word, rest = words[index], " ".join(words[index:]).removeprefix("+")
+            is_number = word in counts.WORDS or word.lstrip("+d")[:1].isdigit()
+            if is_number and not new_names.describes(words[index - 1], word):
+                left, right = self._reader.entry(" ".join(words[:index])), counts.before(rest)
+                is_enemy = left.name and (left.how_many or self.exact(left.name))
+                if is_enemy and right and len(right[1]) > 1 and right[1][0].isalpha():
+                    return [left.typed, *self._split_at_counts(rest)]
+        return [run]
+
+    def _require_sense(self, entry: Entry, hp: int | None) -> None:
+        """Refuse what suits an item but not an enemy, and numbers that would show in a new enemy's name."""
+        is_new = not self.exact(entry.name)
+        if (
+            entry.is_negative
+            or (entry.how_many or Count(1)).least < 1
+            or (is_new and _GROUP.match(entry.name))
+        ):
+            raise unreadable(entry.shown)
+        has_numbers = (
+            mentions_hp(entry.name) or _STAT.fullmatch(entry.name) or _NUMBER_IN_BRACKETS.search(entry.name)
+        )
+        if (is_new and has_numbers) or (hp is not None and not 1 <= hp <= limits.HP):
+            raise Problem(
+                _(
+                    "I cannot use the numbers in {entry}. A list takes only HP, from 1 to {most}, as in "
+                    "`2 skeletons (3 HP)`. For the rest, use the options of `/enemy add`.",
+                    entry=entry.shown,
+                    most=limits.HP,
+                )
+            )
+
+
+def mentions_hp(text: str) -> bool:
+    """Whether a lineup seems to give HP, which the players must not read in the command's options."""
+    return bool(_ANY_HP.search(text) and re.search("[0-9]", text))
+
+
+def unreadable(shown: str) -> Problem:
+    return Problem(
+        _(
+            "I cannot read {typed}. List from 1 to {most} of each enemy, like `2 cultistas, 1d4 lobos`.",
+            typed=shown,
+            most=limits.COMBATANTS,
+        )
+    )
 
 
 def assign_name(name: str, several: bool) -> str:
     """Name a creature that the bestiary lacks: capitalised and, if there are `several`, made singular."""
-    name = singular(name) if several else name
+    name = plurals.singular(name) if several else name
     return name[:1].upper() + name[1:]
 
 
-def _count(found: re.Match[str]) -> Count:
-    if found["sides"]:
-        return Count(
-            int((found["more"] or "0").replace(" ", "")), int(found["dice"] or 1), int(found["sides"])
-        )
-    return Count(int(found["digits"]) if found["digits"] else _NUMBERS[key(found["word"])])
+def _has_plain_count(entry: Entry) -> bool:
+    """Whether an entry has a count that cannot be part of a proper name, as in `Sete Peles` or `Robô X9`."""
+    count = entry.typed.replace(entry.name, "").strip()
+    return entry.how_many is not None and not (count[:1].isupper() and entry.name[:1].isupper())

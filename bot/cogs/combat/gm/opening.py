@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.cogs.combat.core import opening_limit
 from bot.cogs.combat.gm import enemies
+from bot.cogs.combat.gm.lineup import mentions_hp
 from bot.cogs.combat.views import live
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
@@ -26,7 +27,7 @@ async def start(
     request: Request, lineup: str | None = None, title: str = "", prepared: Setup | None = None
 ) -> Reply:
     """Open a fight with the caller as its GM, filled by `prepared` and then with the `lineup`'s enemies."""
-    if prepared is None:
+    if not _has_secrets(lineup, prepared):
         # This is often a server's first command, which also waits for its campaign to be created.
         request.responder.expect_public()
     return await request.write(_open, lineup, title, prepared)
@@ -65,4 +66,11 @@ async def _open(ctx: Context, lineup: str | None, title: str, prepared: Setup | 
     with publicly(campaign):
         notes = ["📖 " + _("Campaign: {name}", name=bold(campaign.name))] * has_several
         reply = live.after_step(fight, stored, None, events, notes)
-    return replace(reply, aside=notice or enemies.unknown_notice(unknown), discreet=prepared is not None)
+    return replace(
+        reply, aside=notice or enemies.unknown_notice(unknown), discreet=_has_secrets(lineup, prepared)
+    )
+
+
+def _has_secrets(lineup: str | None, prepared: Setup | None) -> bool:
+    """Whether the command's options name an encounter or give enemies' HP, which players must not read."""
+    return prepared is not None or mentions_hp(lineup or "")

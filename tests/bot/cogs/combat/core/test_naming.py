@@ -29,6 +29,7 @@ def goblins(*numbers):
         ("Goblin 2 · 16 m · ferido, Ogro · ileso", ["Goblin 2", "Ogro"]),
         ("2G, 1gu", ["Goblin 2", "Guarda real 1"]),
         ("personagens", ["Ana"]),
+        ("jogadores", ["Ana"]),
     ],
 )
 def test_names_labels_and_groups(typed, found):

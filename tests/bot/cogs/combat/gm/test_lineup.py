@@ -1,8 +1,12 @@
+import random
+
 import pytest
 
 from bot.cogs.combat.gm import lineup
 from bot.models.creatures import CreatureEntry
 from bot.problem import Problem
+from bot.ui import words
+from tests.bot.table import is_private
 
 
 def bestiary(*names):
@@ -23,9 +27,14 @@ def parsed(typed, known):
         ("two wolves and 1 ogre", [(2, "wolves"), (1, "ogre")]),
         ("2 xamãs", [(2, "xamãs")]),
         ("3goblins,, ", [(3, "goblins")]),
-        ("cão de ferro e fogo", [(1, "cão de ferro e fogo")]),
+        ("cão de ferro e fogo", [(1, "cão de ferro"), (1, "fogo")]),
+        ('2 "cães de ferro e fogo"', [(2, "cães de ferro e fogo")]),
+        (
+            "3 giant rats, an owlbear, and two dire wolves.",
+            [(3, "giant rats"), (1, "owlbear"), (2, "dire wolves")],
+        ),
+        ("1 hidra de 7 cabeças+2 mulas", [(1, "hidra de 7 cabeças"), (2, "mulas")]),
         ("umbra, Sete-peles", [(1, "umbra"), (1, "Sete-peles")]),
-        ("-1 ogro, 3", [(-1, "ogro"), (3, "")]),
         (" , ", []),
     ],
 )
@@ -53,7 +62,11 @@ PLURALS = {
     "zumbis": "Zumbi", "anciãos": "Ancião", "camponeses": "Camponês", "abutres": "Abutre",
     "cães de caças": "Cão de caças", "dragões azuis": "Dragão azul", "heróis": "Herói", "reis": "Rei",
     "samurais": "Samurai", "répteis": "Réptil", "árvores vivas": "Árvore viva", "gremlins": "Gremlin",
-    "wolves": "Wolf", "zombies": "Zombie",
+    "wolves": "Wolf", "zombies": "Zombie", "skeletons": "Skeleton", "dragons": "Dragon", "ravens": "Raven",
+    "paladins": "Paladin", "vampires": "Vampire", "witches": "Witch", "dwarves": "Dwarf", "harpies": "Harpy",
+    "chaos knights": "Chaos knight", "venomous snakes": "Venomous snake", "men-at-arms": "Man-at-arms",
+    "anões": "Anão", "lobisomens": "Lobisomem", "pinguins": "Pinguim", "javalis": "Javali",
+    "FEITICEIROS": "FEITICEIRO",
 }  # fmt: skip
 
 
@@ -140,6 +153,17 @@ async def test_what_is_not_understood_makes_no_enemy_and_rolls_no_die(sqlite_tab
         "1d4 lobos, 3",
         "d lobos 1d4",
         "1d4lobos",
+        "-1 ogro",
+        "2 lobos 3 pv",
+        "2 lobos, 3 pv",
+        "2 lobos com 3 pv",
+        "lobo (0 pv)",
+        "lobo (1000 pv)",
+        "ogro (2 dados)",
+        "um casal de onças",
+        "2 lobos (3)",
+        "bandido 3",
+        "lobo (3 pv",
     ):
         assert (await sqlite_table.gm.slash("combate iniciar", inimigos=typed)).private, typed
 
@@ -151,3 +175,43 @@ async def test_one_new_enemy_keeps_the_name_that_it_was_given(sqlite_table, name
     await sqlite_table.gm.slash("combate iniciar")
     await sqlite_table.gm.slash("inimigo adicionar", nome=name)
     assert await sqlite_table.names() == [name]
+
+
+@pytest.mark.parametrize("typed", ["Ronins", "Penguins", "Cyclops", "Guarda-costas"])
+def test_a_word_with_no_known_singular_stays_as_typed(typed):
+    assert lineup.assign_name(typed, several=True) == typed
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_printed_lineup_reads_back_as_itself(seed):
+    chance = random.Random(seed)
+    names = [
+        "Três Olhos",
+        "Grok, o Feio",
+        "Robô X9",
+        "Cão de ferro e fogo",
+        "Guarda 7",
+        "Lobo",
+        "Sr. Z.",
+        "Ogro (3)",
+    ]
+    known = bestiary(*names)
+    for _ in range(50):
+        squads = [(chance.randint(1, 9), name) for name in chance.sample(names, chance.randint(1, 6))]
+        assert parsed(", ".join(words.squad(name, count) for count, name in squads), known) == squads
+
+
+async def test_hp_in_a_lineup_is_set_and_the_options_cannot_be_read(sqlite_table):
+    table = sqlite_table
+    opened = await table.gm.slash("combate iniciar", inimigos="2 esqueletos (3 pv), lobo (HP: 9) x1, lobo")
+    added = await table.gm.slash("inimigo adicionar", nome="vulto (7pv)", quantidade=2)
+    assert [c["hp"] for c in (await table.state())["combatants"]] == [3, 3, 9, 3, 7, 7]
+    assert not opened.private and is_private(opened.result.response) and is_private(added.result.response)
+    assert not is_private((await table.gm.slash("inimigo adicionar", nome="2 lobos")).result.response)
+
+
+async def test_an_encounter_keeps_the_hp_of_its_lineup(sqlite_table):
+    admin = sqlite_table.admin
+    assert "9 PV" in await admin.slash("encontro criar", nome="Toca", inimigos="2 lobos (9 pv) e lobo")
+    await admin.slash("combate iniciar", encontro="Toca")
+    assert [c["hp"] for c in (await sqlite_table.state())["combatants"]] == [9, 9, 3]
