@@ -10,6 +10,7 @@ import discord
 
 from bot.i18n import N_, _, option_name
 from bot.interactions.autocomplete import LONGEST, Source
+from bot.interactions.lists.splitting import MOST_ENTRIES
 from bot.models.columns import Declared
 from bot.models.entries import Document
 from bot.problem import Problem
@@ -20,7 +21,6 @@ from rules.model.names import key, tidy
 LONG_LIST = 6000
 LONG_DESCRIPTION = 1500
 """The longest description of an Action or a Test."""
-MOST_ITEMS = 200
 NO_CHOICE = "nenhum"
 """The choice that empties a field in an edit."""
 
@@ -53,12 +53,12 @@ class Option:
                     most=most,
                 )
             )
-        if self.many and text.count(",") >= MOST_ITEMS:
+        if self.many and text.count(",") >= MOST_ENTRIES:
             raise Problem(
                 _(
                     "`{option}` lists at most {most} things. List fewer and try again.",
                     option=option_name(name),
-                    most=MOST_ITEMS,
+                    most=MOST_ENTRIES,
                 )
             )
         if any(map(key, text)):

@@ -86,6 +86,8 @@ class Squad(Document):
     """The squares of the squad's first creatures. Used only if it has no `members`."""
     members: tuple[Member, ...] = Field((), alias="membros", max_length=limits.COMBATANTS)
     """The squad's first creatures, each as it was when the fight was saved."""
+    hp: HitPoints | None = Field(None, alias="pv")
+    """The HP that the list of enemies gave, which replaces the creature's."""
 
     @property
     def how_many(self) -> str:

@@ -23,16 +23,22 @@ async def change(ctx: Context, typed: str, who: str | int | None) -> Reply:
     outside = [each.sheet for each in found if not each.combatant]
     outside_fight.require_idle(outside)
     stage = await outside_fight.temporary_fight(ctx, outside)
-    items = packer.read(typed, [*fighting, *stage.combatants])
+    items, rolls = packer.read(typed, [*fighting, *stage.combatants], ctx.dice)
     require_few(items, len(found))
 
     def changes(bearers: Sequence[Combatant]) -> ChangeBags:
         return ChangeBags(tuple((c.id, tuple(_parcel(packer, c, item) for item in items)) for c in bearers))
 
     others = (
-        await delivering.between_fights(ctx, outside, stage, changes(stage.combatants)) if outside else None
+        await delivering.between_fights(
+            ctx, outside, stage, changes(stage.combatants), () if fighting else rolls
+        )
+        if outside
+        else None
     )
-    return delivering.together(await _in_fight(ctx, packer, changes(fighting)) if fighting else None, others)
+    return delivering.together(
+        await _in_fight(ctx, packer, changes(fighting), rolls) if fighting else None, others
+    )
 
 
 def _parcel(packer: Packer, c: Combatant, item: Amount) -> Parcel:
@@ -41,10 +47,10 @@ def _parcel(packer: Packer, c: Combatant, item: Amount) -> Parcel:
     return packer.taken(c, Amount(item.name, -item.count)).times(-1)
 
 
-async def _in_fight(ctx: Context, packer: Packer, changes: ChangeBags) -> Reply:
+async def _in_fight(ctx: Context, packer: Packer, changes: ChangeBags, rolls: Sequence[str]) -> Reply:
     for parcel in changes.deliveries[0][1]:
         if parcel.amount > 0 and packer.unlocks_power(parcel) and not ctx.is_gm:
             raise Problem(
                 _("In a fight, only its GM or an admin creates {item}. Ask for it.", item=bold(parcel.name))
             )
-    return await delivering.in_fight(ctx, ctx.open_fight().fight, changes)
+    return await delivering.in_fight(ctx, ctx.open_fight().fight, changes, rolls)

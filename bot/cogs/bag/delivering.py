@@ -17,15 +17,16 @@ from rules.changes.giving import ChangeBags, Delivery
 from rules.mechanics.bags import Parcel
 
 
-async def in_fight(ctx: Context, fight: Fight, change: Give | ChangeBags) -> Reply:
+async def in_fight(ctx: Context, fight: Fight, change: Give | ChangeBags, rolls: Sequence[str]) -> Reply:
     """Take a step in the open fight or, if `fight` is the hidden enemies', a secret one."""
     reply = await hidden.take(ctx, fight, change)
+    reply.text = "\n".join(filter(None, [reply.text, *rolls]))
     reply.discreet = not reply.private and _has_secret(_received(fight, change))
     return reply
 
 
 async def between_fights(
-    ctx: Context, cast: Sequence[StoredSheet], fight: Fight, change: Give | ChangeBags
+    ctx: Context, cast: Sequence[StoredSheet], fight: Fight, change: Give | ChangeBags, rolls: Sequence[str]
 ) -> Reply:
     """Change the bags of the sheets in `cast`, whose temporary fight is `fight`."""
     campaign = await ctx.campaign()
@@ -35,7 +36,7 @@ async def between_fights(
     received = _received(fight, change)
     with publicly(campaign):
         heading = _heading(fight, [who for who, _got in received], change)
-        reply = card([heading, *map(_line, received[0][1])], room=EMBED_TEXT - 100)
+        reply = card([heading, *rolls, *map(_line, received[0][1])], room=EMBED_TEXT - 100)
     reply.discreet = _has_secret(received)
     return undoing.offered(ctx, campaign, reply)
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 
 import discord
 
-from bot.cogs.bag import autocomplete, changing, giving, holders
+from bot.cogs.bag import autocomplete, changing, giving, holders, item_lists
 from bot.cogs.bag.buttons import ChangeBagButton, GiveButton, HandOverButton
 from bot.cogs.compendium.references import require_campaign
 from bot.cogs.sheets import rights
@@ -15,13 +15,13 @@ from bot.interactions.forms import Question
 from bot.interactions.request import Request
 from bot.problem import Problem
 from bot.storage import sheets
-from bot.ui import words
 from bot.ui.components import Payload
 from bot.ui.markup import clip, unmarked
 from bot.ui.pickers import MOST_OPTIONS
 from bot.ui.refusals import explain
 from bot.ui.reply import Reply
 from rules import Reason, Refused
+from rules.events import Amount
 from rules.model.items import BAG_KINDS
 
 _LONGEST_HINT = 100
@@ -86,7 +86,7 @@ async def _keeping(
 
 async def _gift_questions(ctx: Context, sheet: int) -> list[Question]:
     giver = await holders.holder(ctx, sheet)
-    carried = ", ".join(words.item(p.name, p.amount) for p in await holders.contents(ctx, giver))
+    carried = item_lists.written(Amount(p.name, p.amount) for p in await holders.contents(ctx, giver))
     hint = clip(unmarked(_("Bag: {items}", items=carried or "—")), _LONGEST_HINT)
     return [_items(hint), await _receivers(ctx, but=(giver.combatant or giver.sheet).name)]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cogs.bag import delivering, holders
+from bot.cogs.bag.item_lists import Reading
 from bot.cogs.bag.parcels import Packer, require_few
 from bot.cogs.combat.core import actors, naming
 from bot.cogs.combat.gm import hidden
@@ -70,17 +71,17 @@ async def _between_fights(
     campaign, aimed = await ctx.campaign(), await outside_fight.named(ctx, targets, _takes_a_share)
     fight, packer = await outside_fight.temporary_fight(ctx, [*aimed, sheet]), await Packer.of(ctx, campaign)
     giver, receivers = fight[sheet.id], [fight[each.id] for each in aimed]
-    items = _items(packer, typed, [giver, *receivers], len(receivers))
+    items, rolls = reading = _read(ctx, packer, typed, [giver, *receivers], len(receivers))
     may_create = who is None and any(ctx.caller.runs(campaign, each) for each in aimed)
     if may_create and not _can_supply(packer, giver, items, receivers):
-        return await _create_between_fights(ctx, typed, targets)
+        return await _create_between_fights(ctx, typed, targets, reading)
     outside_fight.require_idle([*aimed, sheet])
     try:
         gift = _gift(packer, giver, items, receivers, free=True)
     except Refused as lacking:
         advice = _("Only a GM creates items for others; an admin names one with `/campaign gm`.")
         raise Problem(f"{refusals.explain(lacking)}\n-# {advice}") from None
-    return await delivering.between_fights(ctx, [*aimed, sheet], fight, gift)
+    return await delivering.between_fights(ctx, [*aimed, sheet], fight, gift, rolls)
 
 
 def _takes_a_share(sheet: StoredSheet) -> bool:
@@ -88,15 +89,20 @@ def _takes_a_share(sheet: StoredSheet) -> bool:
     return not sheet.is_companion
 
 
-async def _create_between_fights(ctx: Context, typed: str, targets: str) -> Reply:
+async def _create_between_fights(
+    ctx: Context, typed: str, targets: str, reading: Reading | None = None
+) -> Reply:
+    """Create the items. Pass `reading` if the list was already read, so that its dice are rolled once."""
     aimed = await outside_fight.named(ctx, targets, _takes_a_share, as_gm=True)
     outside_fight.require_idle(aimed)
     fight, packer = (
         await outside_fight.temporary_fight(ctx, aimed),
         await Packer.of(ctx, await ctx.campaign()),
     )
-    items = _items(packer, typed, fight.combatants, len(aimed))
-    return await delivering.between_fights(ctx, aimed, fight, _creation(packer, items, fight.combatants))
+    items, rolls = reading or _read(ctx, packer, typed, fight.combatants, len(aimed))
+    return await delivering.between_fights(
+        ctx, aimed, fight, _creation(packer, items, fight.combatants), rolls
+    )
 
 
 async def _in_fight(ctx: Context, typed: str, targets: str, who: str | int | None, creates: bool) -> Reply:
@@ -115,12 +121,12 @@ async def _in_fight(ctx: Context, typed: str, targets: str, who: str | int | Non
     everyone = cast.several(targets, is_in_group)
     side = giver.side if giver and len({c.side for c in everyone}) > 1 else None
     receivers = cast.several(targets, lambda c: is_in_group(c) and side in (None, c.side))
-    items = _items(packer, typed, [*filter(None, [giver]), *receivers], len(receivers))
+    items, rolls = _read(ctx, packer, typed, [*filter(None, [giver]), *receivers], len(receivers))
     if giver is None or (may_create and not _can_supply(packer, giver, items, receivers)):
         require_few(items, len(everyone))
-        return await delivering.in_fight(ctx, fight, _creation(packer, items, everyone))
+        return await delivering.in_fight(ctx, fight, _creation(packer, items, everyone), rolls)
     _require_right(ctx, giver)
-    return await delivering.in_fight(ctx, fight, _gift(packer, giver, items, receivers, free=False))
+    return await delivering.in_fight(ctx, fight, _gift(packer, giver, items, receivers, free=False), rolls)
 
 
 async def _giver(ctx: Context, who: str | int | None) -> Combatant | None:
@@ -160,12 +166,12 @@ def _require_right(ctx: Context, giver: Combatant) -> None:
         )
 
 
-def _items(packer: Packer, typed: str, holders: Sequence[Combatant], receivers: int) -> tuple[Amount, ...]:
-    items = packer.read(typed, holders)
-    if any(item.count < 0 for item in items):
+def _read(ctx: Context, packer: Packer, typed: str, holders: Sequence[Combatant], receivers: int) -> Reading:
+    reading = packer.read(typed, holders, ctx.dice)
+    if any(item.count < 0 for item in reading.amounts):
         raise Problem(_("You cannot give a negative amount. To take items out of a bag, use `/bag`."))
-    require_few(items, receivers)
-    return items
+    require_few(reading.amounts, receivers)
+    return reading
 
 
 def _others(giver: Combatant, receivers: Sequence[Combatant]) -> tuple[int, ...]:

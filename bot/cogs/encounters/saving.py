@@ -29,8 +29,9 @@ async def create(ctx: Context, name: str, lineup: str) -> Reply:
             count=count.number,
             dice=count.dice,
             sides=count.sides or 1,
+            hp=hp,
         )
-        for creature, counts in found
+        for creature, counts, hp in found
         for count in counts
     ]
     if await entries.named(ctx.db, campaign.id, EncounterEntry, [name]):

@@ -53,6 +53,7 @@ def encounter(
         tags = (
             [_("hidden")] * squad.hidden
             + [_("ally")] * squad.allied
+            + [_("{hp} HP", hp=squad.hp)] * bool(squad.hp)
             + [", ".join(squad.squares)] * bool(squad.squares)
         )
         creature = creature_of(squad, compendium)

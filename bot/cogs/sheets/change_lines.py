@@ -37,10 +37,10 @@ class Teller:
             yield _("has died")
         elif after.dying and after.dying != before.dying:
             yield _("is dying")
-        yield from (f"{'+' if swap.after else '−'} {plain(swap.name)}" for swap in change.conditions)
-        yield from (f"+ {self._power(name, record)}" for name in change.learned)
+        yield from (_signed(swap.after is not None, plain(swap.name)) for swap in change.conditions)
+        yield from (_signed(True, self._power(name, record)) for name in change.learned)
         for name, spent in powers.difference(after.spent, before.spent).items():
-            yield f"{'−' if spent > 0 else '+'} {words.uses(abs(spent))} ({self._power(name, record)})"
+            yield _signed(spent < 0, f"{words.uses(abs(spent))} ({self._power(name, record)})")
         yield from (self._item(swap, record) for swap in change.bag)
         yield from map(_edit, record.edits)
 
@@ -53,7 +53,7 @@ class Teller:
         gain = (swap.after.amount if swap.after else 0) - (swap.before.amount if swap.before else 0)
         is_secret = swap.name in record.secrets or any(map(self.compendium.is_secret, swap.versions))
         name = "" if is_secret and not self.shows_secrets else swap.name
-        return f"{'+' if gain >= 0 else '−'} {plain(words.item(name, abs(gain)))}"
+        return _signed(gain >= 0, plain(words.item(name, abs(gain))))
 
 
 def successes(count: int) -> str:
@@ -62,5 +62,10 @@ def successes(count: int) -> str:
 
 def _edit(edit: FieldEdit) -> str:
     old, new = joined(edit.old, 100), joined(edit.new, 100)
-    change = f"{old} → {new}" if old and new else f"+ {new}" if new else f"− {old}"
+    change = f"{old} → {new}" if old and new else _signed(bool(new), new or old)
     return f"`{option_name(edit.alias)}` {change}"
+
+
+def _signed(is_gain: bool, what: str) -> str:
+    """Something gained or lost, after its sign. The space between them does not break."""
+    return f"{'+' if is_gain else '−'}\N{NO-BREAK SPACE}{what}"

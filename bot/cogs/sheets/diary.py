@@ -108,9 +108,8 @@ def _lines(entry: JournalEntry, cast: Mapping[int, StoredSheet], teller: Teller)
     ]
     if entry.left_out:
         lines.append(_("… and {count} more", count=entry.left_out))
-    is_short = len(lines) == 1
-    yield " · ".join(filter(None, [*title, *lines[:is_short]]))
-    yield from lines[is_short:]
+    yield " · ".join(filter(None, title))
+    yield from lines
 
 
 def _outcome(outcome: Outcome | None) -> Iterator[str]:

@@ -14,7 +14,7 @@ from bot.storage.engine.transaction import Transaction
 from bot.ui.markup import listed
 from rules.model.names import key
 
-EVERYONE = ("todos", "todas", "personagens", "all", "everyone", "characters", "party")
+EVERYONE = ("todos", "todas", "personagens", "jogadores", "all", "everyone", "characters", "players", "party")
 """The words that stand for a group of sheets in a typed list."""
 
 

@@ -307,4 +307,4 @@ async def test_the_form_that_adds_enemies_names_no_option(sqlite_table):
     gm = sqlite_table.gm
     await sqlite_table.duel()
     refusal = await gm.fill(await gm.tap("Pôr inimigos"), lineup="2 " + "x" * 60)
-    assert "O nome de um inimigo aceita no máximo 50 caracteres" in refusal
+    assert "Um nome tem até 50 caracteres" in refusal

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cogs.combat.gm.lineup import Count
 from bot.cogs.combat.gm.opening import Setup
 from bot.cogs.compendium import references
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.interactions.lists.counts import Count
 from bot.models.bags import bag_of
 from bot.models.compendium import Compendium
 from bot.models.creatures import CreatureEntry
@@ -101,7 +101,7 @@ def _with_squad(fight: Fight, squad: Squad, compendium: Compendium, dice: Dice) 
             fight, Restore(tuple(_saved(m, sheet, side, compendium) for m in members), squad.hidden), dice
         )
     if count > len(members):
-        arrival = Enlist(sheet, count - len(members), Side.ENEMY if squad.hidden else side)
+        arrival = Enlist(sheet, count - len(members), Side.ENEMY if squad.hidden else side, squad.hp)
         fight, arrived = apply(fight, Hide(arrival) if squad.hidden else arrival, dice)
         events += arrived
     return fight, events

@@ -1,14 +1,14 @@
 """Adding enemies and allied NPCs to a fight, and playing the enemies' turns."""
 
-import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.cogs.combat.core import actors, naming, steps
-from bot.cogs.combat.gm.lineup import Bestiary, Count, LineupItem, assign_name
+from bot.cogs.combat.gm.lineup import Bestiary, LineupItem, assign_name, unreadable
 from bot.cogs.compendium import references
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.interactions.lists.counts import Count
 from bot.models.compendium import Compendium
 from bot.models.creatures import CreatureEntry
 from bot.models.records import Campaign
@@ -23,6 +23,14 @@ from rules.changes.roster import Enlist, require_room
 from rules.model import limits
 from rules.model.fight import Side
 from rules.model.names import key
+
+
+class Arrivals(NamedTuple):
+    """The enemies of one kind in a lineup, with each count that it gives for them, and their HP if typed."""
+
+    creature: CreatureEntry
+    counts: list[Count]
+    hp: int | None = None
 
 
 async def bestiary_of(ctx: Context, campaign: Campaign) -> Bestiary:
@@ -40,28 +48,21 @@ async def roll_lineup(
     compendium, bestiary = await ctx.compendium(campaign, CreatureEntry), await bestiary_of(ctx, campaign)
     squads, unknown = squads_in(text, bestiary.parse(text), bestiary, fight)
     return [
-        Enlist(compendium.creature(creature), _rolled(counts, dice)) for creature, counts in squads
+        Enlist(compendium.creature(creature), _rolled(counts, dice), hp=hp) for creature, counts, hp in squads
     ], unknown
 
 
 def squads_in(
     text: str, items: list[LineupItem], bestiary: Bestiary, fight: Fight
-) -> tuple[list[tuple[CreatureEntry, list[Count]]], list[str]]:
+) -> tuple[list[Arrivals], list[str]]:
     """Check a parsed lineup and group its counts by creature. Also return the names that the bestiary lacks.
 
     An unknown name becomes a creature with default numbers. A bad lineup is refused here, before any count is
     rolled.
     """
-    unreadable = Problem(
-        _(
-            "I cannot read {typed}. List from 1 to {most} of each enemy, like `2 cultistas, 1d4 lobos`.",
-            typed=bold(clip(text, 200)),
-            most=limits.COMBATANTS,
-        )
-    )
     counts = [item.how_many or Count(1) for item in items]
-    if not counts or min(count.least for count in counts) < 1:
-        raise unreadable
+    if not counts:
+        raise unreadable(bold(clip(text, limits.NAME)))
     # Check the total first: looking up thousands of names in a full bestiary takes seconds.
     if (total := sum(count.most for count in counts)) > limits.COMBATANTS:
         raise Problem(
@@ -72,17 +73,15 @@ def squads_in(
             )
         )
     require_room(fight, total)
-    squads: dict[str, tuple[CreatureEntry, list[Count]]] = {}
+    squads: dict[tuple[str, int | None], Arrivals] = {}
     unknown = []
     for item, count in zip(items, counts, strict=True):
         creature = bestiary.identify(item.name)
         if creature is None:
-            if bestiary.is_misread(item):
-                raise unreadable
             with labelled({"nome": _("An enemy's name")}):
                 creature = CreatureEntry.from_options({"nome": assign_name(item.name, count.most > 1)})
             unknown.append(creature.name)
-        squads.setdefault(key(creature.name), (creature, []))[1].append(count)
+        squads.setdefault((key(creature.name), item.hp), Arrivals(creature, [], item.hp)).counts.append(count)
     return list(squads.values()), unknown
 
 
@@ -114,8 +113,10 @@ async def add(
     if ally and hidden:
         raise Problem(_("Only enemies can be hidden. Add the ally when they appear, or leave `hidden` out."))
     has_numbers = options["pv"] is not None and options["dados"] is not None
-    items = bestiary.parse(name)
-    if _is_lineup(name, items, bestiary):
+    if bestiary.is_lineup(name):
+        items = bestiary.parse(name)
+        if count is not None and [item.how_many for item in items] == [None]:
+            items = [items[0]._replace(how_many=Count(count))]
         if count is not None and [item.how_many for item in items] != [Count(count)]:
             raise Problem(
                 _("`name` already says how many. Leave `count` out, or the number out of the name.")
@@ -124,21 +125,24 @@ async def add(
     else:
         known = bestiary.exact(name) if has_numbers else bestiary.identify(name)
         squads = [
-            (known or CreatureEntry.from_options({"nome": name}), [Count(1 if count is None else count)])
+            Arrivals(
+                known or CreatureEntry.from_options({"nome": name}), [Count(1 if count is None else count)]
+            )
         ]
         unknown = [] if known else [name]
     sheets = [
-        (_overridden(creature, options, compendium, is_admin=ctx.is_admin), counts)
-        for creature, counts in squads
+        (_overridden(creature, options, compendium, is_admin=ctx.is_admin), counts, hp)
+        for creature, counts, hp in squads
     ]
     side = Side.PARTY if ally else Side.ENEMY
     arrivals = (
-        Enlist(sheet, _rolled(counts, ctx.dice), side, options["pv"], options["acoes"])
-        for sheet, counts in sheets
+        Enlist(sheet, _rolled(counts, ctx.dice), side, hp or options["pv"], options["acoes"])
+        for sheet, counts, hp in sheets
     )
     reply = await steps.take(ctx, Batch(tuple(map(Hide, arrivals) if hidden else arrivals)))
     reply.aside = None if has_numbers else unknown_notice(unknown)
-    reply.discreet = not ally and any(value is not None for value in options.values())
+    numbers = (*options.values(), *(squad.hp for squad in squads))
+    reply.discreet = not ally and any(value is not None for value in numbers)
     return reply
 
 
@@ -146,16 +150,6 @@ async def reinforce(ctx: Context, lineup: str) -> Reply:
     stored = ctx.run_fight()
     arrivals, unknown = await roll_lineup(ctx, stored.campaign, lineup, stored.fight, ctx.dice)
     return replace(await steps.take(ctx, Batch(tuple(arrivals))), aside=unknown_notice(unknown))
-
-
-def _is_lineup(name: str, items: list[LineupItem], bestiary: Bestiary) -> bool:
-    """Whether the text is a lineup with counts, and not the name of one creature.
-
-    `Sete Peles` and `Grok, o Feio` are single names, even if the bestiary lacks them.
-    """
-    if any(bestiary.exact(item.name) for item in items):
-        return len(items) > 1 or items[0].how_many is not None
-    return bool(re.match(r"[0-9]*d[0-9]+\b\S* \S|[0-9]+ ?[x×]? \S", name, re.IGNORECASE))
 
 
 def _overridden(
