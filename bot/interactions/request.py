@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.i18n import Language, _, language, speaking
-from bot.interactions import allowance
 from bot.interactions.caller import Caller, is_at_a_table
 from bot.interactions.context import Context, NoCampaign
 from bot.interactions.delivery.posting import Poster
@@ -18,6 +17,7 @@ from bot.interactions.delivery.responder import Responder
 from bot.models.records import StoredFight
 from bot.problem import Problem
 from bot.storage import fights, new_campaigns, receipts
+from bot.storage.allowance import Allowances
 from bot.storage.engine.transaction import Transaction
 from bot.storage.engine.writer import Writer
 from bot.ui.reply import Reply
@@ -97,7 +97,7 @@ class Request:
                     raise _already_applied()
                 db.added = 0
                 result = await work(ctx, *args, **kwargs)
-                await _require_allowance(ctx)
+                await _require_allowance(ctx, self.writer.allowances)
                 if not ctx.logged:
                     ctx.refresh_latest()
                 if not ctx.logged and not await receipts.issue(db, caller.interaction):
@@ -107,7 +107,7 @@ class Request:
         caller, spoken = self.caller, language.get()
         run = partial(self.writer.run, caller.guild, caller.channel, attempt, caller.interaction)
         result, ctx, added = await self._with_campaign(run)
-        allowance.spend(caller.user, added)
+        self.writer.allowances.spend(caller.user, added)
         self.has_changed_play |= ctx.logged or ctx.command.has_written
         if ctx.logged:
             self.changed = ctx.latest
@@ -148,9 +148,9 @@ def _already_applied() -> Problem:
     return Problem(_("That was already done, so I did not repeat it. `/fight log` shows what happened."))
 
 
-async def _require_allowance(ctx: Context) -> None:
+async def _require_allowance(ctx: Context, allowances: Allowances) -> None:
     """Refuse a command that stores more than its caller has left for this hour. Admins have no such limit."""
-    if ctx.db.added and not allowance.has_room(ctx.caller.user, ctx.db.added):
+    if ctx.db.added and not allowances.has_room(ctx.caller.user, ctx.db.added):
         is_open = ctx.latest is not None and ctx.latest.is_open
         if not (ctx.is_admin if is_open else ctx.caller.administers(await ctx.campaign())):
-            raise allowance.refusal(ctx.caller.user)
+            raise allowances.refusal(ctx.caller.user)

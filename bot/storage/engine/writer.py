@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.storage import fights
+from bot.storage.allowance import Allowances
 from bot.storage.engine import database
 from bot.storage.engine.database import Contended, Database, Unavailable, driver_errors, outages
 from bot.storage.engine.transaction import Transaction
@@ -49,6 +50,7 @@ class Writer:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.allowances = Allowances()
         self._queues: dict[int, deque[_Job]] = {}
         self._paused: dict[int, deque[_Job]] = {}
         self._task: asyncio.Task[None] | None = None
