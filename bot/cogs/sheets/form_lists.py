@@ -1,19 +1,25 @@
 """The labels of a sheet's forms, and their selects of weapons, Traits and powers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 from bot.i18n import _
 from bot.interactions.forms import Question
 from bot.models.compendium import Compendium
-from bot.models.entries import MAX_LISTED
+from bot.models.entries import MAX_LISTED, Entry
+from bot.models.powers import PowerEntry
 from bot.models.sheets import SheetEntry
-from bot.models.weapons import BUILT_IN, weapon_facts
+from bot.models.traits import TraitEntry
+from bot.models.weapons import WeaponEntry, weapon_facts
 from bot.ui import words
 from bot.ui.markup import as_typed
 from bot.ui.pickers import MOST_OPTIONS
 from rules.model.names import key
 from rules.model.sheets import Group
+
+_KINDS: dict[str, type[Entry]] = {"tracos": TraitEntry, "poderes": PowerEntry}
+"""The kind of entry that each list holds. The others hold weapons."""
 
 
 def labels() -> dict[str, str]:
@@ -54,24 +60,29 @@ class Lists:
         }
         return list(dict.fromkeys(map(str, lists[alias])))
 
-    def others(self, alias: str) -> list[str]:
-        """The names that the list lacks. Groups and the sheet's other weapons come before the campaign's."""
-        if alias in ("tracos", "poderes"):
-            shelf = self.compendium.traits if alias == "tracos" else self.compendium.powers
-            names = [entry.name for entry in shelf.visible(gm=self.admin)]
-        else:
-            sheet = self.compendium.character(self.entry)
-            own = [sheet.weapon, *sheet.mastered, *sheet.proficient_weapons]
-            names = [str(group) for group in Group] if alias == "proficiente" else []
-            names += [
-                w.name for w in self.compendium.arsenal(own, gm=self.admin) if key(w.name) not in BUILT_IN
-            ]
-        held = set(map(key, self.held(alias)))
-        return [name for name in names if key(name) not in held]
+    def others(self, alias: str) -> Iterator[str]:
+        """The names that the list lacks. Groups and the sheet's own weapons come before the campaign's.
+
+        Entries are parsed only as far as the names are read.
+        """
+        entry, seen = self.entry, set(map(key, self.held(alias)))
+        first = [str(group) for group in Group] if alias == "proficiente" else []
+        kind = _KINDS.get(alias, WeaponEntry)
+        live = self.compendium.shelf(kind).live
+        if kind is WeaponEntry:
+            first += [*entry.mastered, *self.held("arma"), *(own.name for own in entry.own_weapons)]
+        entries = (live[name] for name in sorted(live))
+        for name in chain(first, (each.name for each in entries if self.admin or not each.is_secret)):
+            if key(name) not in seen and key(name) not in kind.built_in:
+                seen.add(key(name))
+                yield name
 
     def is_long(self, alias: str) -> bool:
         """Whether the list has more choices than one select holds."""
-        return len(self.held(alias)) + len(self.others(alias)) > MOST_OPTIONS
+        return len(self._first(alias, MOST_OPTIONS + 1)) > MOST_OPTIONS
+
+    def _first(self, alias: str, count: int) -> list[str]:
+        return list(islice(chain(self.held(alias), self.others(alias)), count))
 
     def select(self, alias: str, names: Sequence[str]) -> Question:
         """A select of these names, each with a summary of its effect. The sheet's are already picked."""
@@ -85,7 +96,7 @@ class Lists:
         """The list as one field. If it is too long for that, the hint names the button with all of it."""
         if self.is_long(alias):
             hint = _("There are more: save, then tap {button} under the sheet.", button=whole_list(alias))
-        return replace(self.select(alias, [*self.held(alias), *self.others(alias)][:MOST_OPTIONS]), hint=hint)
+        return replace(self.select(alias, self._first(alias, MOST_OPTIONS)), hint=hint)
 
     def _facts(self, alias: str, name: str) -> list[str]:
         compendium = self.compendium

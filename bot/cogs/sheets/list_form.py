@@ -38,7 +38,7 @@ async def ask(request: Request, press: ListForm) -> Reply | discord.ui.Modal:
             (titles[each], ListForm(press.sheet, each)) for each in ("arma", "especialista", "proficiente")
         ]
         return replace(picker(_("What do you want to change?"), options), in_place=False)
-    held, others = lists.held(alias), lists.others(alias)
+    held, others = lists.held(alias), list(lists.others(alias))
     pages = [others[start : start + PER_FORM] for start in range(0, len(others), PER_FORM)] or [[]]
     if press.page is None and len(pages) > 1:
         ranges = [(_range(page), replace(press, page=place)) for place, page in enumerate(pages)]

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.cogs.compendium import references
 from bot.i18n import _
 from bot.interactions.lookup import Ambiguous, Lookup
 from bot.models.compendium import Compendium
-from bot.models.entries import Entry
+from bot.models.entries import MAX_LISTED, Entry
 from bot.models.powers import PowerEntry
 from bot.models.sheets import OwnWeapon, SheetEntry
 from bot.models.traits import TraitEntry
-from bot.models.weapons import GROUPS, WeaponEntry
+from bot.models.weapons import BUILT_IN, GROUPS, WeaponEntry
 from bot.problem import Problem
 from bot.ui import words
 from bot.ui.markup import bold, clip
@@ -24,6 +25,8 @@ Typed = str | Sequence[str]
 """A list as it was typed, or as the names that were picked in a form."""
 
 PLUS, MINUSES = "+", ("-", "−", "–", "—")
+MOST_PARTS = 2 * MAX_LISTED
+"""The most items in a typed list: enough to remove all of a sheet's and add as many."""
 
 _WITH_GROUP = re.compile(r"(.*\S) ?\(([^()]+)\)")
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]( ?\([^()]*\))?')
@@ -73,12 +76,12 @@ class Reader:
         names = [typed] if isinstance(typed, str) else typed
         if len(names) > 1:
             raise Problem(_("Only one weapon can be in hand. Choose one."))
-        if not names or _is_nothing(names[0], self._weapons()):
+        if not names or _is_nothing(names[0], self._weapons):
             return None
         return self._weapon(_QUOTED.sub(r"\1\2", names[0]))
 
     def mastered(self, typed: Typed) -> list[str]:
-        return _edited(typed, self._old.mastered, self._weapons(), self._weapon)
+        return _edited(typed, self._old.mastered, self._weapons, self._weapon)
 
     def proficient(self, typed: Typed, held: Sequence[str]) -> list[str]:
         """Read a list of groups and weapons. Its signed items change `held`."""
@@ -86,9 +89,9 @@ class Reader:
         def group(part: str) -> Group | None:
             begun = (value for value in Group if starts(value, part))
             meant = None if _WITH_GROUP.fullmatch(part) else GROUPS.meant_by(part) or next(begun, None)
-            return Group(meant) if meant and not Lookup(self._weapons()).exact(part) else None
+            return Group(meant) if meant and not self._weapon_lookup.exact(part) else None
 
-        return _edited(typed, held, self._weapons(), lambda part: group(part) or self._weapon(part), group)
+        return _edited(typed, held, self._weapons, lambda part: group(part) or self._weapon(part), group)
 
     def powers(self, typed: Typed) -> list[str]:
         choices = self._choices(PowerEntry)
@@ -99,24 +102,24 @@ class Reader:
         old, seen = self._old, self._compendium.traits_seen(self._old, admin=self._admin)
         unseen, labels = [name for name in old.traits if name not in seen], {key(n) for n in old.labels}
         entries = [entry for entry in self._choices(TraitEntry) if entry.name not in unseen]
-        choices, refusals = [*entries, *map(_Name, old.labels)], dict[str, Problem]()
+        choices, unknown = [*entries, *map(_Name, old.labels)], list[str]()
+        lookup = Lookup(choices)
 
         def trait(part: str) -> str:
-            lookup = Lookup(choices)
-            if key(part) in self._consent.labels and not lookup.exact(part):
-                labels.add(key(part))
-                return _checked(part)
-            try:
+            is_accepted = key(part) in self._consent.labels
+            if lookup.exact(part) or (lookup.starting(part) and not is_accepted):
                 return lookup.one(part).name
-            except Ambiguous:
-                raise
-            except Problem as problem:
-                refusals[_checked(part)] = problem
-                return part
+            labels.add(key(part))
+            if not is_accepted:
+                unknown.append(part)
+            return _checked(part)
 
         names = _edited(typed, [*seen, *old.labels], choices, trait)
-        if refusals:
-            raise UnknownTraits(next(iter(refusals.values())).text, list(refusals))
+        if unknown:
+            try:
+                lookup.one(unknown[0])
+            except Problem as problem:
+                raise UnknownTraits(problem.text, unknown) from None
         # A sheet may have a secret Trait and a label of one name. An admin sees that name once, for both.
         held = set(map(key, seen))
         traits = [name for name in names if key(name) in held or key(name) not in labels]
@@ -126,21 +129,24 @@ class Reader:
         held = (self._compendium.get(kind, name) for _f, of, name in self._old.references() if of is kind)
         return [*filter(None, held), *self._compendium.choices(kind, gm=self._admin)]
 
+    @cached_property
     def _weapons(self) -> list[Named]:
-        return list(
-            {key(w.name): w for w in (*self._choices(WeaponEntry), *self.own_weapons.values())}.values()
-        )
+        found: list[Named] = [*self._choices(WeaponEntry), *self._old.own_weapons]
+        return list({key(weapon.name): weapon for weapon in found}.values())
+
+    @cached_property
+    def _weapon_lookup(self) -> Lookup[Named]:
+        return Lookup(self._weapons)
 
     def _weapon(self, part: str) -> str:
-        choices = self._weapons()
-        if found := Lookup(choices).exact(part):
+        if found := self._weapon_lookup.exact(part) or self.own_weapons.get(key(part)):
             return found.name
         if (typed := _WITH_GROUP.fullmatch(part)) and (group := GROUPS.meant_by(typed[2])):
             return self._declare(typed[1], Group(group))
         if group := self._consent.weapons.get(key(part)):
             return self._declare(part, group)
         try:
-            return references.choose(part, choices).name
+            return references.choose(part, self._weapons).name
         except Ambiguous:
             raise
         except Problem as problem:
@@ -149,9 +155,9 @@ class Reader:
     def _declare(self, name: str, group: Group) -> str:
         """Make an own weapon, or change its group. A public or held weapon of that name is used instead."""
         held = {key(name) for _field, kind, name in self._old.references() if kind is WeaponEntry}
-        public = {key(weapon.name) for weapon in self._compendium.choices(WeaponEntry, gm=False)}
-        known = self._compendium.weapon(name)
-        if known is None or key(name) in self.own_weapons or key(name) not in held | public:
+        entry, known = self._compendium.weapons.live.get(key(name)), self._compendium.weapon(name)
+        is_offered = key(name) in held or key(name) in BUILT_IN or (entry and not entry.is_secret)
+        if known is None or key(name) in self.own_weapons or not is_offered:
             own = self.own_weapons.get(key(name))
             name = own.name if own else _checked_weapon(name)
             self.own_weapons[key(name)] = OwnWeapon(name=name, group=group)
@@ -189,6 +195,8 @@ def _edited(
     if _is_nothing(typed, choices):
         return []
     parts, known = _parts(typed, choices), Lookup(choices)
+    if len(parts) > MOST_PARTS:
+        raise Problem(_("That lists more than {most} items. List fewer at a time.", most=MOST_PARTS))
     signed = [part for part in parts if is_signed(part) and not known.exact(part)]
     if not signed:
         return _distinct(map(resolve, parts))

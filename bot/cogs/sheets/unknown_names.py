@@ -51,6 +51,8 @@ async def offering(request: Request, attempt: Attempt, consent: Consent | None =
             "**Just note it** puts {names} on the sheet, with no effect on the dice.",
             names=listed(unknown.names),
         )
+        if len(unknown.names) > 1:
+            text += " " + _("If that is one name, type it in quotes.")
         answers = {_("Just note it"): consent._replace(labels=consent.labels.union(map(key, unknown.names)))}
     question = request.interaction.id
     _waiting[question] = attempt, list(answers.values())

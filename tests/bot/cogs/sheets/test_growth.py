@@ -48,6 +48,7 @@ async def test_a_refusal_asks_for_each_weapons_group_and_then_for_all_the_traits
         ({"tracos": "x" * 51}, "não serve como nome"),
         ({"tracos": "+Prosa boa, Sangue quente"}, "Falta o sinal em **Sangue quente**"),
         ({"tracos": "+Prosa boa, -Sangue quente"}, "**Sangue quente** não está nessa lista"),
+        ({"tracos": ", ".join(f"Dom {n}" for n in range(41))}, "40"),
         ({"poderes": "+Voar"}, "Voar"),
         ({"especialista": ", ".join(f"Arma {n} (leve)" for n in range(21))}, "no máximo 20"),
     ],
@@ -76,6 +77,15 @@ async def test_signs_add_to_and_remove_from_every_list(at):
     assert grown["proficiente"] == ["distancia", "pesada"] and "substitui" not in saved
     await at.ana.slash("ficha editar", especialista="-Gancho, e corda, -Adaga")
     assert (await sheet(at))["arma"] == "Arco" and "armas_proprias" not in await sheet(at)
+
+
+async def test_e_separates_names_unless_it_is_in_quotes_or_in_a_known_name(at):
+    await at.ana.slash("ficha criar", nome="Ana", especialista='Adaga e "Arco e flecha" (distância)')
+    await at.ana.slash("ficha editar", especialista="+Besta e -Adaga", proficiente="+Arco e flecha")
+    assert (await sheet(at))["especialista"] == ["Arco e flecha", "Besta"]
+    assert "entre aspas" in await at.ana.slash("ficha editar", tracos="Corpo e alma")
+    await at.ana.press(await at.ana.slash("ficha editar", tracos='"Corpo e alma"'), "Só anotar")
+    assert (await sheet(at))["tracos_anotados"] == ["Corpo e alma"]
 
 
 async def test_suggestions_follow_the_sign(at):
