@@ -48,7 +48,7 @@ def lines(
     tags += [plain(campaign)] if campaign else []
     items = joined((words.item(item.name, item.amount) for item in bag), LONGEST_BAG)
     return [
-        f"### {plain(sheet.name)}",
+        f"### {bold(sheet.name)}",
         *(["-# " + " · ".join(tags)] if tags else []),
         *_health(whole, state),
         *_weapons(whole),

@@ -76,9 +76,9 @@ async def test_a_second_new_sheet_asks_whether_it_is_a_companion(at):
     form = await at.ana.press(await at.ana.slash("ficha ver"), "Nova")
     assert fields_of(form)["companheiro"]["required"]
     assert "Companheiro criado" in await send(at.ana, form, nome="Baleia", companheiro=["sim"])
-    assert "### Ana" in await at.ana.slash("ficha ver")
+    assert "### **Ana**" in await at.ana.slash("ficha ver")
     assert "**Ana** continua guardada" in await edit(at.ana, "Nova", nome="Rosa", companheiro=["nao"])
-    assert "### Rosa" in await at.ana.slash("ficha ver")
+    assert "### **Rosa**" in await at.ana.slash("ficha ver")
 
 
 async def test_long_lists_stay_selects_and_every_entry_can_be_picked(at):

@@ -124,11 +124,11 @@ async def test_a_secret_entry_of_the_same_name_changes_nothing_that_a_player_see
         diary = (await at.ana.press(card, "Diário")).text.split("\n")
         removal = await at.ana.slash("ficha editar", tracos="-Faro, -Faro de cão")
         await at.ana.slash("ficha apagar", nome="Ana")
-        return [*texts, card.text, diary[2], removal.text]
+        return [*texts, card.text, *diary[2:4], removal.text]
 
     without = await seen()
     await make_secrets(at)
-    assert await seen() == without and "Maça" in without[3] and "Faro" in without[3]
+    assert await seen() == without and "Maça" in without[4] and "Faro" in without[4]
 
 
 async def test_own_names_stay_apart_from_secrets_until_those_become_public(at):
