@@ -111,7 +111,7 @@ async def join(
         if is_new and stored.entry.has_default_weapon and sheet.mastered:
             advice = _(
                 "I made you a sheet, and chose {weapon} for you. To master another weapon instead, pick it "
-                "in `/sheet view`, under **Edit**.",
+                "in `/sheet view`.",
                 weapon=bold(sheet.mastered[0].name),
             )
             notes.append(f"-# {advice}")
