@@ -119,6 +119,10 @@ class Dispatcher:
             for follower in self._followers if outcome in ("done", "refused") else ():
                 await follower.complete(request, reply, refused=outcome == "refused")
             post = await responder.send(reply)
+        except Exception as error:
+            # The reply could not be built, as when it has more buttons than a message holds.
+            (apology, outcome), post = failures.answer(error), None
+            await responder.tell(apology.text)
         finally:
             if not repeated:
                 self._guards.answered(user, press, changed=request.changed is not None)

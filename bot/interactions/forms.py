@@ -87,7 +87,7 @@ def form_of(
     labels: Labels = dict,
 ) -> discord.ui.Modal:
     """Build a form. If the `pressed` message keeps refused answers, their fields start with those."""
-    return form(title, payload, *(_field(q, _starting_answer(q, pressed, labels)) for q in questions))
+    return form(title, payload, *(field_of(q, _starting_answer(q, pressed, labels)) for q in questions))
 
 
 def _starting_answer(question: Question, pressed: discord.Message | None, labels: Labels) -> Sequence[str]:
@@ -103,7 +103,8 @@ def _starting_answer(question: Question, pressed: discord.Message | None, labels
     return [] if kept == [_EMPTY] else as_typed("\n".join(kept)).split("\n")
 
 
-def _field(question: Question, answer: Sequence[str]) -> discord.ui.Item[Any]:
+def field_of(question: Question, answer: Sequence[str]) -> discord.ui.Item[Any]:
+    """Build the labelled select or text input of a question, which starts with `answer`."""
     choices, details = question.choices or {}, question.details or {}
     field: discord.ui.Item[Any]
     if question.is_select:

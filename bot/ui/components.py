@@ -5,6 +5,8 @@ messages keep their ids for ever, so never change a payload's verb or fields. In
 default at the end, or add a new payload.
 """
 
+import json
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -22,6 +24,7 @@ PER_ROW = 3
 """How many buttons fit the width of a phone."""
 MOST_PER_ROW = MOST_ROWS = 5
 """Discord's limits on the buttons in a row and the rows in a message."""
+LONGEST_ID = 100
 COPY = "#copy"
 """The id suffix of a move's button that was copied onto another message.
 
@@ -129,10 +132,16 @@ def in_rows(items: Row, width: int = PER_ROW) -> list[Row]:
 
 
 def form(title: str, payload: Payload, *fields: discord.ui.Item[Any]) -> discord.ui.Modal:
-    """Build a form. Its handler gets each field's value as a keyword named by the field's `custom_id`."""
+    """Build a form. Its handler gets each field's value as a keyword named by the field's `custom_id`.
+
+    The form's id ends with a checksum of its contents, because a phone may show whatever it first saw under
+    an id.
+    """
     modal = discord.ui.Modal(title=clip(unmarked(title), 45), custom_id=payload.custom_id)
     for field in fields:
         modal.add_item(field)
+    contents = zlib.crc32(json.dumps(modal.to_dict()).encode())
+    modal.custom_id = f"{payload.custom_id}#{contents:08x}"[:LONGEST_ID]
     # Submissions are routed by their ids. discord.py does not store a stopped modal, so nothing leaks.
     modal.stop()
     return modal

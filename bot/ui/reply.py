@@ -75,6 +75,12 @@ class Reply:
         """Copy this reply as an update of the public message whose button was pressed."""
         return replace(self, revision=revision)
 
+    @property
+    def upload_size(self) -> int:
+        """The bytes of the files and of the picture, once that is drawn."""
+        picture = self.picture.data if isinstance(self.picture, Picture) else b""
+        return len(picture) + sum(map(len, self.files.values()))
+
     async def draw(self) -> None:
         """Draw the picture, if that is still to do. If it fails, the message goes without one."""
         if callable(drawing := self.picture):
@@ -97,15 +103,15 @@ class Reply:
         if self.embed is not None and (description := self.embed.description):
             self.embed.description = decorated(clip(description, _DESCRIPTION), EMBED_TEXT)
         files = [_Upload(io.BytesIO(data), name) for name, data in self.files.items()]
+        embed = self.embed
         if isinstance(picture := self.picture, Picture):
             files.insert(
                 0, _Upload(io.BytesIO(picture.data), picture.name, description=unmarked(picture.alt_text))
             )
-            if self.embed:
-                self.embed.set_image(url=f"attachment://{picture.name}")
+            embed = embed and _with_image(embed, picture)
         if editing and self.keeps_text:
             del given["content"]
-        parts: dict[str, object] = {"embed": self.embed, "view": view_of(self.rows)}
+        parts: dict[str, object] = {"embed": embed, "view": view_of(self.rows)}
         if editing:
             return given | parts | {"attachments": files}
         parts |= {"files": files or None, "silent": not (self.pings or self.private)}
@@ -119,6 +125,12 @@ class Reply:
         aside = self.aside or Reply()
         text = f"{self.receipt or '-# ✓ ' + _('Done.')}\n{aside.text}".strip()
         return Reply(text, aside.embed, aside.rows, aside.files, aside.picture, private=True, in_place=True)
+
+
+def _with_image(embed: discord.Embed, picture: Picture) -> discord.Embed:
+    """Copy an embed with the picture as its image. An embed hides its file's alt text, so it gets its own."""
+    image = {"url": f"attachment://{picture.name}", "description": unmarked(picture.alt_text)}
+    return discord.Embed.from_dict({**embed.to_dict(), "image": image})
 
 
 class _Upload(discord.File):
@@ -137,6 +149,9 @@ def view_of(rows: Sequence[Row]) -> discord.ui.View | None:
         for part in row:
             item = part if isinstance(part, discord.ui.Item) else part.to_item()
             item.row = number
+            if isinstance(item, discord.ui.Select):
+                # Discord refuses a select that is required and may also be left empty.
+                item.required = item.min_values > 0
             view.add_item(item)
     view.stop()
     return view

@@ -26,6 +26,8 @@ class Exchange:
     messages: list[Json] = field(default_factory=list)
     choices: list[Json] = field(default_factory=list)
     """The suggestions that answered an autocomplete interaction."""
+    form: Json = field(default_factory=dict)
+    """The form that answered the interaction."""
     reaches: set[str] = field(default_factory=set)
     """The ids of the messages that the interaction's token can edit."""
 

@@ -16,6 +16,12 @@ def snowflake() -> str:
     return str((int(time.time() * 1000) - 1420070400000) << 22 | next(_increment) % (1 << 22))
 
 
+def parts_of(holder: Json) -> list[Json]:
+    """The buttons, selects and text inputs of a message or a form."""
+    rows = holder.get("components") or []
+    return [part for row in rows for part in row.get("components") or [row["component"]]]
+
+
 class Messages:
     def __init__(self, url: str) -> None:
         self._url = url
@@ -50,6 +56,8 @@ class Messages:
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 message[key] = body[key] or empty
+        if "allowed_mentions" in body:
+            message["allowed_mentions"] = body["allowed_mentions"]
         if body.get("files") or "attachments" in body:
             message["attachments"] = [self.attach(*file) for file in body.get("files", {}).items()]
         return message

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from tests.loopback.exchange import Exchange, Json
-from tests.loopback.messages import APP_ID, NOW, snowflake
+from tests.loopback.messages import APP_ID, NOW, parts_of, snowflake
 from tests.loopback.server import Discord
 from tests.loopback.waiting import PATIENCE_SECONDS, until
 
@@ -20,6 +20,8 @@ _OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 class Channel:
     guild: str = field(default_factory=snowflake)
     id: str = field(default_factory=snowflake)
+    denied: int = 0
+    """The bits of the permissions that the bot lacks here."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,31 @@ class Person:
         pressed = self._interaction({"custom_id": custom_id, "component_type": 2})
         return await answer(await self.discord.deliver(pressed | {"type": 3, "message": message}))
 
+    async def choose(self, message: Json, label: str) -> Exchange:
+        """Press a message's button, or pick its select's option, whose label starts with `label`."""
+        for part in parts_of(message):
+            if part.get("label", "").startswith(label):
+                return await self.press(part["custom_id"], message)
+            if values := [o["value"] for o in part.get("options", ()) if o["label"].startswith(label)]:
+                data = {"custom_id": part["custom_id"], "component_type": 3, "values": values[:1]}
+                picked = self._interaction(data) | {"type": 3, "message": message}
+                return await answer(await self.discord.deliver(picked))
+        raise AssertionError(f"the message does not offer {label!r}")
+
+    async def submit(self, opened: Exchange, **changes: str | list[str]) -> Exchange:
+        """Send a form as it was shown, except for `changes`, which are named by the fields' ids."""
+        fields = []
+        for part in parts_of(opened.form):
+            key, shown = "value", part.get("value")
+            if "options" in part:
+                key, shown = "values", [option["value"] for option in part["options"] if option["default"]]
+            given = {"type": part["type"], "custom_id": part["custom_id"]}
+            fields.append({"type": 18, "component": given | {key: changes.get(part["custom_id"], shown)}})
+        sent = self._interaction({"custom_id": opened.form["custom_id"], "components": fields})
+        return await answer(
+            await self.discord.deliver(sent | {"type": 5, "message": opened.payload["message"]})
+        )
+
     def sees(self) -> list[Json]:
         return self.discord.messages.seen_by(self.id, self.channel.id)
 
@@ -96,7 +123,8 @@ class Person:
             "id": key, "token": f"interaction-secret-{key}", "application_id": APP_ID, "version": 1,
             "type": 2, "data": data, "member": member, "channel_id": self.channel.id, "channel": channel,
             "guild_id": guild, "guild": {"id": guild, "locale": "en-US", "features": []},
-            "locale": "pt-BR", "guild_locale": "en-US", "app_permissions": str(_EVERYONE), "context": 0,
+            "locale": "pt-BR", "guild_locale": "en-US", "context": 0,
+            "app_permissions": str(_EVERYONE & ~self.channel.denied),
             "entitlements": [], "attachment_size_limit": 10 << 20,
             "authorizing_integration_owners": {"1": self.id} if self.guest else {"0": guild},
         }  # fmt: skip

@@ -9,6 +9,8 @@ class Relay:
     def __init__(self, url):
         self.trips = 0
         """The round trips so far: each time that a client sent data first, or after the server's answer."""
+        self.delay = 0.0
+        """The seconds added to each of the server's answers."""
         self._far = make_url(url)
         self._connections = {}
 
@@ -40,6 +42,7 @@ class Relay:
             nonlocal answered
             while data := await far_reader.read(1 << 16):
                 answered = True
+                await asyncio.sleep(self.delay)
                 writer.write(data)
             writer.close()
 

@@ -1,9 +1,10 @@
 """The stand-in for Discord's REST API: the routes that the bot uses, with their deadlines and visibility."""
 
+import asyncio
 import json
 import socket
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -11,7 +12,7 @@ from aiohttp.typedefs import Handler
 
 from tests.loopback.exchange import EPHEMERAL, Exchange, Json
 from tests.loopback.gateway import Gateway
-from tests.loopback.messages import APP_ID, BOT_USER, Messages, snowflake
+from tests.loopback.messages import APP_ID, BOT_USER, Messages, parts_of, snowflake
 from tests.loopback.rates import RateLimits
 
 TOKEN = "loopback.token.value"
@@ -58,6 +59,10 @@ class Failure:
     status: int
     served: bool = False
     """Whether the request is carried out all the same."""
+    code: int = 0
+    """Discord's own code for the error."""
+    skip: int = 0
+    """How many matching requests to let through first."""
 
 
 class Discord:
@@ -66,8 +71,8 @@ class Discord:
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         self.gateway, self.messages = Gateway(self.url), Messages(self.url)
         self.exchanges: dict[str, Exchange] = {}
-        self._at_receipt: dict[str, Exchange] = {}
-        """By channel, the last deferred exchange that was given a receipt. Its reply may be posted apart."""
+        self._at_receipt: dict[str, list[Exchange]] = defaultdict(list)
+        """By channel, the deferred exchanges that were given a receipt. Their replies are posted apart."""
         self.logins = 0
         self.registrations = 0
         self.faults: list[str] = []
@@ -84,6 +89,11 @@ class Discord:
         self.failures: list[Failure] = []
         self.global_limit = 0.0
         """If not 0, the next request to a channel gets a global 429 that asks to wait this many seconds."""
+        self.follow_ups_from = 0.0
+        """The `time.monotonic()` until which follow-ups get a 429, as when a channel has had too many."""
+        self.upload_seconds = 0.0
+        """How long a request with a file takes."""
+        self._nonces: dict[str, Json] = {}
         self.archived = False
         """Whether channels act as archived threads, which accept only a new message, and then reopen."""
         self.requests: list[tuple[str, str]] = []
@@ -132,11 +142,15 @@ class Discord:
         failure = next(
             (f for f in self.failures if f.method == request.method and f.path in request.path), None
         )
-        if failure:
+        if request.content_type == "multipart/form-data":
+            await asyncio.sleep(self.upload_seconds)
+        if failure and failure.skip:
+            failure.skip -= 1
+        elif failure:
             self.failures.remove(failure)
             if failure.served:
                 await self._serve(request, handler)
-            return _error(failure.status, 0, "Server Error")
+            return _error(failure.status, failure.code, "Failure")
         response = await self._serve(request, handler)
         self.statuses[response.status] += 1
         if self.loses and self.loses in request.path and request.transport:
@@ -204,6 +218,9 @@ class Discord:
             self.registrations += 1
             stamp = {"application_id": APP_ID, "version": "1"}
             self.commands = [{**command, **stamp, "id": snowflake()} for command in await request.json()]
+            for command in self.commands:
+                if (permissions := command.get("default_member_permissions")) is not None:
+                    command["default_member_permissions"] = str(permissions)
         return _reply(self.commands)
 
     async def _emojis(self, request: web.Request) -> web.Response:
@@ -233,9 +250,12 @@ class Discord:
         kind, data, pressed = body["type"], body.get("data") or {}, exchange.payload.get("message")
         if kind not in (_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE, _SUGGESTIONS, _MODAL):
             return await self._unknown(request)
+        if any(part.get("min_values") == 0 and part.get("required", True) for part in parts_of(data)):
+            self.faults.append("a select is both required and allowed to be empty")
+            return _error(400, 50035, "Invalid Form Body")
         exchange.acknowledged = True
         if kind in (_SUGGESTIONS, _MODAL):
-            exchange.choices = data.get("choices", [])
+            exchange.choices, exchange.form = data.get("choices", []), data if kind == _MODAL else {}
             exchange.finish()
             return _reply({"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}})
         if kind in (_UPDATE, _DEFERRED_UPDATE):
@@ -260,6 +280,8 @@ class Discord:
         exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
         if not exchange.acknowledged:
             return _error(404, 10015, "Unknown Webhook")
+        if (wait := self.follow_ups_from - time.monotonic()) > 0:
+            return _rate_limited(wait, is_global=False)
         if exchange.placeholder:
             # The first follow-up fills the deferred message, which keeps its own visibility.
             message = self.messages.edit(exchange.placeholder, body)
@@ -281,7 +303,7 @@ class Discord:
             exchange.placeholder = None
         if is_original and request.method == "PATCH":
             if exchange.original["content"].startswith(_RECEIPT):
-                self._at_receipt[exchange.payload["channel_id"]] = exchange
+                self._at_receipt[exchange.payload["channel_id"]].append(exchange)
             else:
                 exchange.finish(exchange.original)
         return response
@@ -289,11 +311,12 @@ class Discord:
     def _posted_apart(self, message: Json) -> web.Response:
         """Respond to the posting of a message that is not an interaction's first answer.
 
-        If it is public, it completes the channel's exchange that was left with only a receipt.
+        If it is public, it completes the channel's oldest exchange that was left with only a receipt.
         """
-        waiting = None if message["flags"] & EPHEMERAL else self._at_receipt.pop(message["channel_id"], None)
-        if waiting and not waiting.answered.is_set():
-            waiting.finish(waiting.original)
+        waiting = self._at_receipt[message["channel_id"]]
+        waiting[:] = [exchange for exchange in waiting if not exchange.answered.is_set()]
+        if waiting and not message["flags"] & EPHEMERAL:
+            waiting.pop(0).finish(message)
         return _reply(message)
 
     async def _change_by_channel(self, request: web.Request) -> web.Response:
@@ -303,7 +326,11 @@ class Discord:
         return web.Response(status=204)
 
     async def _send(self, request: web.Request) -> web.Response:
-        return self._posted_apart(self.messages.create(request.match_info["channel"], await _body(request)))
+        body = await _body(request)
+        nonce = body["nonce"] if body.get("enforce_nonce") else snowflake()
+        if nonce not in self._nonces:
+            self._nonces[nonce] = self.messages.create(request.match_info["channel"], body)
+        return self._posted_apart(self._nonces[nonce])
 
     async def _change(self, request: web.Request, key: str) -> web.Response:
         body = await _body(request) if request.method == "PATCH" else {}

@@ -75,3 +75,17 @@ async def test_a_step_that_was_stored_but_not_shown_before_a_kill_gets_its_live_
     await until(lambda: not older["components"])
     [told] = [message for message in table.ana.sees() if "sofre 2" in str(message["embeds"])]
     assert "4/6" in told["embeds"][0]["description"] and told["components"]
+
+
+async def test_a_slow_reply_just_after_a_start_is_not_taken_for_a_lost_one(launch):
+    bot = await launch()
+    table = await Table.at(bot).fight()
+    await table.gm.slash("mapa criar", largura=8, altura=6)
+    await bot.stop()
+    bot.discord.upload_seconds = 1.5
+    await bot.start()
+
+    await table.gm.slash("dano", alvo="Ana", pontos=2)
+
+    await bot.stop()
+    assert sum("sofre 2" in str(message["embeds"]) for message in table.ana.sees()) == 1

@@ -14,7 +14,14 @@ from bot.cogs.pace import alarms
 from bot.cogs.pace.playing_orders import OrderRefused
 from bot.interactions.caller import Caller
 from bot.interactions.context import Context
-from bot.interactions.delivery.posting import SEND_FAILURES, Post, Poster, worth_repeating
+from bot.interactions.delivery.posting import (
+    SEND_FAILURES,
+    Post,
+    Poster,
+    log_failure,
+    surely_failed,
+    worth_repeating,
+)
 from bot.interactions.dispatcher import Follower
 from bot.interactions.request import Request
 from bot.models.records import StoredFight
@@ -138,14 +145,19 @@ class Clock(Follower):
             delivery.add_done_callback(self._deliveries.discard)
 
     async def _deliver(self, stored: StoredFight, reply: Reply, pending: Alarm) -> None:
-        """Post a timer's message, then remove the `pending` alarm. In an outage it stays, and fires again."""
+        """Post a timer's message, then remove the `pending` alarm.
+
+        If Discord is down, or does not confirm the message, the alarm stays and fires again: calling a player
+        twice does less harm than never calling them.
+        """
         try:
             assert isinstance(reply, LiveReply)
-            self._feed.posted(reply, await self._poster.send(stored.channel, reply))
+            post = await self._poster.send(stored.channel, reply, channel_first=pending is Alarm.REMINDER)
+            self._feed.posted(reply, post)
         except SEND_FAILURES as error:
-            logger.warning("A timer's message was not delivered: %r", error)
+            log_failure("A timer's message was not delivered", error)
             self._feed.check(stored.id)
-            if worth_repeating(error):
+            if worth_repeating(error) or not surely_failed(error):
                 return
         with contextlib.suppress(Unavailable):
             done = partial(_remove, fight=stored.id, alarm=pending, version=stored.version)

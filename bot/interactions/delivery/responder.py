@@ -11,9 +11,19 @@ import discord
 from bot.hosting import metrics
 from bot.i18n import _
 from bot.interactions.caller import is_at_a_table
-from bot.interactions.delivery import revisions
-from bot.interactions.delivery.http_hooks import Unconfirmed
-from bot.interactions.delivery.posting import SEND_FAILURES, Post, Poster, Token, surely_failed
+from bot.interactions.delivery import revisions, selects
+from bot.interactions.delivery.http_hooks import FollowUpsLimited, Unconfirmed
+from bot.interactions.delivery.posting import (
+    MALFORMED,
+    SEND_FAILURES,
+    Post,
+    Poster,
+    Token,
+    code_of,
+    log_failure,
+    logging_failure,
+    surely_failed,
+)
 from bot.ui.components import COPY
 from bot.ui.reply import Reply
 
@@ -24,12 +34,14 @@ PATIENCE_SECONDS = 1.2
 
 Discord allows 3 seconds, which must also cover both trips over the network.
 """
-SLOW_UPLOAD = 256 << 10
-"""The size in bytes of a reply's files above which the interaction is deferred before uploading them."""
+SLOW_UPLOAD = 200_000
+"""The size in bytes of a reply's picture and files above which the interaction is deferred before the upload.
+
+At 1 Mbit/s that takes 1.6 seconds, nearly all that Discord allows after `PATIENCE_SECONDS`.
+"""
 
 # Discord's error codes.
 _UNKNOWN_INTERACTION = 10062
-_MALFORMED = 50035
 _ALREADY_ANSWERED = 40060
 _AUTOMOD = 200000
 
@@ -39,7 +51,7 @@ class Responder:
 
     A deferral posts a placeholder whose visibility cannot change, before it is known whether the reply is
     public or private. So a command is deferred privately, unless it calls `expect_public`. A reply of the
-    other visibility is sent as a follow-up, and the placeholder is deleted.
+    other visibility is sent as another message, and the placeholder is deleted.
     """
 
     def __init__(self, interaction: discord.Interaction, poster: Poster) -> None:
@@ -50,7 +62,11 @@ class Responder:
         self._channel = interaction.channel_id or 0
         pressed = interaction.message
         self._from_private = pressed.id if pressed and pressed.flags.ephemeral else None
-        self.pressed_id: str = cast(dict[str, Any], interaction.data or {}).get("custom_id", "")
+        data = cast(dict[str, Any], interaction.data or {})
+        self.pressed_id: str = data.get("custom_id", "")
+        self._is_pick = data.get("component_type") == discord.ComponentType.select.value
+        self._has_placeholder = pressed is None
+        """Whether a deferral posts a placeholder. A button's deferral shows nothing."""
         self._on_copy = self.pressed_id.endswith(COPY)
         """Whether the pressed button is a move copied onto another message, which no reply may replace."""
         self._deferral: asyncio.Task[None] | None = None
@@ -67,28 +83,45 @@ class Responder:
         A public deferral shows the command's options to everyone, so they must hold no secret. A late reply
         is then an edit, which pings nobody.
         """
-        if self._deferral is None and self._interaction.message is None:
+        if self._deferral is None and self._has_placeholder:
             self._defers_privately = False
 
-    def defer(self) -> None:
+    def defer(self, *, placeholder: bool = False) -> None:
+        """Acknowledge the interaction now. With `placeholder`, a button shows one as a command does."""
         self._timer.cancel()
         if self._deferral is None:
+            self._has_placeholder |= placeholder
             metrics.meter.deferred()
             self._deferral = asyncio.create_task(self._acknowledge())
 
     async def ask(self, modal: discord.ui.Modal) -> None:
-        """Answer by opening a form. If the interaction was already deferred, ask the user to tap again."""
+        """Answer by opening a form. If that cannot be done, tell the caller privately."""
         self._timer.cancel()
-        if self._deferral is None:
-            with contextlib.suppress(*SEND_FAILURES):
-                try:
-                    await self._interaction.response.send_modal(modal)
-                except Unconfirmed:
-                    # A form leaves no message to check for, so retry. If it did open, Discord refuses this.
-                    await self._interaction.response.send_modal(modal)
-        else:
+        if self._deferral:
             # A modal cannot follow a deferral.
             await self.send(Reply(_("I was too slow to open the form. Tap again."), private=True))
+            return
+        try:
+            await self._open(modal)
+        except SEND_FAILURES as error:
+            log_failure("A form was not opened", error)
+            self._warn_of_second_process(code_of(error))
+            if code_of(error) != _ALREADY_ANSWERED:
+                await self.tell(
+                    _(
+                        "Discord did not open the form, and nothing was changed. Tap again or, if that "
+                        "fails too, type the command: `/help` lists them."
+                    )
+                )
+        await self._reset_select()
+
+    async def _open(self, modal: discord.ui.Modal) -> None:
+        try:
+            await self._interaction.response.send_modal(modal)
+        except Unconfirmed:
+            # A form leaves no message to check for, so retry. If it did open, Discord refuses this.
+            self._in_doubt = True
+            await self._interaction.response.send_modal(modal)
 
     async def send(self, reply: Reply) -> Post | None:
         """Send a reply, and return the message that shows it.
@@ -103,17 +136,41 @@ class Responder:
         self._timer.cancel()
         if self.posts_apart(reply):
             await self._acknowledge_apart(reply)
-            return self._record_sent(reply, await self._post_apart(reply))
-        reply.in_place &= not self._on_copy
-        post = await self._answer(reply)
-        if aside := reply.aside:
-            with contextlib.suppress(*SEND_FAILURES):
-                self._record_sent(aside, await self._follow_up(aside))
+            post = self._record_sent(reply, await self._post_apart(reply))
+        else:
+            reply.in_place &= not self._on_copy
+            post = await self._answer(reply)
+            if reply.aside:
+                await self._send_aside(reply.aside)
+        await self._reset_select()
         return post
+
+    async def _send_aside(self, aside: Reply) -> None:
+        await aside.draw()
+        try:
+            self._record_sent(aside, await self._follow_up(aside))
+        except SEND_FAILURES as error:
+            log_failure("The private part of a reply was not delivered", error)
+            await self._tell_of_failure()
+
+    async def _reset_select(self) -> None:
+        """Reset the select that was used, unless the reply replaced its message."""
+        if self._is_pick and all(post.message != self._pressed().message for _reply, post in self.sent):
+            with logging_failure("A select was not reset"):
+                await selects.reset(self._poster, self._interaction)
+
+    async def show_progress(self, text: str) -> None:
+        """Fill the private placeholder with a text, which a private reply will replace.
+
+        Until it is filled, a follow-up would take its place. Raises if Discord refuses the edit.
+        """
+        self.defer(placeholder=True)
+        await self._acknowledge_silently()
+        await self._interaction.edit_original_response(**Reply(text).arguments(editing=True))
 
     async def repair(self, reply: Reply) -> None:
         """Try to update the pressed public message to this revision, without answering the interaction."""
-        with contextlib.suppress(*SEND_FAILURES):
+        with logging_failure("A message was not updated"):
             async with revisions.of(self._poster, self._pressed().message).in_order(reply) as newest:
                 if newest:
                     await self._poster.edit(self._pressed(), newest)
@@ -126,9 +183,9 @@ class Responder:
                 if newest:
                     await self._edit_pressed(newest)
         except SEND_FAILURES as error:
-            logger.warning("A message was not updated: %r", error)
+            log_failure("A message was not updated", error)
             text = _("That was saved, but Discord did not let me update the message. Tap again to see it.")
-            await self._tell(text)
+            await self.tell(text)
             return
         if newest is None:
             await self._acknowledge_silently()
@@ -138,6 +195,7 @@ class Responder:
 
         Trying both is safe, because repeating an edit is harmless.
         """
+        self._defer_if_large(reply)
         try:
             if self._deferral is None:
                 await self._interaction.response.edit_message(**reply.arguments(editing=True))
@@ -145,6 +203,7 @@ class Responder:
                 await self._deferral
                 await self._interaction.edit_original_response(**reply.arguments(editing=True))
         except SEND_FAILURES as error:
+            log_failure("An interaction could not update its message", error)
             self._in_doubt = not surely_failed(error)
             if not self._interaction.response.is_done():
                 await self._acknowledge()
@@ -178,7 +237,7 @@ class Responder:
         elif self._deferral:
             await self._deferral
         else:
-            with contextlib.suppress(*SEND_FAILURES):
+            with logging_failure("A press was not acknowledged"):
                 await self._call_back(self._drop_copied_moves)
 
     async def _drop_copied_moves(self) -> None:
@@ -192,8 +251,7 @@ class Responder:
         await self._interaction.response.edit_message(view=view)
 
     async def _answer(self, reply: Reply) -> Post | None:
-        if sum(map(len, reply.files.values())) > SLOW_UPLOAD:
-            self.defer()
+        self._defer_if_large(reply)
         try:
             post = await (
                 self._respond_directly(reply)
@@ -204,20 +262,30 @@ class Responder:
             return self._record_sent(reply, await self._recover(reply, error))
         return self._record_sent(reply, post)
 
+    def _defer_if_large(self, reply: Reply) -> None:
+        """Defer before a slow upload: publicly for a public reply, unless it pings, which an edit cannot."""
+        if reply.upload_size > SLOW_UPLOAD:
+            if not reply.private and not reply.pings:
+                self.expect_public()
+            self.defer()
+
     def _record_sent(self, reply: Reply, post: Post | None) -> Post | None:
         if post:
             self.sent.append((reply, post))
+            selects.remember(self._poster, reply, post)
         return post
 
     async def _acknowledge(self) -> None:
         async def defer() -> None:
-            is_command = self._interaction.message is None
-            await self._interaction.response.defer(ephemeral=self._defers_privately, thinking=is_command)
+            await self._interaction.response.defer(
+                ephemeral=self._defers_privately, thinking=self._has_placeholder
+            )
 
         try:
             await self._call_back(defer)
         except SEND_FAILURES as error:
-            self._warn_of_second_process(_code_of(error))
+            log_failure("An interaction was not acknowledged", error)
+            self._warn_of_second_process(code_of(error))
 
     async def _call_back(self, callback: Callable[[], Awaitable[int | None]]) -> int | None:
         """Make the interaction's first response, and return its message's id.
@@ -226,7 +294,8 @@ class Responder:
         """
         try:
             return await callback()
-        except Unconfirmed:
+        except Unconfirmed as error:
+            log_failure("A response was not confirmed", error)
             self._in_doubt = True
         with contextlib.suppress(*SEND_FAILURES):
             return await self._find_original()
@@ -266,36 +335,55 @@ class Responder:
             return self._post_of(reply, self._from_private)
         return self._original_post(reply, await self._call_back(send) or 0)
 
-    async def _respond_after_deferral(self, deferral: asyncio.Task[None], reply: Reply) -> Post:
+    async def _respond_after_deferral(self, deferral: asyncio.Task[None], reply: Reply) -> Post | None:
         await deferral
-        interaction = self._interaction
-        has_placeholder = interaction.message is None
-        fits_placeholder = has_placeholder and reply.private == self._defers_privately
+        fits_placeholder = self._has_placeholder and reply.private == self._defers_privately
         if (reply.in_place and self._from_private) or fits_placeholder:
-            return self._original_post(
-                reply, (await interaction.edit_original_response(**reply.arguments(editing=True))).id
-            )
-        return await (self._replace_placeholder(reply) if has_placeholder else self._follow_up(reply))
+            edited = await self._interaction.edit_original_response(**reply.arguments(editing=True))
+            return self._original_post(reply, edited.id)
+        if self._has_placeholder:
+            return await self._replace_placeholder(reply)
+        if reply.private:
+            return await self._follow_up(reply)
+        if not self._from_private:
+            with contextlib.suppress(FollowUpsLimited):
+                return await self._follow_up_now(reply)
+        return await self._post_apart(reply)
 
-    async def _replace_placeholder(self, reply: Reply) -> Post:
+    async def _replace_placeholder(self, reply: Reply) -> Post | None:
         """Send a public reply in place of a private deferral, or a private one in place of a public deferral.
 
         A follow-up would fill an empty placeholder and take its visibility, and Discord has refused
-        follow-ups after a deletion. So the placeholder is edited first, and deleted last.
+        follow-ups after a deletion. So the placeholder is edited first, and deleted last. It stays if an
+        aside is still to follow, or if the public reply had to be its follow-up, which Discord would show as
+        a reply to a deleted message.
         """
         receipt = Reply("-# …" if reply.private else "-# ✓ " + _("Done."))
         try:
             await self._interaction.edit_original_response(**receipt.arguments(editing=True))
-        except SEND_FAILURES:
+        except SEND_FAILURES as error:
             if reply.private:
                 raise
+            log_failure("A placeholder was not filled", error)
             return await self._poster.send(self._channel, reply)
-        post = await self._follow_up(reply)
-        with contextlib.suppress(*SEND_FAILURES):
-            await self._interaction.delete_original_response()
+        post = await (self._follow_up(reply) if reply.private else self._post_apart(reply))
+        if post and (reply.private or (post.token is not self.token and not reply.aside)):
+            with logging_failure("A placeholder was not deleted"):
+                await self._interaction.delete_original_response()
         return post
 
     async def _follow_up(self, reply: Reply) -> Post:
+        """Send a follow-up. If the channel has run out of them, wait for as long as the token lasts."""
+        while True:
+            try:
+                return await self._follow_up_now(reply)
+            except FollowUpsLimited as limit:
+                if not self.token:
+                    raise
+                log_failure("A follow-up is delayed", limit)
+                await asyncio.sleep(limit.seconds)
+
+    async def _follow_up_now(self, reply: Reply) -> Post:
         sent: discord.WebhookMessage
         sent = await self.token.hook.send(**reply.arguments(), ephemeral=reply.private, wait=True)
         return self._post_of(reply, sent.id)
@@ -310,23 +398,24 @@ class Responder:
         return self._post_of(reply, message)
 
     async def _post_apart(self, reply: Reply) -> Post | None:
+        """Post a public reply with an earlier token or through the channel, and else as a follow-up."""
         try:
             return await self._poster.send(self._channel, reply)
         except SEND_FAILURES as error:
+            log_failure("A reply was not posted apart", error)
             if surely_failed(error):
-                with contextlib.suppress(*SEND_FAILURES):
+                with logging_failure("A reply was not delivered"):
                     return await self._follow_up(reply)
-            logger.warning("A reply was not delivered: %r", error)
             await self._tell_of_failure()
             return None
 
     async def _recover(self, reply: Reply, error: Exception) -> Post | None:
         """Handle a reply whose delivery failed, and return its message if one is found or can be posted.
 
-        A public reply is posted again only if it certainly did not arrive, so that it never shows twice. If
-        the reply is still not shown, the caller is told privately.
+        A reply is sent again only if it certainly did not arrive, so that it never shows twice. If
+        it is still not shown, the caller is told privately.
         """
-        code = _code_of(error)
+        code = code_of(error)
         self._warn_of_second_process(code)
         if code == _ALREADY_ANSWERED:
             return None
@@ -336,11 +425,14 @@ class Responder:
                 return self._original_post(reply, await self._find_original())
             except SEND_FAILURES as second:
                 missing = isinstance(second, discord.NotFound)
-        level = logging.ERROR if code == _MALFORMED else logging.WARNING
-        logger.log(level, "A reply was not delivered: %r", error)
-        if missing and not reply.private and code not in (_MALFORMED, _AUTOMOD):
-            with contextlib.suppress(*SEND_FAILURES):
-                return await self._poster.send(self._channel, reply)
+        log_failure("A reply was not delivered", error)
+        if missing and code not in (MALFORMED, _AUTOMOD):
+            with logging_failure("A reply was not delivered another way either"):
+                if not reply.private:
+                    return await self._poster.send(self._channel, reply)
+                # A follow-up would fill a public placeholder, and show a private reply to everyone.
+                if self._deferral and self._defers_privately:
+                    return await self._follow_up(reply)
         await self._tell_of_failure()
         return None
 
@@ -348,15 +440,14 @@ class Responder:
         text = _(
             "Discord did not confirm my reply. Any change was saved: check `/fight log` before repeating it."
         )
-        await self._tell(text)
+        await self.tell(text)
 
-    async def _tell(self, text: str) -> None:
+    async def tell(self, text: str) -> None:
         """Try to give the caller a private message, whether or not the interaction has been answered."""
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
         is_answered = self._found_original or self._interaction.response.is_done()
-        with contextlib.suppress(*SEND_FAILURES):
+        with logging_failure("A user was not told of a failure"):
             send = self._follow_up if is_answered else self._respond_directly
             await send(Reply(text, private=True))
-
-
-def _code_of(error: Exception) -> int | None:
-    return error.code if isinstance(error, discord.HTTPException) else None

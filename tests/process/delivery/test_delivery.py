@@ -1,5 +1,7 @@
 """Late answers, server errors, rate limits and closed channels: each message arrives, and arrives once."""
 
+import time
+
 import pytest
 import pytest_asyncio
 
@@ -31,12 +33,16 @@ async def table(bot, table):
     await until(lambda: is_tidy(table))
     yield table
     unmet, bot.discord.failures = bot.discord.failures, []
-    bot.discord.channels_open, bot.discord.archived = True, False
+    bot.discord.channels_open, bot.discord.archived, bot.discord.follow_ups_from = True, False, 0
     assert not unmet and TWIN not in bot.log
 
 
 def count(person, text):
     return sum(text in str(message) for message in person.sees())
+
+
+def broken_replies(bot, table):
+    return [message for message in bot.discord.messages.broken_replies() if message in table.ana.sees()]
 
 
 def channel_requests(bot, table):
@@ -58,10 +64,44 @@ async def hurt_ana_late(bot, table):
     return exchange
 
 
-async def test_a_late_public_answer_edits_its_deferral_then_follows_up_then_deletes(bot, table):
+@pytest.mark.parametrize("earlier_token", [True, False])
+async def test_a_late_public_answer_is_posted_apart_and_its_placeholder_deleted(bot, table, earlier_token):
+    if not earlier_token:
+        expire_tokens(bot)
     exchange = await hurt_ana_late(bot, table)
-    assert methods_of(bot, exchange)[:3] == ["PATCH", "POST", "DELETE"]
-    assert exchange.public and count(table.gm, "sofre 1") == 1
+    assert methods_of(bot, exchange) == ["PATCH", "DELETE"] and table.gm.sees()[-1] == table.ana.sees()[-1]
+    assert count(table.ana, "sofre 1") == 1 and not broken_replies(bot, table)
+
+
+async def test_a_late_public_answer_that_must_follow_up_keeps_the_message_that_it_replies_to(
+    launch, tmp_path
+):
+    bot = await launch(DATABASE_URL=f"sqlite:///{tmp_path / 'peleja.db'}")
+    table = await Table.at(bot).fight()
+    expire_tokens(bot)
+    bot.discord.channels_open = False
+    async with locked(bot):
+        exchange = await table.gm.send("dano", alvo="Ana", pontos=1)
+        await until(lambda: exchange.acknowledged)
+    await until(lambda: count(table.ana, "sofre 1"))
+    await bot.stop()
+    assert methods_of(bot, exchange)[:2] == ["PATCH", "POST"] and exchange.original in table.gm.sees()
+
+
+async def test_a_burst_of_late_answers_in_one_channel_is_all_posted(bot, table):
+    async with locked(bot):
+        strikes = [await table.strike() for _ in range(12)]
+        await until(lambda: all(strike.acknowledged for strike in strikes))
+    await until(lambda: count(table.ana, "sofre 1") == 12 and is_tidy(table))
+    assert not broken_replies(bot, table)
+
+
+async def test_the_private_part_of_a_late_answer_does_not_follow_a_deletion(bot, table):
+    async with locked(bot):
+        exchange = await table.gm.send("inimigo adicionar", nome="Zumbi")
+        await until(lambda: exchange.acknowledged)
+    await until(lambda: "POST" in methods_of(bot, exchange) and is_tidy(table))
+    assert "DELETE" not in methods_of(bot, exchange) and not broken_replies(bot, table)
 
 
 async def open_fight_late(bot, gm, **options):
@@ -114,29 +154,77 @@ async def test_a_late_answer_is_seen_once_whichever_of_its_requests_is_refused(b
 async def test_a_callback_is_repeated_after_a_5xx_only_if_discord_did_not_take_it(bot, table, served, late):
     bot.discord.failures = [Failure("POST", "/callback", 502, served)]
     exchange = await (hurt_ana_late(bot, table) if late else hurt_ana(table))
-    assert exchange.callbacks == 1 and exchange.public and count(table.gm, "sofre 1") == 1
+    assert exchange.callbacks == 1 and count(table.ana, "sofre 1") == 1
 
 
-@pytest.mark.parametrize("status", [500, 502, 503])
-@pytest.mark.parametrize("route", ["/webhooks/", "/channels/"])
-async def test_a_post_is_not_repeated_after_a_5xx_and_the_caller_is_told(bot, table, route, status):
-    def announcements():
-        return sum("Chega" in str(message) and "Ogro" in str(message) for message in table.ana.sees())
+def announcements(table):
+    return sum("Chega" in str(message) and "Ogro" in str(message) for message in table.ana.sees())
 
+
+@pytest.mark.parametrize(("route", "status"), [("/webhooks/", 500), ("/webhooks/", 503), ("/channels/", 503)])
+async def test_a_post_that_cannot_be_repeated_safely_is_not_and_the_caller_is_told(bot, table, route, status):
     if route == "/channels/":
         expire_tokens(bot)
     bot.discord.failures = [Failure("POST", route, status, served=True)]
     await table.gm.slash("inimigo adicionar", nome="Ogro", pv=37)
-    await until(lambda: count(table.gm, UNCONFIRMED) or announcements() > 1)
-    assert announcements() == 1
+    await until(lambda: count(table.gm, UNCONFIRMED) or announcements(table) > 1)
+    assert announcements(table) == 1
+
+
+@pytest.mark.parametrize("served", [True, False])
+async def test_a_channel_message_is_repeated_after_a_502_and_shows_once(bot, table, served):
+    expire_tokens(bot)
+    bot.discord.failures = [Failure("POST", "/channels/", 502, served)]
+    await table.gm.slash("inimigo adicionar", nome="Ogro", pv=37)
+    await until(lambda: announcements(table) and is_tidy(table))
+    assert announcements(table) == 1 and not count(table.gm, UNCONFIRMED)
+
+
+async def test_moves_go_through_the_channel_while_follow_ups_are_used_up(bot, table):
+    bot.discord.follow_ups_from, refused = time.monotonic() + 600, bot.discord.statuses[429]
+    for arrivals in (1, 2):
+        await table.gm.slash("inimigo adicionar", nome="Ogro", pv=37)
+        await until(lambda n=arrivals: announcements(table) == n and is_tidy(table))
+    assert bot.discord.statuses[429] == refused + 1
+
+
+async def test_a_move_waits_for_follow_ups_if_the_channel_is_closed_too(bot, table):
+    bot.discord.follow_ups_from, bot.discord.channels_open = time.monotonic() + 5, False
+    await table.gm.slash("inimigo adicionar", nome="Ogro", pv=37)
+    await until(lambda: announcements(table) and is_tidy(table))
+    assert announcements(table) == 1 and not broken_replies(bot, table)
+
+
+async def test_a_private_follow_up_waits_until_there_are_follow_ups_again(bot):
+    gm = Table.at(bot).gm
+    bot.discord.follow_ups_from = time.monotonic() + 4
+    await gm.slash("combate iniciar", inimigos="1 zumbi")
+    await until(lambda: gm.sees()[-1]["flags"] & EPHEMERAL)
+    assert "Zumbi" in str(gm.sees()[-1]) and "A follow-up is delayed" in bot.log
+
+
+async def test_a_late_private_answer_follows_up_if_its_placeholder_cannot_be_edited(bot, table):
+    bot.discord.failures = [Failure("PATCH", "@original", 404)]
+    async with locked(bot):
+        exchange = await table.ana.send("dano", alvo="Ninguém", pontos=1)
+        await until(lambda: exchange.acknowledged)
+    await until(lambda: exchange.private)
+    assert UNCONFIRMED not in exchange.text
+
+
+async def test_a_late_refusal_never_fills_a_public_placeholder(bot, table):
+    bot.discord.failures = [Failure("PATCH", "@original", 404)]
+    exchange = await open_fight_late(bot, table.gm)
+    await until(exchange.answered.is_set)
+    assert not count(table.ana, "já tem")
 
 
 async def test_a_global_rate_limit_longer_than_the_timeout_blocks_nothing_afterwards(bot, table):
     expire_tokens(bot)
-    bot.discord.global_limit = 4
+    bot.discord.global_limit, refused = 4, bot.discord.statuses[429]
     for hp_left in (5, 4):
         await hurt_ana(table, hp_left)
-    assert bot.discord.statuses[429] == 1
+    assert bot.discord.statuses[429] == refused + 1
 
 
 @pytest.mark.parametrize("by_token", [True, False])

@@ -7,6 +7,7 @@ import time
 from dataclasses import replace
 
 from tests.loopback.messages import snowflake
+from tests.loopback.server import Failure
 from tests.loopback.table import Table
 from tests.loopback.waiting import until
 from tests.process.support import on_one_loop, query
@@ -50,6 +51,28 @@ async def test_whoever_is_up_is_reminded_once_and_a_players_turn_is_passed(launc
     await until(lambda: calls(table, table.gm))
     assert len(calls(table, table.ana)) == 2 and (await log_of(table))[-1] == ["timed_out", "turn_ended"]
     assert "Vez de **Ana**" in (await table.gm.slash("desfazer")).text
+
+
+async def test_a_reminder_arrives_once_after_a_502_whether_or_not_discord_had_posted_it(launch):
+    bot = await launch()
+    tables = {served: await paced(bot, lembrete="5s") for served in (True, False)}
+    for served, table in tables.items():
+        bot.discord.failures.append(Failure("POST", f"/channels/{table.gm.channel.id}/messages", 502, served))
+    await until(lambda: not bot.discord.failures)
+    await bot.stop()
+    assert [len(calls(table, table.ana)) for table in tables.values()] == [2, 2]
+
+
+async def test_a_reminder_uses_a_token_in_a_closed_channel_and_stays_due_until_confirmed(launch, tmp_path):
+    bot = await launch()
+    bot.discord.channels_open = False
+    table = await paced(bot, lembrete="5s")
+    bot.discord.failures.append(Failure("POST", "/webhooks/", 502))
+    await until(lambda: "A timer's message was not delivered" in bot.log)
+    query(tmp_path / "data/peleja.db", "UPDATE timers SET due = 0")
+    # A change of pace anywhere makes the clock look at the timers again.
+    await paced(bot, lembrete="5s")
+    await until(lambda: len(calls(table, table.ana)) == 2)
 
 
 async def test_after_a_crash_and_a_long_outage_two_processes_restart_and_fire_each_deadline_once(

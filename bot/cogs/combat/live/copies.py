@@ -3,7 +3,6 @@
 Pickers are tracked here too, and lose their buttons in the same way.
 """
 
-import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -11,7 +10,7 @@ from cachetools import LRUCache
 
 from bot.cogs.combat.views import moves
 from bot.interactions.context import Context, publicly
-from bot.interactions.delivery.posting import SEND_FAILURES, Post, Poster
+from bot.interactions.delivery.posting import Post, Poster, logging_failure
 from bot.ui.components import COPY, MOST_ROWS, Button
 from bot.ui.reply import Reply, Row, view_of
 
@@ -99,5 +98,5 @@ class Copies:
         copies = self._by_channel.get(channel, {})
         for copy in [copies.pop(message) for message in list(copies) if copies[message].spent]:
             if copy.post.token or self._poster.has_spare_requests:
-                with contextlib.suppress(*SEND_FAILURES):
+                with logging_failure("Outdated buttons were not removed"):
                     await self._poster.set_view(copy.post, view_of(copy.spent_rows))

@@ -17,7 +17,15 @@ from bot.cogs.combat.views.live import LiveReply
 from bot.i18n import Language, _, speaking
 from bot.interactions.caller import lack_of_access
 from bot.interactions.context import Context, publicly
-from bot.interactions.delivery.posting import SEND_FAILURES, Barred, Post, Poster, worth_repeating
+from bot.interactions.delivery.posting import (
+    SEND_FAILURES,
+    Barred,
+    Post,
+    Poster,
+    log_failure,
+    logging_failure,
+    worth_repeating,
+)
 from bot.interactions.dispatcher import Follower
 from bot.interactions.request import Request
 from bot.models.records import StoredFight
@@ -69,6 +77,7 @@ class Feed(Follower):
         self._poster = poster
         self._writer = writer
         self._delay = delay
+        self._started = time.time()
         self._messages = LiveMessages(poster, writer)
         self._copies = copies.Copies(poster)
         self._replied_at = deque([-RUSH_SECONDS] * RUSH_REPLIES, RUSH_REPLIES)
@@ -156,7 +165,7 @@ class Feed(Follower):
                     await self._work(fight, job)
                     failures = 0
                 except (Unavailable, *SEND_FAILURES) as error:
-                    logger.warning("A fight's messages were not brought up to date: %r", error)
+                    log_failure("A fight's messages were not brought up to date", error)
                     failures += 1
                     job.pending |= worth_repeating(error) and failures <= MOST_FAILURES
         except Exception:
@@ -181,7 +190,9 @@ class Feed(Follower):
             async with self._writer.database.reading() as db:
                 job.stored = stored = await fights.by_id(db, fight)
                 step = await log.last_public(db, fight) if check or catch_up else 0
-            if stored and (reply := await self._redraw_or_replace(stored, step, redraw, catch_up)):
+            # A step taken since the start is still being shown by its own reply.
+            was_lost = catch_up and stored is not None and stored.updated_at <= self._started
+            if stored and (reply := await self._redraw_or_replace(stored, step, redraw, was_lost)):
                 with contextlib.suppress(Barred):
                     self.posted(reply, await self._poster.send(stored.channel, reply))
         except (Unavailable, *SEND_FAILURES):
@@ -221,7 +232,7 @@ class Feed(Follower):
         except SEND_FAILURES as error:
             if worth_repeating(error):
                 raise
-            logger.warning("An older live message was not tidied: %r", error)
+            log_failure("An older live message was not tidied", error)
         job.outdated = [shown for shown in job.outdated if shown is not old]
 
     async def _warn(self, stored: StoredFight, gm: discord.Interaction) -> None:
@@ -240,7 +251,7 @@ class Feed(Follower):
         await self._writer.run(
             stored.campaign.guild, stored.channel, partial(fights.set_warned, fight=stored.id)
         )
-        with contextlib.suppress(*SEND_FAILURES):
+        with logging_failure("A GM was not warned of a missing permission"):
             await gm.followup.send(**warning.arguments(), ephemeral=True)
 
 
