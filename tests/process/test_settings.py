@@ -74,8 +74,8 @@ def test_settings_are_read_as_people_write_them(env_file):
     assert (settings.url.password, settings.url.query) == ("p@ss/", {"ssl": "require"})
 
 
-@pytest.mark.parametrize("mode", ["disable", "prefer", "require"])
-def test_channel_binding_is_dropped_and_sslmode_is_kept(env_file, mode):
+@pytest.mark.parametrize("mode", ["disable", "prefer"])
+def test_optional_channel_binding_is_dropped_and_sslmode_is_kept(env_file, mode):
     env_file.write_text(f"DATABASE_URL=postgresql://ana@127.0.0.1/db?sslmode=require&channel_binding={mode}")
 
     assert Settings.load().url.query == {"ssl": "require"}

@@ -1,10 +1,8 @@
-import os
 import re
 import socket
 
 import discord
 import pytest
-from sqlalchemy import make_url
 
 from tests import postgres
 from tests.loopback.messages import APP_ID
@@ -66,33 +64,6 @@ async def test_a_database_out_of_reach_costs_no_login_and_shows_no_password(prog
 
     assert "DATABASE_URL" in bot.log and "hunter2" not in bot.log
     assert bot.discord.logins == 0
-
-
-def _with_channel_binding(url, mode):
-    return make_url(url).update_query_dict({"channel_binding": mode}).render_as_string(hide_password=False)
-
-
-@pytest.mark.parametrize(("mode", "warnings"), [("require", 1), ("prefer", 0)])
-async def test_it_plays_with_channel_binding_in_the_address_and_warns_if_that_is_required(
-    launch, spare_postgres_url, mode, warnings
-):
-    bot = await launch(DATABASE_URL=_with_channel_binding(spare_postgres_url, mode))
-
-    assert await (await Table.at(bot).fight()).damage() == 0
-    assert bot.log.count("channel_binding=require") == warnings
-
-
-async def test_copy_and_backup_work_with_channel_binding_required_and_warn(launch, spare_postgres_url):
-    if not (tools := postgres.binaries()):
-        pytest.skip("no pg_dump: install PostgreSQL")
-    url = _with_channel_binding(spare_postgres_url, "require")
-    bot = await launch(PATH=os.pathsep.join([str(tools), os.environ["PATH"]]))
-    await bot.stop()
-
-    for runs, command in enumerate([("copy", url), ("backup", "dump"), ("copy", "sqlite:///home.db")], 1):
-        assert await bot.run(*command) == 0
-        assert bot.log.count("channel_binding=require") == runs
-        bot.settings["DATABASE_URL"] = url
 
 
 async def test_an_emoji_is_escaped_in_output_that_cannot_encode_it(launch):

@@ -8,6 +8,7 @@ from sqlalchemy.exc import ArgumentError
 
 from bot.i18n import _
 from bot.problem import Problem
+from bot.storage.engine import tls
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -29,7 +30,7 @@ _CHANNEL_BINDING_MODES = ("disable", "prefer", "require")
 def parse(text: str) -> URL:
     """Turn a database address into a URL for aiosqlite or asyncpg.
 
-    `channel_binding` is dropped, because asyncpg does not implement it: see `requires_channel_binding`.
+    `channel_binding` is dropped, and if it was required, the `ssl` option becomes `tls.VERIFIED`.
     Raises `ValueError` for anything but a SQLite file or a PostgreSQL server.
     """
     try:
@@ -43,14 +44,14 @@ def parse(text: str) -> URL:
         return url.set(database=str(Path(url.database or "").expanduser().absolute()))
     if mode := url.query.get("sslmode"):
         url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
-    if url.query.get("channel_binding") in _CHANNEL_BINDING_MODES:
+    if (binding := url.query.get("channel_binding")) in _CHANNEL_BINDING_MODES:
         url = url.difference_update_query(["channel_binding"])
     if url.query.keys() - _OPTIONS or url.query.get("ssl", "prefer") not in _SSL_MODES:
         raise ValueError("an option that asyncpg does not take")
     # An unescaped @ would send the rest of the password to the resolver, as part of the host's name.
     if "@" in (url.host or "") or not 0 <= (url.port or 0) <= 65535:
         raise ValueError("not a server")
-    return url
+    return url.update_query_dict({"ssl": tls.VERIFIED}) if binding == "require" else url
 
 
 def requires_channel_binding(text: str) -> bool:

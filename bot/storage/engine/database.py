@@ -2,14 +2,17 @@
 
 import asyncio
 import sqlite3
+import ssl
 import sys
+import time
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
-from sqlalchemy import URL, event, exc
+from sqlalchemy import URL, event, exc, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.i18n import _
 from bot.storage.engine import address, postgres
 from bot.storage.engine.transaction import Transaction
 from bot.storage.maintenance import schema
@@ -79,6 +82,9 @@ def outages() -> Iterator[None]:
         if isinstance(error, exc.ProgrammingError) and state != _NO_SUCH_DATABASE:
             raise
         raise Unavailable(str(error.orig)) from error
+    except ssl.SSLCertVerificationError as error:
+        advice = _("if the server has its own root certificate, set PGSSLROOTCERT to that file")
+        raise Unavailable(f"{error}; {advice}") from error
     except driver_errors() as error:
         raise Unavailable(str(error) or type(error).__name__) from error
 
@@ -113,6 +119,22 @@ class Database:
             if held:
                 await held[0].close()
         await asyncio.gather(self._reader.dispose(), self._writer.dispose())
+
+    @property
+    def version(self) -> str:
+        """The database's product and version, such as "SQLite 3.45.1". It is known once `open` has run."""
+        numbers = ".".join(map(str, self._writer.dialect.server_version_info or ()))
+        return f"{'SQLite' if self._is_sqlite else 'PostgreSQL'} {numbers}"
+
+    async def round_trip_seconds(self) -> float:
+        """Time a query that reads nothing. It is the best of three, so that one pause does not count."""
+        times = []
+        async with self.reading() as db:
+            for _attempt in range(3):
+                started = time.perf_counter()
+                await db.execute(select(1))
+                times.append(time.perf_counter() - started)
+        return min(times)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Transaction]:

@@ -12,7 +12,7 @@ from typing import Any
 from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage.engine import address
+from bot.storage.engine import address, tls
 
 CONNECT_SECONDS = 4
 REMEMBERED_STATEMENTS = 100
@@ -34,6 +34,7 @@ def engine(url: URL, busy_seconds: float) -> AsyncEngine:
         hide_parameters=True,
         connect_args={
             **address.POOLABLE,
+            **tls.asyncpg_options(url),
             "prepared_statement_cache_size": REMEMBERED_STATEMENTS,
             "timeout": CONNECT_SECONDS,
             "command_timeout": busy_seconds,
