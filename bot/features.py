@@ -5,6 +5,7 @@ from bot.cogs.bag import feature as bag
 from bot.cogs.campaigns import feature as campaigns
 from bot.cogs.combat import feature as combat
 from bot.cogs.compendium import feature as compendium
+from bot.cogs.diagnosis import feature as diagnosis
 from bot.cogs.dice import feature as dice
 from bot.cogs.encounters import feature as encounters
 from bot.cogs.help import feature as help_pages
@@ -31,6 +32,7 @@ FEATURES = (
     asking,
     simulation,
     help_pages,
+    diagnosis,
     privacy,
 )
 

@@ -79,25 +79,33 @@ async def _until_done(what: str, attempt: Callable[[], Awaitable[bool]]) -> None
 
 async def _register_commands(bot: commands.AutoShardedBot, leads: bool) -> bool:
     """Record the commands' ids, first uploading any change if this process `leads`. True if all exist."""
-    tree, route = bot.tree, Route("GET", "/applications/{id}/commands", id=bot.application_id)
-    assert tree.translator and bot.application_id
-    wanted: Any = [
-        await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()
-    ]
-    if (
-        bot.application
-        and bot.application.guild_integration_config
-        and not bot.application.user_integration_config
-    ):
-        wanted = [
-            command | {"integration_types": [0], "contexts": command["contexts"][:2]} for command in wanted
-        ]
-    registered = await bot.http.request(route, params={"with_localizations": "true"})
+    assert bot.application_id
+    wanted, registered = await _wanted_commands(bot), await _registered_commands(bot)
     if _by_name(registered) != _by_name(wanted) and leads:
         registered = await bot.http.bulk_upsert_global_commands(bot.application_id, wanted)
         logger.info("Registered %d commands", len(registered))
     decorations.COMMANDS.update({command["name"]: str(command["id"]) for command in registered})
     return decorations.COMMANDS.keys() >= {command["name"] for command in wanted}
+
+
+async def outdated_commands(bot: commands.AutoShardedBot) -> list[str]:
+    """The names of the commands that Discord lacks, has in another form, or has and should not."""
+    wanted, registered = _by_name(await _wanted_commands(bot)), _by_name(await _registered_commands(bot))
+    return [name for name in wanted | registered if wanted.get(name) != registered.get(name)]
+
+
+async def _wanted_commands(bot: commands.AutoShardedBot) -> Any:
+    tree, app = bot.tree, bot.application
+    assert tree.translator
+    wanted = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
+    if app and app.guild_integration_config and not app.user_integration_config:
+        return [each | {"integration_types": [0], "contexts": each["contexts"][:2]} for each in wanted]
+    return wanted
+
+
+async def _registered_commands(bot: commands.AutoShardedBot) -> Any:
+    route = Route("GET", "/applications/{id}/commands", id=bot.application_id)
+    return await bot.http.request(route, params={"with_localizations": "true"})
 
 
 def _by_name(roots: list[dict[str, Any]]) -> dict[str, object]:
@@ -107,7 +115,15 @@ def _by_name(roots: list[dict[str, Any]]) -> dict[str, object]:
 def _comparable(node: dict[str, Any]) -> object:
     """The part of a command or option to compare with Discord's copy, which adds ids and drops blanks."""
     children = [*(node.get("options") or ()), *(node.get("choices") or ())]
-    return [node.get(name) or None for name in _COMPARED], list(map(_comparable, children))
+    # discord.py sends the permissions as a number, and Discord returns them as text.
+    permissions = str(node.get("default_member_permissions"))
+    return [node.get(name) or None for name in _COMPARED], permissions, list(map(_comparable, children))
+
+
+async def outdated_emojis(bot: commands.AutoShardedBot) -> list[str]:
+    """The names of the dice emojis that Discord lacks, or has under another id than the bot uses."""
+    known = {emoji.name: str(emoji) for emoji in await bot.fetch_application_emojis()}
+    return [name for name in EMOJIS if known.get(name) not in decorations.FACES.values()]
 
 
 async def _upload_faces(bot: commands.AutoShardedBot, leads: bool) -> bool:

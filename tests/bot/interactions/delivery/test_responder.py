@@ -2,8 +2,12 @@
 
 import pytest
 
+from bot.cogs.diagnosis.sample_form import SampleSelect
+from bot.cogs.help import pages
 from bot.interactions import request
 from bot.interactions.delivery import responder
+from bot.ui.components import button
+from bot.ui.reply import Reply
 from tests.bot.table import text_of
 
 
@@ -42,3 +46,13 @@ async def test_a_form_that_comes_too_late_asks_for_another_tap(table, monkeypatc
     monkeypatch.setattr(request, "Responder", Late)
 
     assert "Toque de novo" in await table.ana.press(more, "Outra Ação")
+
+
+async def test_a_reply_that_cannot_be_built_is_logged_and_explained(sqlite_table, monkeypatch, caplog):
+    too_wide = [button(str(n), SampleSelect((str(n),))) for n in range(6)]
+    monkeypatch.setattr(pages, "page", lambda *given: Reply("?", rows=[too_wide]))
+
+    answer = await sqlite_table.ana.slash("ajuda")
+
+    assert answer.private and "deu errado" in answer and "Unexpected failure" in caplog.text
+    caplog.clear()

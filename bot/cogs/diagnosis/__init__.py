@@ -1,0 +1,1 @@
+"""The bot's check of itself against Discord and its host: `/diagnostico`."""
