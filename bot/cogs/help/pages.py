@@ -148,8 +148,10 @@ _PAGES = {
         " house rules and rest.\n"
         "**Campaigns:** `/campaign create` gives a channel its own; `/campaign rules` and `/campaign "
         "language` tune it.\n"
-        "**Content:** `/weapon`, `/bestiary`, `/trait` and `/power` create, edit and list.\n"
+        "**Content:** start at `/weapon list`, `/bestiary list`, `/trait list` and `/power list`. Each "
+        "group also creates and edits.\n"
         "**Spreadsheets:** each of those imports CSV, XLSX or JSON. Export first to see the columns.\n"
+        "**Trouble:** `/diagnose` checks that the bot works in a channel.\n"
         "**Leaving:** `/campaign export` takes a campaign to another server; `/forget server` erases all."
     ),
     Topic.REST: N_(
@@ -183,6 +185,10 @@ _PAGES = {
 
 
 def page(topic: Topic | None, privacy_url: str | None) -> Reply:
+    """Build a page as plain content, because a phone cannot tap a command's link inside an embed."""
     title = _("How to play") + (f" · {pgettext('name', topic)}" if topic else "")
-    policy = f"\n\n[{_('Privacy policy')}]({privacy_url.replace(')', '%29')})" if privacy_url else ""
-    return Reply(embed=discord.Embed(title=title, description=_(_PAGES[topic]) + policy), private=True)
+    reply = Reply(f"### {title}\n{_(_PAGES[topic])}", private=True)
+    if privacy_url:
+        # In the content, the link would get a preview.
+        reply.embed = discord.Embed(description=f"[{_('Privacy policy')}]({privacy_url.replace(')', '%29')})")
+    return reply
