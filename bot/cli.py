@@ -9,7 +9,6 @@ from bot.hosting import system
 from bot.hosting.settings import Settings
 from bot.i18n import _, speaking
 from bot.problem import Problem
-from bot.storage.engine import address
 from rules.model.dice import Dice, RandomDice
 
 __all__ = ["main"]
@@ -51,13 +50,12 @@ def _dispatch(arguments: argparse.Namespace, dice: Dice) -> None:
     elif arguments.command == "backup":
         from bot.storage.maintenance.backup import back_up
 
-        back_up(_load_settings().url, arguments.file)
+        back_up(Settings.load().url, arguments.file)
         print(_("Backup written to {path}.", path=arguments.file))
     elif arguments.command == "copy":
         from bot.storage.maintenance.copying import copy
 
-        rows = copy(_load_settings().url, arguments.url)
-        _warn_of_channel_binding(arguments.url)
+        rows = copy(Settings.load().url, arguments.url)
         print(
             _(
                 "Copied {count} rows, and the counts match. Now set DATABASE_URL to the new database.",
@@ -67,20 +65,4 @@ def _dispatch(arguments: argparse.Namespace, dice: Dice) -> None:
     else:
         from bot import serving
 
-        serving.run(_load_settings(), dice)
-
-
-def _load_settings() -> Settings:
-    settings = Settings.load()
-    _warn_of_channel_binding(settings.database_url.get_secret_value())
-    return settings
-
-
-def _warn_of_channel_binding(database_address: str) -> None:
-    if address.requires_channel_binding(database_address):
-        fault = _(
-            "I cannot enforce the database address's channel_binding=require, so that option is ignored. "
-            "sslmode still applies: to check the server's identity, use sslmode=verify-full and point "
-            "PGSSLROOTCERT at a file of root certificates."
-        )
-        print(_("Warning: {fault}", fault=fault), file=sys.stderr)
+        serving.run(Settings.load(), dice)

@@ -13,9 +13,7 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.support import Translations
+import polib
 
 _SWAPPED = str.maketrans(",.", ".,")
 LOCALES = Path(__file__).with_name("locales")
@@ -51,14 +49,12 @@ def speaking(spoken: Language) -> Iterator[None]:
 @cache
 def catalogue(spoken: Language) -> gettext.GNUTranslations:
     """Every `.po` file of a language, compiled in memory and merged."""
-    merged = Translations()
+    merged = polib.POFile()
     for path in sorted((LOCALES / spoken.locale).glob("*.po")):
-        compiled = io.BytesIO()
-        with path.open("rb") as source:
-            write_mo(compiled, read_po(source))
-        compiled.seek(0)
-        merged.merge(Translations(compiled))
-    return merged
+        part = polib.pofile(str(path), encoding="utf-8")
+        merged.metadata = part.metadata
+        merged.extend(part)
+    return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))
 
 
 def _(message: str, /, **facts: object) -> str:
@@ -87,10 +83,7 @@ def N_(message: str) -> str:
 
 
 def number(value: float, places: int = 2, *, fixed: bool = False, grouped: bool = True) -> str:
-    """Format a number with the current language's separators: `1,5` or `1.5`.
-
-    Babel is not used for this, because it would load 5 MB of locale data.
-    """
+    """Format a number with the current language's separators: `1,5` or `1.5`."""
     text = format(value, f"{',' * grouped}.{places}f")
     text = text.rstrip("0").rstrip(".") if places and not fixed else text
     return text.translate(_SWAPPED) if language.get() is Language.PORTUGUESE else text

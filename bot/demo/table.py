@@ -13,9 +13,8 @@ from sqlalchemy import URL
 
 from bot.app import Peleja
 from bot.demo import patches, timers
-from bot.hosting.application import EMOJIS
+from bot.hosting.application import emoji_picture
 from bot.i18n import Language, _, speaking
-from bot.ui import dice_art
 from rules.model.dice import Dice
 
 SETTLE_SECONDS = 60
@@ -35,7 +34,7 @@ class Table:
         viewers = [self.ana, self.beto, self.gm]
         # simcord discards an uploaded emoji's picture, so the page is given the dice's pictures directly.
         faces = {
-            f"{CDN_BASE}/emojis/{emoji.id}.png": ("die.png", dice_art.draw(*EMOJIS[emoji.name]))
+            f"{CDN_BASE}/emojis/{emoji.id}.png": ("die.png", emoji_picture(emoji.name))
             for emoji in self.env.backend.application_emojis.values()
         }
         locale = Language.PORTUGUESE.value

@@ -23,8 +23,9 @@ _SPLIT_DECIMAL = re.compile(r"[0-9]+,0*[1-9][0-9]* ?[a-z]*")
 
 
 def read_delimited(layout: Layout, text: str) -> Contents:
+    # The ``` lines around a table copied from a chat message count as blank.
     # The extra line makes a quote left open on the last line span two, as it does anywhere else.
-    lines = [*io.StringIO(text, newline=""), "\n"]
+    lines = ["\n" if line.startswith("```") else line for line in io.StringIO(text, newline="")] + ["\n"]
     candidates = SEPARATORS
     if declared := _DECLARED.fullmatch(lines[0].rstrip("\r\n")):
         candidates, lines[0] = declared[1] + SEPARATORS, "\n"

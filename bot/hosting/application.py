@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
+from importlib.resources import files
 from typing import Any
 
 import aiohttp
@@ -11,7 +12,7 @@ from discord.ext import commands
 from discord.http import Route
 
 from bot.i18n import _
-from bot.ui import decorations, dice_art, rolls
+from bot.ui import decorations, rolls
 from rules.model.dice import Roll
 
 logger = logging.getLogger(__name__)
@@ -120,6 +121,11 @@ def _comparable(node: dict[str, Any]) -> object:
     return [node.get(name) or None for name in _COMPARED], permissions, list(map(_comparable, children))
 
 
+def emoji_picture(name: str) -> bytes:
+    """The PNG of a dice emoji. A success is solid and a failure hollow, so they differ without colour."""
+    return (files("bot.ui") / "dice" / f"{name}.png").read_bytes()
+
+
 async def outdated_emojis(bot: commands.AutoShardedBot) -> list[str]:
     """The names of the dice emojis that Discord lacks, or has under another id than the bot uses."""
     known = {emoji.name: str(emoji) for emoji in await bot.fetch_application_emojis()}
@@ -129,13 +135,12 @@ async def outdated_emojis(bot: commands.AutoShardedBot) -> list[str]:
 async def _upload_faces(bot: commands.AutoShardedBot, leads: bool) -> bool:
     """Record the dice emojis, first uploading missing ones if this process `leads`. True if all exist."""
     known = {emoji.name: emoji for emoji in await bot.fetch_application_emojis()}
-    for name, (face, success) in EMOJIS.items():
+    for name in EMOJIS:
         if name not in known:
             if not leads:
                 return False
 
-            image = await asyncio.to_thread(dice_art.draw, face, success)
-            known[name] = await bot.create_application_emoji(name=name, image=image)
+            known[name] = await bot.create_application_emoji(name=name, image=emoji_picture(name))
     for name, (face, success) in EMOJIS.items():
         decorations.FACES[rolls.faces(Roll((face,), face if success else 7))] = str(known[name])
     return True

@@ -8,7 +8,6 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import select
 
 from bot.hosting import metrics
-from bot.hosting.prometheus import PrometheusMeter
 from bot.i18n import _
 from bot.problem import Problem
 from bot.storage import tables
@@ -24,18 +23,16 @@ async def serve(
     has_started: Callable[[], bool],
     gateway_is_up: Callable[[], bool],
 ) -> web.AppRunner:
-    """Start serving `/healthz` and `/metrics`, and turn on the collection of metrics.
+    """Start serving `/healthz` and `/metrics`.
 
     The database is not probed until the bot `has_started`, because it may still lack its tables or be too
     new.
     """
 
-    metrics.meter = meter = PrometheusMeter()
-
     async def probe() -> dict[str, bool]:
         parts = {"gateway": gateway_is_up(), "database": has_started() and await _answers(database)}
         for part, up in parts.items():
-            meter.healthy.labels(part).set(up)
+            metrics.healthy.labels(part).set(up)
         return parts
 
     async def health(request: web.Request) -> web.Response:
@@ -45,7 +42,7 @@ async def serve(
     async def report(request: web.Request) -> web.Response:
         await probe()
         return web.Response(
-            body=generate_latest(meter.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
+            body=generate_latest(metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
         )
 
     app = web.Application()

@@ -1,18 +1,19 @@
-"""The hooks that record metrics. They do nothing, and load no library, unless `/metrics` is served."""
+"""The Prometheus metrics that `/metrics` reports."""
 
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-class Meter:
-    def began(self) -> None:
-        """Record that an interaction arrived."""
+registry = CollectorRegistry()
+ProcessCollector(namespace="peleja", registry=registry)
 
-    def ended(self, command: str, outcome: str, seconds: float) -> None:
-        """Record that an interaction was answered, with its outcome and duration."""
-
-    def deferred(self) -> None:
-        """Record that an interaction was deferred: acknowledged before its answer was ready."""
-
-    def used_a_channel(self) -> None:
-        """Record a channel request, which counts towards Discord's limit of 50 requests a second."""
-
-
-meter = Meter()
+healthy = Gauge("peleja_healthy", "Whether the gateway or the database answers", ["part"], registry=registry)
+interactions = Counter(
+    "peleja_interactions", "Interactions, by command and outcome", ["command", "outcome"], registry=registry
+)
+seconds = Histogram(
+    "peleja_interaction_seconds", "From an interaction's arrival to its answer", registry=registry
+)
+in_flight = Gauge("peleja_interactions_in_flight", "Interactions being served", registry=registry)
+deferrals = Counter("peleja_deferrals", "Interactions acknowledged before their answer", registry=registry)
+channel_requests = Counter(
+    "peleja_channel_requests", "Requests that count towards Discord's 50 a second", registry=registry
+)

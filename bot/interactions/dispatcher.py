@@ -79,12 +79,14 @@ class Dispatcher:
         started, request = time.perf_counter(), self.request(interaction)
         request.pressed_for = pressed_for
         outcome = "failed"
-        metrics.meter.began()
+        metrics.in_flight.inc()
         try:
             outcome = await self._answer(request, handler, press)
         finally:
             self._serving.discard(task)
-            metrics.meter.ended(name, outcome, time.perf_counter() - started)
+            metrics.in_flight.dec()
+            metrics.interactions.labels(name, outcome).inc()
+            metrics.seconds.observe(time.perf_counter() - started)
 
     async def drain(self) -> None:
         """Prepare to stop: refuse new interactions, finish those in progress, and flush the followers.

@@ -91,11 +91,11 @@ def form_of(
 
 
 def _starting_answer(question: Question, pressed: discord.Message | None, labels: Labels) -> Sequence[str]:
-    # The refusal may be in either language, and one from release 1.1.0 has option names instead of labels.
+    # The refusal may be in either language.
     names = set[str]()
     for language in Language:
         with speaking(language):
-            names |= {labels().get(question.alias, question.label), option_name(question.alias)}
+            names.add(labels().get(question.alias, question.label))
     embeds = pressed.embeds if pressed else ()
     kept = [field.value or "" for embed in embeds for field in embed.fields if field.name in names]
     if not kept:

@@ -5,7 +5,6 @@ ever change. Any other change raises `FORMAT`, with a migration that converts fi
 """
 
 import zlib
-from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
@@ -14,7 +13,7 @@ from cachetools import LRUCache
 from pydantic import BaseModel, Field, TypeAdapter
 
 from rules.events import Event
-from rules.model.fight import Combatant, Fight, Phase
+from rules.model.fight import Fight, Phase
 
 FORMAT: Literal[2] = 2
 
@@ -31,23 +30,10 @@ class _EventsDocument:
 
 
 _EVENTS = TypeAdapter(_EventsDocument)
-_FIGHT, _COMBATANT = TypeAdapter(Fight), TypeAdapter(Combatant)
-_OPENING = f'{{"format":{FORMAT},"fight":{{"combatants":['
-"""How a fight's document starts. The combatants follow, and then the fight's other fields."""
 
 
 def dump_fight(fight: Fight) -> str:
-    return _document(fight, [_dump_combatant(c) for c in fight.combatants])
-
-
-def _dump_combatant(combatant: Combatant) -> str:
-    return _COMBATANT.dump_json(combatant, exclude_defaults=True).decode()
-
-
-def _document(fight: Fight, combatants: Sequence[str]) -> str:
-    """Write a fight's document around the JSON of its combatants."""
-    fields = _FIGHT.dump_json(fight.but(combatants=()), exclude_defaults=True).decode()[1:-1]
-    return f"{_OPENING}{','.join(combatants)}]{',' if fields else ''}{fields}}}}}"
+    return _FightDocument.model_construct(format=FORMAT, fight=fight).model_dump_json(exclude_defaults=True)
 
 
 def load_fight(document: str) -> Fight:
@@ -70,16 +56,6 @@ def decompress(snapshot: bytes) -> str:
 class _Cached(NamedTuple):
     document: str
     fight: Fight
-    lengths: Sequence[int] = ()
-    """The length of each combatant's JSON in `document`. Empty if the document came from the database."""
-
-    def written(self) -> dict[int, str]:
-        """Each combatant's JSON, by the `id()` of its object."""
-        texts, start = {}, len(_OPENING)
-        for combatant, length in zip(self.fight.combatants, self.lengths, strict=False):
-            texts[id(combatant)] = self.document[start : start + length]
-            start += length + 1
-        return texts
 
 
 class ParsedFights:
@@ -104,13 +80,8 @@ class ParsedFights:
         return self._cache(channel, _Cached(document, load_fight(document))).fight
 
     def dump(self, channel: int, fight: Fight) -> str:
-        """Write and cache a fight's document, reusing the JSON of the combatants that did not change."""
-        last = self._open.get(channel)
-        written = last.written() if last else {}
-        texts = [written.get(id(c)) or _dump_combatant(c) for c in fight.combatants]
-        return self._cache(
-            channel, _Cached(_document(fight, texts), fight, array("L", map(len, texts)))
-        ).document
+        """Write a fight's document, and cache the two."""
+        return self._cache(channel, _Cached(dump_fight(fight), fight)).document
 
     def _cache(self, channel: int, kept: _Cached) -> _Cached:
         self._open.pop(channel, None)

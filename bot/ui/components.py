@@ -1,8 +1,7 @@
 """Buttons and forms, and the payloads that their ids hold.
 
-An id is `peleja:VERB:FIELD:...` and holds all that its handler needs, so it works after a restart. Old
-messages keep their ids for ever, so never change a payload's verb or fields. Instead, add a field with a
-default at the end, or add a new payload.
+An id is `peleja:VERB:FIELD:...` and holds all that its handler needs, so it works after a restart. An id that
+is no longer understood gets a private answer. When a payload's fields change their meaning, change its verb.
 """
 
 import json
@@ -14,7 +13,7 @@ from typing import Any, ClassVar, dataclass_transform
 
 import discord
 from discord import ButtonStyle
-from pydantic import BeforeValidator, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from bot.ui.markup import clip, unmarked
 from bot.ui.reply import Row
@@ -89,12 +88,6 @@ class FightButton(Payload):
 def payload_classes() -> list[type[Payload]]:
     """Every declared payload that has a verb."""
     return list(_BY_VERB.values())
-
-
-def once_numbered(*values: str) -> BeforeValidator:
-    """Make a validator that also accepts a field as release 1.0.0 wrote it: as its index in `values`."""
-    numbered = {str(place): value for place, value in enumerate(values)}
-    return BeforeValidator(lambda part: numbered.get(part, part))
 
 
 def parse(custom_id: str, picked: Sequence[str] = ()) -> Payload | None:

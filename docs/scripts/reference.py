@@ -35,6 +35,7 @@ SECTIONS = {
     "Asking": "Asking for a Test",
     "Simulation": "Simulation",
     "Help": "Help",
+    "Diagnosis": "Checking the bot",
 }
 """The heading of each cog's section, by the cog's name. A command group is headed by its own name."""
 ACTION_OPTIONS = ("quem", "livre")

@@ -1,4 +1,4 @@
-"""Finding every translatable sentence in the source. Babel's extractor misses calls inside f-strings."""
+"""Finding every translatable sentence in the source. Calls inside f-strings count too."""
 
 import ast
 from pathlib import Path

@@ -1,17 +1,26 @@
 import re
+from collections import namedtuple
 from string import Formatter
 
+import polib
 import pytest
-from babel.messages.pofile import read_po
 
 from bot.i18n import LOCALES, Language, _, ngettext, speaking
 from tests.bot.sentences import sentences
 from tests.bot.table import new_bot
 
+Message = namedtuple("Message", "context id string fuzzy")
+
 
 def entries(language):
     files = sorted((LOCALES / language.locale).glob("*.po"))
-    return [message for path in files for message in read_po(path.read_bytes().splitlines()) if message.id]
+    return [
+        Message(e.msgctxt, (e.msgid, e.msgid_plural), tuple(e.msgstr_plural.values()), e.fuzzy)
+        if e.msgid_plural
+        else Message(e.msgctxt, e.msgid, e.msgstr, e.fuzzy)
+        for path in files
+        for e in polib.pofile(str(path), encoding="utf-8")
+    ]
 
 
 def forms(text):

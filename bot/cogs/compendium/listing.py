@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Annotated
 
 from bot.i18n import _
 from bot.interactions.context import Context
@@ -14,7 +13,7 @@ from bot.models.records import Campaign
 from bot.models.weapons import weapon_facts
 from bot.storage import campaigns
 from bot.ui import words
-from bot.ui.components import Payload, once_numbered
+from bot.ui.components import Payload
 from bot.ui.markup import bold
 from bot.ui.paging import page_of
 from bot.ui.reply import Reply, Row
@@ -26,7 +25,7 @@ Page = Callable[[Context, Campaign, int], Awaitable[Reply]]
 
 class ListButton(Payload, verb="list"):
     campaign: int
-    code: Annotated[str, once_numbered("weapon", "creature", "trait", "sheet")]
+    code: str
     page: int
 
 

@@ -33,7 +33,7 @@ class WeaponForm(Payload, verb="weapon-form"):
     weapon: int | None = None
     """The weapon's name, from `code_of`, or None to create a weapon."""
     shown: str = ""
-    """The `forms.checksums` of the fields as shown. Empty for a new weapon, and in release 1.1.0's ids."""
+    """The `forms.checksums` of the fields as shown. Empty for a new weapon."""
 
 
 class ChooseWeaponButton(Payload, verb="edit-weapon"):
@@ -103,11 +103,8 @@ def _label(group: Group, kind: DamageType) -> str:
 
 
 def _with_kind_split(answers: forms.Answers, shown: str) -> forms.Answers:
-    """Split the combined `grupo` answer into `grupo` and `tipo`, dropping whichever the user left unchanged.
-
-    Answers from the edit form of release 1.1.0, which had a field for each, are returned as they are.
-    """
-    if "tipo" in answers or "grupo" not in answers:
+    """Split the combined `grupo` answer into `grupo` and `tipo`, without whichever is unchanged."""
+    if "grupo" not in answers:
         return answers
     was = next((kind for value, kind in _KINDS.items() if not forms.changed({"grupo": [value]}, shown)), ())
     picked = zip(("grupo", "tipo"), _KINDS[answers["grupo"][0]], strict=True)
@@ -128,9 +125,6 @@ async def _save(ctx: Context, press: WeaponForm, answers: forms.Answers) -> Repl
     if press.weapon is None:
         return await editing.create(ctx, WeaponEntry, options)
     old = references.choose(press.weapon, weapons)
-    if not press.shown:
-        # Without checksums, a field counts as changed if it differs from the weapon as it is now.
-        options = {alias: value for alias, value in options.items() if value != old.model_dump()[alias]}
     options = {alias: CLEARED if value is None else value for alias, value in options.items()}
     return await editing.edit(ctx, WeaponEntry, old.name, options)
 

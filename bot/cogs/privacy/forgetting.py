@@ -1,14 +1,13 @@
 """Running `/esquecer eu`. A long history is erased in the background, while the reply shows the progress."""
 
 import asyncio
-import contextlib
 import logging
 from collections.abc import Coroutine, Sequence
 from functools import partial
 from typing import Any, cast
 
 from bot.i18n import _
-from bot.interactions.delivery.posting import SEND_FAILURES
+from bot.interactions.delivery.posting import logging_failure
 from bot.interactions.request import Request
 from bot.storage.engine.database import Unavailable
 from bot.storage.maintenance import erasure
@@ -122,7 +121,7 @@ class _Erasure:
         _wake_clock(request)
 
     async def _show(self, reply: Reply) -> None:
-        with contextlib.suppress(*SEND_FAILURES):
+        with logging_failure("An erasure's progress was not shown"):
             await self._request.interaction.edit_original_response(**reply.arguments(editing=True))
 
 

@@ -247,7 +247,7 @@ class Poster:
         turn = max(now, self._next_turn)
         self._next_turn = turn + self._interval
         await asyncio.sleep(turn - now)
-        metrics.meter.used_a_channel()
+        metrics.channel_requests.inc()
         try:
             async with request_timeout():
                 yield self._client.get_partial_messageable(channel)

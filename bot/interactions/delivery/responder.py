@@ -91,7 +91,7 @@ class Responder:
         self._timer.cancel()
         if self._deferral is None:
             self._has_placeholder |= placeholder
-            metrics.meter.deferred()
+            metrics.deferrals.inc()
             self._deferral = asyncio.create_task(self._acknowledge())
 
     async def ask(self, modal: discord.ui.Modal) -> None:

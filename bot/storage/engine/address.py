@@ -54,11 +54,6 @@ def parse(text: str) -> URL:
     return url.update_query_dict({"ssl": tls.VERIFIED}) if binding == "require" else url
 
 
-def requires_channel_binding(text: str) -> bool:
-    """Whether an address that `parse` accepts has `channel_binding=require`, as Neon's do."""
-    return make_url(text).query.get("channel_binding") == "require"
-
-
 def password_of(url: URL) -> str:
     """The database password: from the URL, or else from `PGPASSWORD`, as the drivers do."""
     return url.password or str(url.query.get("password", "")) or os.environ.get("PGPASSWORD", "")

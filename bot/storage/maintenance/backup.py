@@ -12,7 +12,7 @@ from sqlalchemy import URL
 
 from bot.i18n import _
 from bot.problem import Problem
-from bot.storage.engine import address
+from bot.storage.engine import address, tls
 
 
 def back_up(url: URL, target: Path) -> None:
@@ -60,7 +60,7 @@ def _dump_postgres(url: URL, draft: Path) -> None:
         "PGUSER": url.username or url.query.get("user"),
         "PGPASSWORD": address.password_of(url),
         "PGDATABASE": url.database,
-        "PGSSLMODE": url.query.get("ssl"),
+        **tls.libpq_environment(url),
     }
     environment = os.environ | {name: str(value) for name, value in given.items() if value}
     command = ["pg_dump", "--no-password", "--format=custom", f"--file={draft}"]

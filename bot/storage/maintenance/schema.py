@@ -23,7 +23,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 import migrations
 from bot.i18n import _
 from bot.problem import Problem
-from bot.storage.engine import address
+from bot.storage.engine import address, tls
 from bot.storage.maintenance.backup import back_up
 from bot.storage.tables import metadata
 
@@ -43,7 +43,7 @@ async def connected(url: URL) -> AsyncIterator[AsyncConnection]:
     options = (
         {"isolation_level": None, "timeout": 60}
         if address.file_of(url)
-        else {"timeout": 10, **address.POOLABLE}
+        else {"timeout": 10, **address.POOLABLE, **tls.asyncpg_options(url)}
     )
     engine = create_async_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options)
     try:

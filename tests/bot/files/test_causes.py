@@ -77,4 +77,4 @@ def test_only_new_creatures_are_warned_of_a_missing_hp_column():
     campaign.creatures.live = {"saci": CreatureEntry(name="Saci", hp=9)}
     (warning,) = read_entries(CreatureEntry, b"nome;vigor\nSaci;3\nCuca;8", lambda e: (), campaign).warnings
     assert "`pv`" in warning and "**Cuca**" in warning and "Saci" not in warning
-    assert not imported("nome;pv\nCuca;", CreatureEntry).warnings
+    assert "**Cuca**" in imported("nome;pv\nCuca;", CreatureEntry).warnings[0]

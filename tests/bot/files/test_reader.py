@@ -86,7 +86,14 @@ def test_a_file_with_no_entries_is_refused(text):
 
 
 @pytest.mark.parametrize(
-    "data", [b"\xd0\xcf\x11\xe0\xa1\xb1", b"%PDF-1.7 nome", b"\x89PNG\r\n", b"\xff\xd8\xff\xe0", bytes(99)]
+    "data",
+    [
+        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+        b"%PDF-1.7 nome",
+        b"\x89PNG\r\n\x1a\n",
+        b"\xff\xd8\xff\xe0",
+        bytes(99),
+    ],
 )
 def test_other_kinds_of_file_are_told_how_to_be_saved(data):
     assert "as XLSX or CSV" in refused(data).text

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 from pydantic import PlainValidator
 
 from bot.i18n import N_
-from bot.ui.components import FightButton, Payload, once_numbered
+from bot.ui.components import FightButton, Payload
 from rules import Combatant, Departure, Dodge, Ending, Flee, Focus, Mode, Sheathe, TakeCover
 from rules.engine import Action
 
@@ -283,7 +283,7 @@ class ScreenButton(FightButton, verb="screen"):
 
 
 class EndButton(FightButton, verb="end"):
-    ending: Annotated[Ending | None, once_numbered("vitoria", "objetivo", "derrota", "fuga")] = None
+    ending: Ending | None = None
 
 
 class LogButton(FightButton, verb="log"):

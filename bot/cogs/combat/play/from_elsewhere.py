@@ -8,7 +8,7 @@ from bot.cogs.combat.gm import overruling
 from bot.cogs.sheets import open_fights, updates
 from bot.i18n import _
 from bot.interactions.context import Context
-from bot.interactions.delivery.posting import SEND_FAILURES
+from bot.interactions.delivery.posting import SEND_FAILURES, log_failure
 from bot.interactions.request import Request
 from bot.models.records import StoredFight
 from bot.problem import Problem
@@ -91,7 +91,8 @@ async def _in_its_channel(
         return step
     try:
         request.responder.sent.append((step, await request.poster.send(stored.channel, step)))
-    except SEND_FAILURES:
+    except SEND_FAILURES as error:
+        log_failure("A step was not posted in its fight's channel", error)
         receipt += " " + _("I could not post there.")
     return Reply(f"{receipt}\n{rest.text}".strip(), rows=rest.rows, private=True, in_place=True)
 

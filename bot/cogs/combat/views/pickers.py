@@ -86,9 +86,9 @@ def targets(fight: Fight, strikes: Sequence[Attack], payload: Callable[[int], Pa
 
 
 def stored_description(message: discord.Message | None) -> str:
-    """Read an attack's description back from its target picker. Release 1.0.0 put it in the footer."""
+    """Read an attack's description back from its target picker."""
     embeds = message.embeds if message else []
-    return "".join(embed.footer.text or as_typed(embed.description or "") for embed in embeds)
+    return "".join(as_typed(embed.description or "") for embed in embeds)
 
 
 def weapons(prompt: str, choices: Sequence[Weapon], payload: Callable[[int], Payload]) -> Reply:
