@@ -79,12 +79,14 @@ class Dispatcher:
         started, request = time.perf_counter(), self.request(interaction)
         request.pressed_for = pressed_for
         outcome = "failed"
-        metrics.meter.began()
+        metrics.in_flight.inc()
         try:
             outcome = await self._answer(request, handler, press)
         finally:
             self._serving.discard(task)
-            metrics.meter.ended(name, outcome, time.perf_counter() - started)
+            metrics.in_flight.dec()
+            metrics.interactions.labels(name, outcome).inc()
+            metrics.seconds.observe(time.perf_counter() - started)
 
     async def drain(self) -> None:
         """Prepare to stop: refuse new interactions, finish those in progress, and flush the followers.
@@ -119,6 +121,10 @@ class Dispatcher:
             for follower in self._followers if outcome in ("done", "refused") else ():
                 await follower.complete(request, reply, refused=outcome == "refused")
             post = await responder.send(reply)
+        except Exception as error:
+            # The reply could not be built, as when it has more buttons than a message holds.
+            (apology, outcome), post = failures.answer(error), None
+            await responder.tell(apology.text)
         finally:
             if not repeated:
                 self._guards.answered(user, press, changed=request.has_changed_play)

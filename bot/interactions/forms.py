@@ -87,15 +87,15 @@ def form_of(
     labels: Labels = dict,
 ) -> discord.ui.Modal:
     """Build a form. If the `pressed` message keeps refused answers, their fields start with those."""
-    return form(title, payload, *(_field(q, _starting_answer(q, pressed, labels)) for q in questions))
+    return form(title, payload, *(field_of(q, _starting_answer(q, pressed, labels)) for q in questions))
 
 
 def _starting_answer(question: Question, pressed: discord.Message | None, labels: Labels) -> Sequence[str]:
-    # The refusal may be in either language, and one from release 1.1.0 has option names instead of labels.
+    # The refusal may be in either language.
     names = set[str]()
     for language in Language:
         with speaking(language):
-            names |= {labels().get(question.alias, question.label), option_name(question.alias)}
+            names.add(labels().get(question.alias, question.label))
     embeds = pressed.embeds if pressed else ()
     kept = [field.value or "" for embed in embeds for field in embed.fields if field.name in names]
     if not kept:
@@ -103,7 +103,8 @@ def _starting_answer(question: Question, pressed: discord.Message | None, labels
     return [] if kept == [_EMPTY] else as_typed("\n".join(kept)).split("\n")
 
 
-def _field(question: Question, answer: Sequence[str]) -> discord.ui.Item[Any]:
+def field_of(question: Question, answer: Sequence[str]) -> discord.ui.Item[Any]:
+    """Build the labelled select or text input of a question, which starts with `answer`."""
     choices, details = question.choices or {}, question.details or {}
     field: discord.ui.Item[Any]
     if question.is_select:

@@ -1,10 +1,11 @@
 """Buttons and forms, and the payloads that their ids hold.
 
-An id is `peleja:VERB:FIELD:...` and holds all that its handler needs, so it works after a restart. Old
-messages keep their ids for ever, so never change a payload's verb or fields. Instead, add a field with a
-default at the end, or add a new payload.
+An id is `peleja:VERB:FIELD:...` and holds all that its handler needs, so it works after a restart. An id that
+is no longer understood gets a private answer. When a payload's fields change their meaning, change its verb.
 """
 
+import json
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,7 +13,7 @@ from typing import Any, ClassVar, dataclass_transform
 
 import discord
 from discord import ButtonStyle
-from pydantic import BeforeValidator, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from bot.ui.markup import clip, unmarked
 from bot.ui.reply import Row
@@ -22,6 +23,7 @@ PER_ROW = 3
 """How many buttons fit the width of a phone."""
 MOST_PER_ROW = MOST_ROWS = 5
 """Discord's limits on the buttons in a row and the rows in a message."""
+LONGEST_ID = 100
 COPY = "#copy"
 """The id suffix of a move's button that was copied onto another message.
 
@@ -88,12 +90,6 @@ def payload_classes() -> list[type[Payload]]:
     return list(_BY_VERB.values())
 
 
-def once_numbered(*values: str) -> BeforeValidator:
-    """Make a validator that also accepts a field as release 1.0.0 wrote it: as its index in `values`."""
-    numbered = {str(place): value for place, value in enumerate(values)}
-    return BeforeValidator(lambda part: numbered.get(part, part))
-
-
 def parse(custom_id: str, picked: Sequence[str] = ()) -> Payload | None:
     """Parse the payload in an id, or return None if it is invalid.
 
@@ -129,10 +125,16 @@ def in_rows(items: Row, width: int = PER_ROW) -> list[Row]:
 
 
 def form(title: str, payload: Payload, *fields: discord.ui.Item[Any]) -> discord.ui.Modal:
-    """Build a form. Its handler gets each field's value as a keyword named by the field's `custom_id`."""
+    """Build a form. Its handler gets each field's value as a keyword named by the field's `custom_id`.
+
+    The form's id ends with a checksum of its contents, because a phone may show whatever it first saw under
+    an id.
+    """
     modal = discord.ui.Modal(title=clip(unmarked(title), 45), custom_id=payload.custom_id)
     for field in fields:
         modal.add_item(field)
+    contents = zlib.crc32(json.dumps(modal.to_dict()).encode())
+    modal.custom_id = f"{payload.custom_id}#{contents:08x}"[:LONGEST_ID]
     # Submissions are routed by their ids. discord.py does not store a stopped modal, so nothing leaks.
     modal.stop()
     return modal
