@@ -52,6 +52,8 @@ async def edit(ctx: Context, kind: type[Entry], name: str, options: dict[str, An
     entry = old.edited(references.resolved(kind, options, compendium, old))
     if isinstance(old, WeaponEntry) and entry.name != old.name:
         _refuse_built_in(kind, entry.name)
+        if entry.is_secret:
+            await takeover.require_no_clash(ctx, campaign, old.name, entry.name)
         await renaming.rename_weapon(ctx, campaign, old, entry.name)
     await store(ctx, campaign, [entry])
     lines = [

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.i18n import _
 from bot.interactions.context import Context
 from bot.models.entries import Entry
 from bot.models.records import Campaign
 from bot.models.sheets import SheetEntry
 from bot.models.traits import TraitEntry
 from bot.models.weapons import WeaponEntry
+from bot.problem import Problem
 from bot.storage import sheets
+from bot.ui.markup import bold
 from rules.model.names import key
 from rules.model.sheets import Group
 
@@ -24,6 +27,20 @@ async def take_over(ctx: Context, campaign: Campaign, batch: Sequence[Entry]) ->
     await sheets.rewrite_all(ctx.db, {s.id: new for s in everyone if (new := rewrite(s.entry, names))})
 
 
+async def require_no_clash(ctx: Context, campaign: Campaign, old: str, new: str) -> None:
+    """Refuse to rename a secret weapon if a sheet that has it also has an own weapon with the new name."""
+    for sheet in await sheets.of_campaign(ctx.db, campaign.id):
+        used = {key(name) for _field, kind, name in sheet.entry.references() if kind is WeaponEntry}
+        if key(old) in used and sheet.entry.own_weapon(new):
+            raise Problem(
+                _(
+                    "{who} has this weapon, and another called {name}. Choose another name.",
+                    who=bold(sheet.name),
+                    name=bold(new),
+                )
+            )
+
+
 def _with_weapons(entry: SheetEntry, names: Mapping[str, str]) -> SheetEntry | None:
     """The sheet without its own weapons that have these names, or None if it has none of them."""
     kept = tuple(own for own in entry.own_weapons if key(own.name) not in names)
@@ -37,8 +54,8 @@ def _with_weapons(entry: SheetEntry, names: Mapping[str, str]) -> SheetEntry | N
         update={
             "own_weapons": kept,
             "weapon": entry.weapon and respelled(entry.weapon),
-            "mastered": tuple(map(respelled, entry.mastered)),
-            "proficient": tuple(map(respelled, entry.proficient)),
+            "mastered": tuple(dict.fromkeys(map(respelled, entry.mastered))),
+            "proficient": tuple(dict.fromkeys(map(respelled, entry.proficient))),
         }
     )
 

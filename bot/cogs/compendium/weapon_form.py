@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.cogs.compendium import editing, references
+from bot.cogs.compendium import editing, listing, references
 from bot.i18n import _, number
 from bot.interactions import forms
 from bot.interactions.context import Context
@@ -16,6 +16,7 @@ from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
 from bot.ui import words
 from bot.ui.components import Payload, button
+from bot.ui.markup import plain
 from bot.ui.pickers import picker
 from bot.ui.reply import Reply, Row
 from rules import DamageType, Group
@@ -64,7 +65,7 @@ async def choose(request: Request, press: ChooseWeaponButton) -> Reply:
     if not weapons:
         raise Problem(_("This campaign has no weapons yet. Tap **New**."))
     return picker(
-        _("Edit which weapon?"),
+        plain(await request.read(_titled, _("Edit which weapon?"))),
         [(w.name, WeaponForm(press.campaign, references.code_of(w.name))) for w in weapons],
     )
 
@@ -93,9 +94,12 @@ async def ask(request: Request, press: WeaponForm) -> discord.ui.Modal:
     ]
     if old:
         press = replace(press, shown=forms.checksums(questions))
-    return forms.form_of(
-        old.name if old else _("New weapon"), press, questions, request.interaction.message, _labels
-    )
+    title = await request.read(_titled, old.name if old else _("New weapon"))
+    return forms.form_of(title, press, questions, request.interaction.message, _labels)
+
+
+async def _titled(ctx: Context, title: str) -> str:
+    return await listing.titled(ctx, await ctx.campaign(), title)
 
 
 def _label(group: Group, kind: DamageType) -> str:

@@ -44,6 +44,7 @@ def lines(
     """
     state, whole = stored.state, compendium.with_bag(compendium.character(stored.entry), stored.state.bag)
     sheet, bag = viewer.sheet(whole, stored.owner), viewer.bag(state.bag, stored.owner, compendium)
+    is_trusted = viewer.is_admin or viewer.user == stored.owner
     tags = [*[_("companion")] * stored.is_companion, *[_("away")] * stored.is_away]
     tags += [plain(campaign)] if campaign else []
     items = joined((words.item(item.name, item.amount) for item in bag), LONGEST_BAG)
@@ -51,7 +52,7 @@ def lines(
         f"### {bold(sheet.name)}",
         *(["-# " + " · ".join(tags)] if tags else []),
         *_health(whole, state),
-        *_weapons(whole),
+        *_weapons(whole, has_numbers=is_trusted or not _is_secret(whole.weapon, compendium)),
         *_group(_("Traits"), [_item(*trait, folded) for trait in _traits(sheet, compendium)]),
         *_group(_("Powers"), [_item(*power, folded) for power in _powers(sheet, state)]),
         *_group(_("Bag"), [items] if items else []),
@@ -69,17 +70,25 @@ def _health(sheet: Sheet, state: CharacterState) -> Iterator[str]:
     yield from views.conditions(state)
 
 
-def _weapons(sheet: Sheet) -> Iterator[str]:
+def _is_secret(weapon: Weapon | None, compendium: Compendium) -> bool:
+    entry = compendium.weapons.get(weapon.name) if weapon and not weapon.is_own else None
+    return bool(entry and entry.is_secret)
+
+
+def _numbers(weapon: Weapon) -> Iterator[str]:
+    if weapon.damage_type is DamageType.MAGICAL:
+        yield _("{points} magic damage", points=weapon.damage)
+    else:
+        yield _("{points} damage", points=weapon.damage)
+    yield words.metres(weapon.range)
+    if weapon.bonus:
+        yield _("{bonus} damage", bonus=words.signed(weapon.bonus))
+
+
+def _weapons(sheet: Sheet, *, has_numbers: bool) -> Iterator[str]:
     weapon = sheet.weapon or UNARMED
     facts = [f"{bold(words.weapon_name(weapon))} **{attack_dice(sheet, weapon)}d6**"]
-    is_magical = weapon.damage_type is DamageType.MAGICAL
-    facts += [
-        _("{points} magic damage", points=weapon.damage)
-        if is_magical
-        else _("{points} damage", points=weapon.damage),
-        words.metres(weapon.range),
-    ]
-    facts += [_("{bonus} damage", bonus=words.signed(weapon.bonus))] if weapon.bonus else []
+    facts += _numbers(weapon) if has_numbers else []
     facts += [_("{bonus} damage with any weapon", bonus=words.signed(sheet.bonus))] if sheet.bonus else []
     yield " · ".join(facts)
     if sheet.mastered == (weapon,):

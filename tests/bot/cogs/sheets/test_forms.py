@@ -152,3 +152,12 @@ async def test_whoever_runs_a_character_gets_the_buttons_that_they_can_use(at):
     assert (await at.bia.slash("ficha ver", nome="Ana")).labels == ["Diário", "Nova"]
     await at.admin.slash("campanha mestre", membro=at.bia)
     assert "não é um personagem que você conduz" in await at.gm.press(card, "Descansar")
+
+
+async def test_the_weapon_forms_name_their_campaign(sqlite_table):
+    admin = sqlite_table.admin
+    await admin.slash("campanha criar", nome="Sertão")
+    await admin.slash("campanha usar", nome="Sertão")
+    weapons = await admin.slash("arma listar")
+    assert "Sertão" in (await admin.press(weapons, "Nova")).result.modal["title"]
+    assert "Sertão" in await admin.press(weapons, "Editar")

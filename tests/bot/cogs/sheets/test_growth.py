@@ -163,6 +163,16 @@ async def test_a_secret_weapon_given_by_an_admin_can_be_drawn_despite_an_own_one
     assert await at.get("Alvo") == 11
 
 
+async def test_a_secret_weapon_on_a_sheet_keeps_its_numbers_and_its_identity(at):
+    await at.admin.slash("arma criar", nome="Cetro", grupo="leve", dano=9, so_mestre=True)
+    await with_own_names(at)
+    await at.admin.slash("ficha editar", nome="Ana", arma="Cetro")
+    assert "9 de dano" in await at.ana.slash("ficha ver")
+    assert "9 de dano" not in await at.bia.slash("ficha ver", nome="Ana")
+    await rename(at, "Cetro", "Maça")
+    assert (await sheet(at))["arma"] == "Cetro"
+
+
 async def test_own_names_survive_an_export_and_an_import(table):
     await with_own_names(table)
     await make_secrets(table)
