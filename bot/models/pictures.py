@@ -11,10 +11,14 @@ from pydantic import AfterValidator, Field
 
 from bot.i18n import N_
 from bot.models.entries import impossible
-from bot.ui.reducing import FORMAT, LONGEST_SIDE
+from bot.ui.picture_headers import Format, header_of
+from bot.ui.reducing import FORMAT, LONGEST_SIDE, Use
 
 PREFIX = "img-"
 _NAME = re.compile(PREFIX + "[0-9a-f]{32}")
+_LARGEST_COPY = 1 << 20
+_MOST_PICTURES = 5000
+"""Several times as many as fit a campaign at their usual sizes. It bounds the work of an import."""
 
 PictureName = Annotated[str, Field(pattern=f"^(?:{_NAME.pattern})?$")]
 """A stored picture's name, or empty for none. A picture that has been deleted is simply not drawn."""
@@ -39,6 +43,8 @@ def imported(pictures: Mapping[str, str]) -> list[bytes]:
 
 
 def _require_reduced_copies(pictures: dict[str, str]) -> dict[str, str]:
+    if len(pictures) > _MOST_PICTURES:
+        raise impossible(N_("holds more pictures than a campaign can use"))
     if not all(map(_is_reduced_copy, pictures, pictures.values())):
         raise impossible(N_("holds a picture that is damaged, or was changed after the export"))
     return pictures
@@ -53,10 +59,16 @@ def _is_reduced_copy(name: str, text: str) -> bool:
 
     try:
         data = base64.b64decode(text, validate=True)
-        with Image.open(io.BytesIO(data), formats=list(FORMAT.values())) as image:
-            side = next((LONGEST_SIDE[use] for use in FORMAT if FORMAT[use] == image.format), 0)
-            plain = not (getattr(image, "is_animated", False) or image.info.get("progressive"))
-            if not (plain and max(image.size) <= side and len(data) <= 1 << 20 and name == name_of(data)):
+        header = header_of(data)
+        if header is None or len(data) > _LARGEST_COPY or name != name_of(data):
+            return False
+        side = next((LONGEST_SIDE[use] for use in Use if FORMAT[use] is header.format), 0)
+        is_costly_jpeg = header.format is Format.JPEG and (header.held_per_pixel or header.channels > 3)
+        if header.is_animated or is_costly_jpeg or max(header.width, header.height) > side:
+            return False
+        with Image.open(io.BytesIO(data), formats=[header.format]) as image:
+            # A WebP's canvas is declared apart from its picture.
+            if image.size != (header.width, header.height):
                 return False
             image.draft(None, (1, 1))
             image.load()

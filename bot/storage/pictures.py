@@ -5,6 +5,7 @@ campaign's documents, and deletes the pictures that none of them names.
 """
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from sqlalchemy import (
     BindParameter,
@@ -14,12 +15,12 @@ from sqlalchemy import (
     delete,
     exists,
     func,
-    insert,
     select,
     text,
     union_all,
 )
 
+from bot.models.encounters import EncounterEntry
 from bot.models.pictures import PREFIX, name_of, names_in
 from bot.models.records import StoredFight
 from bot.storage.engine.prepared import Prepared
@@ -28,14 +29,23 @@ from bot.storage.tables import entries, fights, pictures, sheets, snapshot_pictu
 
 _EXPORT_OVERHEAD = 60
 """The most bytes that an export adds to a picture's base64: its name, punctuation and indentation."""
+_STORED_SIZE = func.length(pictures.c.data, type_=pictures.c.campaign_id.type)
+_EXPORTED_SIZE = (_STORED_SIZE + 2) // 3 * 4 + _EXPORT_OVERHEAD
 
-# Raw SQL, because both databases accept this upsert, whereas SQLAlchemy needs a statement for each.
+# Raw SQL, because both databases accept these upserts, whereas SQLAlchemy needs a statement for each.
 _KEEP = Prepared(
     text(
         "INSERT INTO snapshot_pictures (fight_id, name, depth) VALUES (:fight, :name, :depth) "
         "ON CONFLICT (fight_id, name) DO UPDATE SET depth = excluded.depth"
     ),
     key=["fight", "name"],
+)
+_PUT = Prepared(
+    text(
+        "INSERT INTO pictures (campaign_id, name, data) VALUES (:campaign, :name, :data) "
+        "ON CONFLICT (name, campaign_id) DO NOTHING"
+    ),
+    key=["campaign", "name"],
 )
 
 
@@ -46,10 +56,7 @@ async def put(db: Transaction, campaign: int, data: bytes) -> str:
     because that check may delete the pictures that no document names.
     """
     name = name_of(data)
-    if not await db.scalar(
-        select(exists().where(pictures.c.campaign_id == campaign, pictures.c.name == name))
-    ):
-        await db.execute(insert(pictures).values(campaign_id=campaign, name=name, data=data))
+    db.put_off(_PUT, {"campaign": campaign, "name": name, "data": data})
     return name
 
 
@@ -71,8 +78,41 @@ async def for_export(db: Transaction, campaign: int) -> dict[str, bytes]:
 
 def exported_size(campaign: int | BindParameter[int]) -> ScalarSelect[int]:
     """A subquery for the bytes that a campaign's pictures take in an export. It is NULL if there are none."""
-    each = (func.length(pictures.c.data, type_=pictures.c.campaign_id.type) + 2) // 3 * 4 + _EXPORT_OVERHEAD
-    return select(func.sum(each)).where(pictures.c.campaign_id == campaign).scalar_subquery()
+    return select(func.sum(_EXPORTED_SIZE)).where(pictures.c.campaign_id == campaign).scalar_subquery()
+
+
+class Usage(NamedTuple):
+    """The bytes that a campaign's pictures take in an export, by what keeps them. Each counts once."""
+
+    encounters: int
+    """The maps and portraits of saved encounters."""
+    portraits: int
+    """Those of sheets and creatures."""
+    open_fights: int
+    """Pictures that only open fights have."""
+    channels: list[int]
+    """The channels of those fights, starting with the one that has been idle longest."""
+
+
+async def usage(db: Transaction, campaign: int) -> Usage:
+    rows = await db.execute(select(pictures.c.name, _EXPORTED_SIZE).where(pictures.c.campaign_id == campaign))
+    uncounted = dict(rows.all())
+
+    def count(names: set[str]) -> int:
+        return sum(uncounted.pop(name, 0) for name in names)
+
+    of_entries, of_sheets = _saved_documents(campaign, ~entries.c.retired)
+    is_encounter = entries.c.kind == EncounterEntry.kind.code
+    portraits = count(await _names_in(db, of_entries.where(~is_encounter), of_sheets))
+    encounters = count(await _names_in(db, of_entries.where(is_encounter)))
+    open_fights = await db.execute(
+        select(fights.c.channel_id, fights.c.document)
+        .where(fights.c.campaign_id == campaign, fights.c.is_open, fights.c.document.contains(PREFIX))
+        .order_by(fights.c.updated_at, fights.c.id)
+    )
+    held = {channel: names_in(document) & uncounted.keys() for channel, document in open_fights}
+    channels = [channel for channel, names in held.items() if names]
+    return Usage(encounters, portraits, sum(map(count, held.values())), channels)
 
 
 def keep_for_undo(db: Transaction, before: StoredFight, after: StoredFight) -> None:

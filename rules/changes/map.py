@@ -23,7 +23,10 @@ def _headcount(fight: Fight) -> int:
 
 @dataclass(frozen=True)
 class LayMap:
-    """Replace any map with an empty one. The sides go on opposite edges, and hidden enemies get no square."""
+    """Replace any map with an empty one. The sides go on opposite edges, and hidden enemies get no square.
+
+    With a picture and the present map's size, it changes only the picture.
+    """
 
     width: int
     height: int
@@ -35,6 +38,8 @@ class LayMap:
         positions.require_room(BattleMap.blank(self.width, self.height), _headcount(fight))
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        if self.picture and fight.map and (fight.map.width, fight.map.height) == (self.width, self.height):
+            return fight.but(map=BattleMap(fight.map.rows, self.picture)), (MapLaid(self.width, self.height),)
         fight = without_map(fight).but(map=BattleMap.blank(self.width, self.height, self.picture))
         for c in sorted(fight.combatants, key=lambda c: c.side is Side.ENEMY):
             fight = fight.put(c.but(square=positions.edge_square(fight, c.side)))

@@ -9,9 +9,11 @@ from statistics import median
 
 import psutil
 
-from tests.benchmarks import load, seeding, stage
+from tests.benchmarks import costly_pictures, load, seeding, stage
 from tests.benchmarks.report import Report
+from tests.benchmarks.upload_memory import AT_ONCE, lay
 from tests.loopback.exchange import Exchange
+from tests.loopback.people import Channel, Person
 from tests.loopback.process import BotProcess
 from tests.loopback.table import Table
 
@@ -45,6 +47,7 @@ async def measure(quick: bool) -> Report:
             _of_wordy_traits(bot),
             _of_a_full_campaign(bot, 20 if quick else 500),
             _of_many_encounters(bot, 60 if quick else 500),
+            _of_pictures(bot, 2 if quick else AT_ONCE),
         ):
             async for name, command in trials:
                 await load.settle()
@@ -259,3 +262,36 @@ async def _of_a_full_campaign(bot: BotProcess, size: int) -> AsyncIterator[Trial
     )
     yield "`/encontro salvar` of them", admin.slash("encontro salvar", nome="Cheio")
     yield "`/campanha exportar`", admin.slash("campanha exportar")
+
+
+async def _of_pictures(bot: BotProcess, at_once: int) -> AsyncIterator[Trial]:
+    tables = [Table.at(bot) for _ in range(at_once)]
+    for table in tables:
+        await table.gm.slash("combate iniciar")
+    gm, heaviest = tables[0].gm, costly_pictures.heaviest()
+    yield "A picture of 1 × 25,000,000 pixels, refused", _saying(lay(gm, costly_pictures.thread()), "pixels")
+    yield "A WebP of 60 megapixels", _accepted(lay(gm, costly_pictures.webp_photo()))
+    yield "A map of 40 × 40 squares of 140 px", _accepted(lay(gm, costly_pictures.battle_map()))
+    yield f"{at_once} uploads of 20 MB at once", _slowest([_accepted(lay(t.gm, heaviest)) for t in tables])
+    for count, side in ((15, 950), (5000, 8)):
+        campaign = costly_pictures.campaign(count, side)
+        importing = Table.at(bot).admin.slash("campanha importar", arquivo=campaign)
+        yield f"`/campanha importar`, with {count:,} pictures", _saying(importing, "Cheia")
+    # Each fight has another GM, so that only the campaign's size can refuse a map.
+    for seed in range(30):
+        gm = Person(bot.discord, Channel(tables[0].gm.channel.guild), "Mestre")
+        await gm.slash("combate iniciar")
+        if not (await lay(gm, upload := costly_pictures.noisy_map(seed))).public:
+            break
+    yield "A map for a campaign full of open fights' maps, refused", _saying(lay(gm, upload), "<#")
+
+
+async def _saying(command: Awaitable[Exchange], words: str) -> Exchange:
+    """Fail unless the reply has these words, since another outcome would pass for a good result."""
+    reply = await command
+    assert words in reply.text, reply.text
+    return reply
+
+
+async def _slowest(commands: list[Awaitable[Exchange]]) -> Exchange:
+    return max(await asyncio.gather(*commands), key=lambda reply: reply.seconds)

@@ -1,25 +1,19 @@
-"""What an uploaded map and portraits cost: in drawing, in bytes sent, to other tables and in memory."""
+"""What an uploaded map and portraits cost: in drawing, in bytes sent and in memory."""
 
-import asyncio
-import io
 import random
 import time
 from dataclasses import replace
 from itertools import cycle
 from statistics import median
 
-from PIL import Image
-
 from bot.demo import art
-from bot.interactions.pictures import LARGEST_UPLOAD
 from bot.models.pictures import name_of
 from bot.ui.map import picture
 from bot.ui.map.scene import scene_of
 from bot.ui.reducing import Use, reduced
 from rules import LayMap, RandomDice, Square, apply
 from rules.model.grid import BattleMap
-from tests.benchmarks import load, stage
-from tests.benchmarks.bystander import MOST_ATTACKS
+from tests.benchmarks import load, stage, upload_memory
 from tests.benchmarks.report import Report
 from tests.benchmarks.skirmish import four_against_six
 from tests.loopback.people import Person
@@ -34,7 +28,6 @@ async def measure(quick: bool) -> Report:
     rows = tuple("".join(rng.choices(".#o~", (8, 1, 1, 1), k=WIDTH)) for _ in range(HEIGHT))
     upload = art.ruins(BattleMap(rows))
     _drawing(report, upload, moves)
-    await _uploading(report, _at_the_limits(500 if quick else 5000))
     async with stage.running("bot.cli") as (bot,):
         gm, players = await load.four_against_six(bot, None)
         await _lay(gm, upload)
@@ -43,6 +36,8 @@ async def measure(quick: bool) -> Report:
             await player.slash("mapa ver")
             await gm.slash("proximo")
         report.add("One table's memory, with that map", f"{stage.megabytes(bot) * 1e6 / 2**20:.0f} MiB")
+    await upload_memory.of_each_kind(report, quick)
+    await upload_memory.of_a_rush(report, quick)
     report.note = f"Over {moves} moves to random squares, so that the part in view changes each time."
     return report
 
@@ -52,12 +47,14 @@ def _anywhere(rng: random.Random) -> Square:
 
 
 def _drawing(report: Report, upload: bytes, moves: int) -> None:
-    ground, rng = reduced(upload, Use.MAP), random.Random(2)
+    ground, rng = reduced(upload, Use.MAP).data, random.Random(2)
     fight, _events = apply(four_against_six(), LayMap(WIDTH, HEIGHT, name_of(ground)), RandomDice())
     portraits = {c.id: f"face {c.id}" for c in fight.combatants}
     for c in fight.combatants:
         fight = fight.updated(c.id, sheet=replace(c.sheet, portrait=portraits[c.id]))
-    faces = (reduced(art.portrait(name), Use.PORTRAIT) for name in cycle(("Ana", "Beto", "Goblin", "Ogro")))
+    faces = (
+        reduced(art.portrait(name), Use.PORTRAIT).data for name in cycle(("Ana", "Beto", "Goblin", "Ogro"))
+    )
     uploads = {name_of(ground): ground} | dict(zip(portraits.values(), faces, strict=False))
     milliseconds, sizes = [], []
     for _ in range(moves):
@@ -72,32 +69,6 @@ def _drawing(report: Report, upload: bytes, moves: int) -> None:
     report.add("The picture of `/mapa ver`", f"{whole:.0f} kB")
     report.require(median(milliseconds) < MOST_MS, f"a move drawn in under {MOST_MS} ms")
     report.require(max(*sizes, whole) < MOST_KILOBYTES, f"a picture under {MOST_KILOBYTES} kB")
-
-
-def _at_the_limits(side: int) -> bytes:
-    """A PNG with transparency, the costliest kind to decode, with as much noise as fits an upload."""
-    image, file = Image.new("RGBA", (side, side), "teal"), io.BytesIO()
-    rows = min(side, LARGEST_UPLOAD * 9 // 10 // (4 * side))
-    image.paste(Image.frombytes("RGBA", (side, rows), random.Random(3).randbytes(4 * side * rows)))
-    image.save(file, "PNG", compress_level=1)
-    return file.getvalue()
-
-
-async def _uploading(report: Report, upload: bytes) -> None:
-    async with stage.running("bot.cli") as (bot,):
-        gm, _players = await load.four_against_six(bot, None)
-        # Several, since one person's attacks would reach the flood limit.
-        bystanders = await load.seat(bot, 20, 10)
-        usual = median(await load.one_by_one(bystanders * 3))
-        laying, waits, tables = asyncio.create_task(_lay(gm, upload)), [0.0], cycle(bystanders)
-        while not laying.done():
-            waits += await load.one_by_one([next(tables)])
-        await laying
-    report.add(
-        f"Another table's longest wait for an upload of {len(upload) / 2**20:.1f} MB",
-        f"{max(waits):.0f} ms, or {max(waits) / usual:.0f} attacks",
-    )
-    report.require(max(waits) <= MOST_ATTACKS * usual, f"an upload holds others for {MOST_ATTACKS} attacks")
 
 
 async def _lay(gm: Person, upload: bytes) -> None:

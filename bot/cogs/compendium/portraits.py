@@ -55,7 +55,7 @@ async def write(
 
     async def save_with_portrait(ctx: Context) -> Reply:
         campaign = await ctx.campaign()
-        name = await pictures.put(ctx.db, campaign.id, picture) if picture else ""
+        name = await pictures.put(ctx.db, campaign.id, picture.data) if picture else ""
         reply = await save(ctx, options | {"retrato": name})
         await pictures.sweep(ctx.db, campaign.id)
         return reply

@@ -29,10 +29,10 @@ async def create(
     if upload is None:
         return await request.write(_lay_tiles, width, height)
     fight = await request.read(_fight_of_gm)
-    sizes.require_a_size(width, height, upload.filename)
+    sizes.require_within_limits(width, height)
     picture = await received(request, upload, Use.MAP)
-    size = sizes.with_picture(width, height, upload.filename, picture)
-    return await request.write(_lay_picture, fight, size, picture)
+    size = sizes.with_picture(width, height, upload.filename, (picture.width, picture.height))
+    return await request.write(_lay_picture, fight, size, picture.data)
 
 
 async def _fight_of_gm(ctx: Context) -> int:

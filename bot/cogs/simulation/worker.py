@@ -3,22 +3,17 @@
 import gc
 import os
 import pickle
-import signal
 import sys
 import threading
 import time
 
+from bot.hosting import priority
 from rules import Refused
-
-NICENESS = 5
 
 
 def main() -> None:
     started = time.monotonic()
-    # Ctrl+C in the bot's terminal reaches this process too, and needs no traceback from it.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    priority.lower()
     # The garbage collector is not needed: fights have no reference cycles, and this process is short-lived.
     gc.disable()
     job, seconds = pickle.load(sys.stdin.buffer)

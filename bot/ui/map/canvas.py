@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageColor
 
-from bot.ui.jpeg import jpeg
+from bot.ui.jpeg import best_within
 from bot.ui.map import tiles
 from bot.ui.map.caches import cached_within, image_bytes
 from bot.ui.png import INK, PAPER
@@ -88,7 +88,12 @@ def sprite(mode: Mode, draw: Callable[..., Image.Image], *arguments: Hashable) -
 def saved(image: Image.Image) -> bytes:
     """Encode a finished map: as JPEG if it is in full colour, and otherwise as PNG."""
     if image.mode == "RGB":
-        return jpeg(image, round(_JPEG_BYTES * max(1, image.width * image.height / 1e6)))
+        most = round(_JPEG_BYTES * max(1, image.width * image.height / 1e6))
+        return best_within(most, lambda quality: _encoded(image, "JPEG", quality=quality))
+    return _encoded(image, "PNG", compress_level=1)
+
+
+def _encoded(image: Image.Image, kind: str, **options: int) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=1)
+    image.save(file, kind, **options)
     return file.getvalue()

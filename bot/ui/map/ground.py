@@ -64,7 +64,7 @@ def _part_in_view(art: bytes, board: BattleMap, layout: Layout) -> Image.Image:
             min(image.height, (bottom + 1) * down),
         )
         size = layout.right - layout.left, layout.bottom - layout.margin
-        return image.resize(size, Image.Resampling.BILINEAR, box).convert("RGB")
+        return image.resize(size, Image.Resampling.BILINEAR, box)
 
 
 def _write_coordinates(image: Image.Image, mode: Mode, layout: Layout) -> None:

@@ -1,6 +1,7 @@
 """Drawing a scene of the battle map."""
 
 from collections.abc import Mapping
+from threading import Lock
 
 from PIL import Image
 
@@ -16,6 +17,8 @@ from rules import Terrain
 
 _SHARED = 0.84
 """The size of each of two tokens that share a square, as a fraction of its side."""
+_in_full_colour = Lock()
+"""Held while a map with uploads is drawn, since each takes tens of megabytes for a moment."""
 
 
 def draw(scene: Scene, uploads: Mapping[str, bytes] | None = None) -> bytes:
@@ -23,15 +26,21 @@ def draw(scene: Scene, uploads: Mapping[str, bytes] | None = None) -> bytes:
 
     A picture that the scene names and `uploads` lacks is left out.
     """
-    uploads = uploads or {}
-    mode: Mode = "RGB" if uploads else "P"
+    if not uploads:
+        return _draw(scene, "P", {})
+    with _in_full_colour:
+        return _draw(scene, "RGB", uploads)
+
+
+def _draw(scene: Scene, mode: Mode, uploads: Mapping[str, bytes]) -> bytes:
     places = (layout.large if scene.whole else layout.compact)(scene.view)
     art = uploads.get(scene.board.picture)
     with speaking(scene.language):
         parts, height = legend(scene, places, mode, on_art=art is not None)
-    image = canvas.blank(mode, places.width, height)
     # A whole map is not cached: it is seldom asked for, and would evict several live messages' backgrounds.
-    image.paste((ground if scene.whole else kept_ground)(mode, scene.board, places, art))
+    background = (ground if scene.whole else kept_ground)(mode, scene.board, places, art)
+    image = canvas.blank(mode, places.width, height)
+    image.paste(background)
     reached = tiles.reach_dot if art else tiles.reachable
     marks = {kind: sprite(mode, reached, kind, places.size) for kind in Terrain}
     for square in filter(scene.view.shows, scene.reach):

@@ -70,3 +70,10 @@ def test_removing_the_map_leaves_the_fight_as_if_it_never_had_one():
 @pytest.mark.parametrize("change", [RemoveMap(), Place(HERO, at("A1")), paint(Terrain.WALL, "A1")])
 def test_changes_to_the_map_need_one(change):
     assert refusal(duel(), change) is Reason.NO_MAP
+
+
+def test_a_picture_at_the_maps_size_changes_nothing_else():
+    before = on_map(duel(), "#21")
+
+    assert play(before, LayMap(3, 1, "night")) == before.but(map=BattleMap(before.map.rows, "night"))
+    assert play(before, LayMap(4, 1, "night")).map == BattleMap(("....",), "night")

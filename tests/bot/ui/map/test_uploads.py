@@ -18,11 +18,11 @@ from rules.changes.hidden import Hide
 from tests.bot.pictures import MAGENTA, TEAL, file_of, plain, share_of
 from tests.rules.builders import HERO, duel, foe, play
 
-FACE = reduced(plain(colour=MAGENTA), Use.PORTRAIT)
+FACE = reduced(plain(colour=MAGENTA), Use.PORTRAIT).data
 
 
 def on_art(image, width, height):
-    art = reduced(file_of(image, "PNG", compress_level=0), Use.MAP)
+    art = reduced(file_of(image, "PNG", compress_level=0), Use.MAP).data
     return play(duel(), LayMap(width, height, name_of(art))), {name_of(art): art}
 
 
