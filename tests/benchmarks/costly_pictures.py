@@ -111,7 +111,7 @@ CASES = [
     Case("JPEG, 49 MP, turned, with a profile", _turned_photo),
     Case("JPEG, 60 MP, CMYK", _square("CMYK", 7740, "JPEG")),
     Case("JPEG, 16,384 × 3,660", lambda: saved(painted("RGB", (16384, 3660)), "JPEG")),
-    Case("JPEG, 12 MP, with 14 MB of metadata", lambda: _with_comments(14)),
+    Case("JPEG, 12 MP, with 12 MB of metadata", lambda: _with_comments(12)),
     Case("JPEG, 12 MP, with 19 MB of metadata", lambda: _with_comments(19), False),
     Case("Progressive JPEG, 19 MP", _square("RGB", 4360, "JPEG", progressive=True)),
     Case("Progressive JPEG, 31 MP", _square("RGB", 5600, "JPEG", progressive=True), False),

@@ -13,7 +13,7 @@ from bot.ui.reducing import MOST_MEMORY, Use, memory_needed
 from tests.benchmarks import costly_pictures, load, stage
 from tests.benchmarks.report import Report
 from tests.loopback.exchange import Exchange
-from tests.loopback.people import Person
+from tests.loopback.people import Person, Value
 from tests.loopback.process import BotProcess
 from tests.loopback.table import Table
 
@@ -54,7 +54,14 @@ class Peak(threading.Thread):
 
 
 async def lay(gm: Person, upload: bytes) -> Exchange:
-    return await gm.slash("mapa criar", largura=52, altura=52, imagem=upload)
+    return await _queued(gm, "mapa criar", largura=52, altura=52, imagem=upload)
+
+
+async def _queued(person: Person, command: str, **options: Value) -> Exchange:
+    """Send a command, and wait for its answer for as long as the queue of large files takes."""
+    exchange = await person.send(command, **options)
+    await exchange.answered.wait()
+    return exchange
 
 
 async def of_each_kind(report: Report, quick: bool) -> None:
@@ -86,11 +93,13 @@ async def of_a_rush(report: Report, quick: bool) -> None:
             assert all(reply.public for reply in replies), "an upload was refused"
 
         async def whole_maps() -> None:
-            await asyncio.gather(*(table.ana.download("mapa ver") for table in tables))
+            await asyncio.gather(*(table.ana.slash("mapa ver") for table in tables))
 
         async def imports() -> None:
             admins = [Table.at(bot).admin for _ in tables]
-            replies = await asyncio.gather(*(a.slash("campanha importar", arquivo=campaign) for a in admins))
+            replies = await asyncio.gather(
+                *(_queued(a, "campanha importar", arquivo=campaign) for a in admins)
+            )
             assert all("Cheia" in reply.text for reply in replies), "an import was refused"
 
         async def everything() -> None:
@@ -109,6 +118,8 @@ async def of_a_rush(report: Report, quick: bool) -> None:
                 await rush()
             report.add(f"{name}: the bot, and with its workers", f"{_mib(peak.bot)}, {_mib(peak.together)}")
             report.require(peak.together <= SMALL_HOST, f"{name} fit in 256 MB")
+        report.require(not bot.discord.faults, f"no fault in a rush: {set(bot.discord.faults)}")
+        report.require("ERROR" not in bot.log, "no error is logged in a rush")
 
 
 def _mib(size: int) -> str:
