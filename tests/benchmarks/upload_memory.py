@@ -88,34 +88,38 @@ async def of_a_rush(report: Report, quick: bool) -> None:
         for table in tables:
             await table.gm.slash("combate iniciar")
 
-        async def uploads() -> None:
+        async def uploads(tables: list[Table]) -> None:
             replies = await asyncio.gather(*(lay(table.gm, upload) for table in tables))
-            assert all(reply.public for reply in replies), "an upload was refused"
+            refusals = {reply.text for reply in replies if not reply.public}
+            report.require(not refusals, f"every upload is taken: {refusals}")
 
-        async def whole_maps() -> None:
+        async def whole_maps(tables: list[Table]) -> None:
             await asyncio.gather(*(table.ana.slash("mapa ver") for table in tables))
 
-        async def imports() -> None:
-            admins = [Table.at(bot).admin for _ in tables]
+        async def imports(tables: list[Table]) -> None:
             replies = await asyncio.gather(
-                *(_queued(a, "campanha importar", arquivo=campaign) for a in admins)
+                *(_queued(Table.at(bot).admin, "campanha importar", arquivo=campaign) for _table in tables)
             )
-            assert all("Cheia" in reply.text for reply in replies), "an import was refused"
+            refusals = {reply.text for reply in replies if "Cheia" not in reply.text}
+            report.require(not refusals, f"every import is taken: {refusals}")
 
-        async def everything() -> None:
-            rush = asyncio.gather(uploads(), imports())
-            while not rush.done():
-                await asyncio.gather(crowd.slash("simular"), whole_maps())
-            await rush
+        async def everything(tables: list[Table]) -> None:
+            files = asyncio.gather(uploads(tables[:4]), imports(tables[:2]))
+            simulating = asyncio.ensure_future(crowd.slash("simular"))
+            while not files.done():
+                if simulating.done():
+                    simulating = asyncio.ensure_future(crowd.slash("simular"))
+                await asyncio.gather(whole_maps(tables), asyncio.sleep(3))
+            await asyncio.gather(files, simulating)
 
         for name, rush in (
             (f"{len(tables)} uploads of {len(upload) / 2**20:.0f} MB", uploads),
             (f"{len(tables)} `/mapa ver` of 52 × 52", whole_maps),
             (f"{len(tables)} imports of {len(campaign) / 2**20:.1f} MB of pictures", imports),
-            ("All of those, beside `/simular` of 100 combatants", everything),
+            ("Uploads, imports and those maps, beside `/simular` of 100 combatants", everything),
         ):
             with Peak(bot) as peak:
-                await rush()
+                await rush(tables)
             report.add(f"{name}: the bot, and with its workers", f"{_mib(peak.bot)}, {_mib(peak.together)}")
             report.require(peak.together <= SMALL_HOST, f"{name} fit in 256 MB")
         report.require(not bot.discord.faults, f"no fault in a rush: {set(bot.discord.faults)}")

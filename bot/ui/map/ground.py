@@ -26,7 +26,7 @@ def ground(mode: Mode, board: BattleMap, layout: Layout, art: bytes | None) -> I
     frame = (layout.left - 2, layout.margin - 2, layout.right + 2, layout.bottom + 2)
     image.paste(sprite(mode, tiles.ink).image.getpixel((0, 0)) or 0, frame)
     if art:
-        image.paste(_part_in_view(art, board, layout), (layout.left, layout.margin))
+        _paste_art(image, art, board, layout)
     parts = {
         kind: sprite(mode, tiles.overlay if art else tiles.ground, kind, layout.size) for kind in Terrain
     }
@@ -48,23 +48,20 @@ def kept_ground(mode: Mode, board: BattleMap, layout: Layout, art: bytes | None)
     return kept[1]
 
 
-def _part_in_view(art: bytes, board: BattleMap, layout: Layout) -> Image.Image:
-    """Crop and scale the art to the visible squares.
+def _paste_art(on: Image.Image, art: bytes, board: BattleMap, layout: Layout) -> None:
+    """Paste the art under the visible squares, a row at a time, so that no second large image is made.
 
     The art is stretched over the whole board, so that its own squares match the grid.
     """
-    (left, top), (right, bottom) = layout.view
+    first, last = layout.view
     with Image.open(io.BytesIO(art), formats=tiles.UPLOAD_FORMATS) as image:
         image.draft("RGB", (board.width * layout.size, board.height * layout.size))
         across, down = image.width / board.width, image.height / board.height
-        box = (
-            left * across,
-            top * down,
-            min(image.width, (right + 1) * across),
-            min(image.height, (bottom + 1) * down),
-        )
-        size = layout.right - layout.left, layout.bottom - layout.margin
-        return image.resize(size, Image.Resampling.BILINEAR, box)
+        left, right = first.column * across, min(image.width, (last.column + 1) * across)
+        for row in layout.view.rows:
+            box = left, row * down, right, min(image.height, (row + 1) * down)
+            strip = image.resize((layout.right - layout.left, layout.size), Image.Resampling.BILINEAR, box)
+            on.paste(strip, layout.corner(Square(first.column, row)))
 
 
 def _write_coordinates(image: Image.Image, mode: Mode, layout: Layout) -> None:
