@@ -93,7 +93,6 @@ async def _serve(settings: Settings, dice: Dice, stop: asyncio.Event) -> None:
         print(_("Logged in. Invite the bot to a server with:\n{link}", link=link), flush=True)
         for fault in application.faults(bot.application) if bot.application else ():
             print(_("Warning: {fault}", fault=fault), file=sys.stderr)
-        memory.settle()
         await bot.connect()
 
     async with contextlib.AsyncExitStack() as stack:

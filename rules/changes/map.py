@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.changes.hidden import in_hiding
-from rules.events import MapLaid, MapRemoved, Outcome, Painted, Placed
+from rules.events import MapLaid, MapPictureChanged, MapRemoved, Outcome, Painted, Placed
 from rules.mechanics import positions
 from rules.model.dice import Dice
 from rules.model.fight import Fight, Side
@@ -39,7 +39,7 @@ class LayMap:
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         if self.picture and fight.map and (fight.map.width, fight.map.height) == (self.width, self.height):
-            return fight.but(map=BattleMap(fight.map.rows, self.picture)), (MapLaid(self.width, self.height),)
+            return fight.but(map=BattleMap(fight.map.rows, self.picture)), (MapPictureChanged(),)
         fight = without_map(fight).but(map=BattleMap.blank(self.width, self.height, self.picture))
         for c in sorted(fight.combatants, key=lambda c: c.side is Side.ENEMY):
             fight = fight.put(c.but(square=positions.edge_square(fight, c.side)))

@@ -42,6 +42,7 @@ from rules.events.table import (
     Limit,
     LimitReached,
     MapLaid,
+    MapPictureChanged,
     MapRemoved,
     Opened,
     Ordered,
@@ -71,7 +72,7 @@ TableEvent = (
     Opened | Joined | EnemiesArrived | Left | Edited | Ended | HandedOver | Undone | Concealed | AllyArrived
     | SheetUpdated
 )  # fmt: skip
-MapEvent = MapLaid | MapRemoved | Placed | Painted
+MapEvent = MapLaid | MapPictureChanged | MapRemoved | Placed | Painted
 Event = ActionEvent | HealthEvent | TurnEvent | TableEvent | MapEvent
 Outcome = tuple[Fight, tuple[Event, ...]]
 
@@ -117,6 +118,7 @@ __all__ = [
     "LimitReached",
     "MapEvent",
     "MapLaid",
+    "MapPictureChanged",
     "MapRemoved",
     "Moved",
     "Opened",
@@ -142,4 +144,4 @@ __all__ = [
     "TurnEvent",
     "TurnLost",
     "Undone",
-]  # fmt: skip
+]

@@ -101,6 +101,11 @@ class MapLaid:
 
 
 @dataclass(frozen=True)
+class MapPictureChanged:
+    kind: Literal["map_picture_changed"] = "map_picture_changed"
+
+
+@dataclass(frozen=True)
 class MapRemoved:
     kind: Literal["map_removed"] = "map_removed"
 

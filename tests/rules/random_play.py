@@ -357,6 +357,7 @@ _WEIGHTS = {
     lambda rng, fight: Remove(_anyone(rng, fight)): 4,
     lambda rng, fight: Place(_anyone(rng, fight), _square(rng, fight)): 3,
     lambda rng, fight: LayMap(_number(rng, 10), _number(rng, 6)): 2,
+    lambda rng, fight: LayMap(fight.map.width, fight.map.height, "night") if fight.map else RemoveMap(): 1,
     lambda rng, fight: RemoveMap(): 1.5,
     lambda rng, fight: End(_maybe(rng, *Ending)): 0.8,
 }

@@ -7,7 +7,7 @@ import discord
 
 from bot import files
 from bot.cogs.campaigns import management
-from bot.interactions.attachments import download
+from bot.interactions.attachments import download, one_large_file_at_a_time
 from bot.interactions.context import Context
 from bot.interactions.request import Request
 from bot.models.archive import LIVE, MAX_ARCHIVE, RETIRED, Archive, ArchivedCondition, ArchivedSheet
@@ -23,13 +23,13 @@ from rules.model.names import key
 
 async def import_campaign(request: Request, upload: discord.Attachment, name: str | None) -> Reply:
     await request.read(Context.administered)
-    async with request.in_turn():
+    async with one_large_file_at_a_time(request):
         archive = await asyncio.to_thread(files.read_archive, await download(upload, MAX_ARCHIVE))
         return await request.write(management.create_from_archive, archive, name)
 
 
 async def export_campaign(request: Request, campaign_id: int | None = None) -> Reply:
-    async with request.in_turn():
+    async with one_large_file_at_a_time(request):
         # Read in one transaction, so that no exported sheet names a weapon that the export lacks.
         campaign, compendium, held, images = await request.write(_contents, campaign_id)
         data = await asyncio.to_thread(

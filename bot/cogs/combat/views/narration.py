@@ -345,6 +345,8 @@ def _map(event: events.MapEvent) -> str:
     match event:
         case events.MapLaid():
             return "🗺️ " + _("New map: {width} × {height} squares.", width=event.width, height=event.height)
+        case events.MapPictureChanged():
+            return "🗺️ " + _("The map has a new picture. Terrain and positions are unchanged.")
         case events.MapRemoved():
             return "🗺️ " + _("The map was removed; the GM judges distances.")
         case events.Placed():

@@ -90,8 +90,9 @@ async def test_another_picture_of_the_same_size_keeps_the_terrain_and_the_positi
     await table.gm.slash("mapa posicionar", quem="Ana", casa="C3")
     rows = (await table.state())["map"]["rows"]
 
-    await table.gm.slash("mapa criar", imagem=("noite.png", plain(colour=MAGENTA)), largura=8)
+    said = await table.gm.slash("mapa criar", imagem=("noite.png", plain(colour=MAGENTA)), largura=8)
 
+    assert "O terreno e as posições continuam iguais" in said
     assert ((await table.state())["map"]["rows"], await table.get("Ana", "square")) == (rows, "C3")
     assert share_of(MAGENTA, await shown(table.ana)) > 0.3
     await table.gm.slash("desfazer")
