@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from bot.files.archive_format_1 import with_potions_in_bags
 from bot.files.documents import is_json, parse
 from bot.files.faults import Fault, complaint, label, refusal, too_many_entries
 from bot.files.uploads import check_size, decode
@@ -47,7 +48,7 @@ def _compact(value: object) -> str:
 
 
 def read_archive(data: bytes) -> Archive:
-    """Read what `write_archive` wrote, or raise a `Problem` that names every fault."""
+    """Read a campaign's export of any release, or raise a `Problem` that names every fault."""
     document = _document(data)
     if any(isinstance(items := document.get(name), list) and len(items) > MAX_ENTRIES for name in LISTS):
         raise too_many_entries()
@@ -60,7 +61,7 @@ def read_archive(data: bytes) -> Archive:
         raise refusal([_fault(error) for error in invalid.errors()]) from None
     if faults := [*_entry_faults(archive), *_owner_faults(archive)]:
         raise refusal(faults)
-    return archive
+    return with_potions_in_bags(archive) if document["format"] == 1 else archive
 
 
 def _not_an_archive() -> Problem:

@@ -1,7 +1,6 @@
 """Store a character's whole state on the sheet, and index the open fights that hold each sheet.
 
-`bot.storage.maintenance.old_fights` fills `max_hp` and `fighters` in the same transaction. That is not
-done here because it needs the game's rules.
+Revision 0009 works out each sheet's maximum HP and fills `fighters`.
 """
 
 import sqlalchemy as sa
