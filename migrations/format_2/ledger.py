@@ -37,8 +37,11 @@ def account_of(c: Json, maximum: int, *, is_out: bool) -> Account | None:
     refilled = {key(p["name"]) for p in c["sheet"].get("powers", ()) if p.get("recharge") == "combate"}
     spent = {name: count for name, count in current.spent.items() if count < 0 or name not in refilled}
     received = replace(current, spent=spent, dying=0)
-    points = current.hp if origin.get("written") is None else origin["written"]
-    wounds = max(0, -current.hp) if has_own_maximum(c) else c["max_hp"] - c["hp"]
+    points = origin.get("written")
+    if points is None:
+        # Release 1.0.0 copied the combatant's HP to the sheet.
+        points = min(c["hp"], _joined_maximum(c)) - origin["hp"]
+    wounds = max(0, -points) if has_own_maximum(c) else c["max_hp"] - c["hp"]
     return Account(_with_wounds(received, c, maximum, wounds), received, points)
 
 
@@ -109,8 +112,10 @@ def _unreceived(c: Json) -> State:
     origin = c["origin"]
     points = c["hp"] - origin["hp"]
     if origin.get("max_hp") is None and origin["hp"] == _joined_maximum(c):
-        # Release 1.0.0 did not move the baseline when the maximum of someone unhurt was changed.
-        points -= c["max_hp"] - origin["hp"]
+        # Release 1.0.0 did not move the baseline with the maximum, although an unhurt character's HP followed
+        # it. One who is missing more HP than all the damage that they took was already hurt at that edit.
+        missing = c["max_hp"] - c["hp"]
+        points = -missing if missing <= c.get("taken", 0) else points
     state, brief = State.read(c, points, 0), brief_conditions(origin)
     return replace(
         state, conditions=tuple(h for h in state.conditions if lasts(h) or key(h["name"]) in brief)

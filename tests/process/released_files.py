@@ -6,6 +6,10 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
+from sqlalchemy import MetaData, insert, select
+
+from bot.storage.engine import address
+from bot.storage.maintenance import schema
 from tests.loopback.people import Channel, Person
 from tests.process.support import query
 
@@ -25,6 +29,23 @@ def copy_database(release, folder, idle_seconds=0):
         if column := TIME_COLUMNS.get(table):
             query(file, f"UPDATE {table} SET {column} = {column} + {shift}")
     return file
+
+
+async def on_postgres(file, url):
+    """Copy a release's database to an empty PostgreSQL one, with the tables that the release had."""
+    target, old_tables = address.parse(url), MetaData()
+    async with schema.connected(address.parse(f"sqlite:///{file}")) as old:
+        await old.run_sync(old_tables.reflect)
+        await schema.migrate(target, await old.scalar(select(old_tables.tables[schema.VERSIONS])))
+        async with schema.connected(target) as new:
+            for table in old_tables.sorted_tables:
+                rows = [dict(row) for row in (await old.execute(select(table))).mappings()]
+                if rows and table.name != schema.VERSIONS:
+                    await new.execute(insert(table), rows)
+                if rows and "id" in table.c:
+                    last = max(row["id"] for row in rows)
+                    await new.exec_driver_sql(f"SELECT setval('{table.name}_id_seq', {last})")
+    return url
 
 
 def table_of(release, bot):
@@ -53,6 +74,23 @@ def within(old, new):
 async def exports(person, command, file, **options):
     """Whether an export still says all that `file` says."""
     return within(json.loads(file.read_bytes()), json.loads(await person.download(command, **options)))
+
+
+async def exports_campaign(person, file, potions):
+    """Whether a campaign's export says all that a format-1 `file` says, with these `potions` in the bags.
+
+    `potions` has, by sheet name, the count of each potion that the sheet listed.
+    """
+    old = json.loads(file.read_bytes()) | {"format": 2}
+    for sheet in old["fichas"]:
+        for name, count in potions.get(sheet["ficha"]["nome"], {}).items():
+            sheet["ficha"]["poderes"].remove(name)
+            sheet.get("usos_gastos", {}).pop(name.lower(), None)
+            if not sheet["ficha"]["poderes"]:
+                del sheet["ficha"]["poderes"]
+            if count:
+                sheet.setdefault("bolsa", {})[name] = count
+    return within(old, json.loads(await person.download("campanha exportar")))
 
 
 async def fight_of(table):

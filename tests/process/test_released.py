@@ -1,12 +1,14 @@
 """What each release stored still opens, whole."""
 
+import asyncio
 import json
 
 import pytest
 
+from bot.cogs.combat.live.feed import DELAY_SECONDS
 from tests.loopback.people import Channel, Person
 from tests.loopback.waiting import until
-from tests.process.released_files import RELEASED, copy_database, exports, fight_of, table_of, within
+from tests.process.released_files import RELEASED, copy_database, exports, exports_campaign, fight_of, table_of, within
 from tests.process.support import query
 
 pytestmark = [
@@ -24,6 +26,9 @@ PRESSES = {
     "1.2.0": [("Cabra-cabriola 🩸", ATTACK)],
 }
 """Ana's next buttons in each release's fight, and an event that each logs. None is a picker of targets."""
+POTIONS_EXPORTED = {"1.0.0": {}, "1.1.0": {"Ana": {"Garrafada": 1}}, "1.2.0": {"Ana": {"Garrafada": 2}}}
+POTIONS_UPGRADED = POTIONS_EXPORTED | {"1.1.0": {"Ana": {"Garrafada": 0}}}
+"""Under release 1.1.0 Ana drank hers in the open fight, which had not yet reached her sheet."""
 FIRST_ENEMIES = ["Goblin 1", "Goblin 2", "Cabra-cabriola"]
 
 
@@ -37,7 +42,7 @@ async def test_its_database_plays_on_by_its_old_buttons(release, launch, tmp_pat
         return [event for step in (await fight_of(table))["log"][steps:] for event in step["events"]]
 
     assert await exports(gm, "combate exportar", release / "combate.json", formato="json")
-    assert await exports(gm, "campanha exportar", release / "campanha.json")
+    assert await exports_campaign(gm, release / "campanha.json", POTIONS_UPGRADED[release.name])
 
     secret_roll = await gm.press(buttons["Abrir (Mestre)"])
     assert secret_roll.private and "**Ana**" in secret_roll.text and "d6" in secret_roll.text
@@ -70,6 +75,8 @@ async def test_its_open_fight_goes_on_in_a_live_message_that_retires_its_panel(r
     bot.discord.messages.by_id[str(panel_id)] = bot.discord.messages.by_id.pop(panel["id"])
     panel["id"] = str(panel_id)
     await bot.start()
+    await asyncio.sleep(2 * DELAY_SECONDS)
+    assert table.ana.sees() == [panel]
 
     reply = await table.ana.press(focus["custom_id"], panel)
 
@@ -82,7 +89,7 @@ async def test_its_exports_import_unchanged(release, launch):
     bot = await launch()
     admin = Person(bot.discord, Channel(), "Admin", admin=True)
     await admin.slash("campanha importar", arquivo=(release / "campanha.json").read_bytes())
-    assert await exports(admin, "campanha exportar", release / "campanha.json")
+    assert await exports_campaign(admin, release / "campanha.json", POTIONS_EXPORTED[release.name])
 
     for form in ("csv", "json"):
         admin = Person(bot.discord, Channel(), "Admin", admin=True)

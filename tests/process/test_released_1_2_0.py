@@ -13,7 +13,7 @@ from PIL import Image
 
 from tests.loopback.people import Channel, Person
 from tests.loopback.waiting import until
-from tests.process.released_files import RELEASED, copy_database, exports, fight_of, table_of
+from tests.process.released_files import RELEASED, copy_database, exports, exports_campaign, fight_of, table_of
 from tests.process.support import on_one_loop
 
 pytestmark = on_one_loop
@@ -66,7 +66,7 @@ async def sheets(table):
 
 async def test_it_opens_whole_with_its_pictures_and_its_request_is_finished(table):
     gm, roll = table.gm, table.buttons["Rolar"]
-    assert await exports(gm, "campanha exportar", RELEASE / "campanha.json")
+    assert await exports_campaign(gm, RELEASE / "campanha.json", {"Ana": {"Garrafada": 2}})
     assert await exports(gm, "combate exportar", RELEASE / "combate.json", formato="json")
     assert await exports(
         gm, "combate exportar", RELEASE / "combate-encerrado.json", formato="json", combate="1"

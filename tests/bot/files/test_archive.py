@@ -58,7 +58,7 @@ def test_a_campaign_imports_back_unchanged(campaign):
 def test_the_file_names_its_format_and_keeps_ids_as_text():
     document = json.loads(write_archive(CAMPAIGN))
 
-    assert document["format"] == 1
+    assert document["format"] == 2
     assert document["fichas"][1] == {"ficha": {"nome": "Bia"}, "dono": "9223372036854775807"}
 
 
