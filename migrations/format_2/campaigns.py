@@ -150,7 +150,7 @@ class _Campaign:
 
     def _convert_orders(self, row: FightRow, fight: Json) -> None:
         for left in self._db.execute(_ORDERS, {"fight": row.id}).all():
-            new = orders.converted(orjson.loads(left.document), fight, self._compendium)
+            new = orders.converted(orjson.loads(left.document), left.combatant, fight, self._compendium)
             self._write(_PUT_ORDERS, [{"fight": row.id, "who": left.combatant, "document": _dump(new)}])
 
     def _note_players(self, row: FightRow, fight: Json) -> None:

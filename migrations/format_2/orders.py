@@ -8,9 +8,15 @@ from migrations.format_2.names import named
 from migrations.format_2.states import bag_in
 
 
-def converted(document: Json, fight: Json, compendium: Compendium) -> Json:
-    """Orders in format 2, which names `UsePower` as `use_power`. `fight` is already converted."""
-    return {"format": 2, "orders": [_order(order, fight, compendium) for order in document["orders"]]}
+def converted(document: Json, combatant: int, fight: Json, compendium: Compendium) -> Json:
+    """A combatant's orders in format 2, which names `UsePower` as `use_power`. `fight` is already converted.
+
+    Those of someone who is halfway through their turn are marked as under way, so that they go on.
+    """
+    new = {"format": 2, "orders": [_order(order, fight, compendium) for order in document["orders"]]}
+    if fight.get("active") == combatant and fight.get("touched"):
+        new["under_way"] = [fight.get("turn", 0), fight.get("actions_left", 0)]
+    return new
 
 
 def _order(order: Json, fight: Json, compendium: Compendium) -> Json:

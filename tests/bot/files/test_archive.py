@@ -89,7 +89,7 @@ def test_a_full_campaign_with_the_longest_names_and_descriptions_fits_in_an_uplo
 @pytest.mark.parametrize(
     ("keys", "cause"),
     [
-        ({"format": 2}, "format 2, newer"),
+        ({"format": 3}, "format 3, newer"),
         ({"bestiario": [{"nome": "Ogro", "tracos": [1] * 6000}]}, "not a campaign export"),
         ({"format": True}, "not a campaign export"),
         ({"tracos": [{"nome": f"T{n}"} for n in range(501)]}, "more than 500"),
@@ -152,3 +152,89 @@ def test_a_file_denser_than_any_export_is_not_parsed(filler):
     data = '{"format": 1, "nome": "C", "armas": [], "x": ["",' + filler * 2_000_000 + "1]}"
     with speaking(Language.ENGLISH), pytest.raises(Problem, match="not a campaign export"):
         read_archive(data.encode())
+
+
+POTIONS = [
+    {"nome": "Poção", "cura": 2, "usos": 3, "recarga": "nunca"},
+    {"nome": "Licor", "cura": 2, "usos": 2, "recarga": "nunca", "so_mestre": True},
+    {"nome": "Reza", "cura": 1, "usos": 2},
+]
+HERBALISTS = [
+    {"nome": "Raizeiro", "poderes": ["Poção"]},
+    {"nome": "Iniciado", "poderes": ["Poção"], "so_mestre": True},
+]
+
+
+def imported_again(version=1, **lists):
+    """Import a file that has the potions above, and return its next export, which must import unchanged."""
+    old = {"format": version, "nome": "Velha", "poderes": POTIONS, "tracos": HERBALISTS} | lists
+    data = write_archive(read_archive(json.dumps(old).encode()))
+    assert write_archive(read_archive(data)) == data
+    return json.loads(data)
+
+
+@pytest.mark.parametrize(
+    ("entry", "state", "expected"),
+    [
+        ({"poderes": ["Poção"]}, {}, {"bolsa": {"Poção": 3}}),
+        ({"poderes": ["Poção"]}, {"usos_gastos": {"pocao": -2}}, {"bolsa": {"Poção": 5}}),
+        ({"poderes": ["Poção"]}, {"usos_gastos": {"POÇÃO": 9}}, {}),
+        ({"poderes": ["Poção"]}, {"bolsa": {"pocoes": 2, "PO": 1}}, {"bolsa": {"Poção": 5, "PO": 1}}),
+        ({"poderes": ["Poção"]}, {"bolsa": {"Poção": 999_999}}, {"bolsa": {"Poção": 999_999}}),
+        ({}, {"bolsa": {"rezas": 2}}, {"bolsa": {"Reza": 2}}),
+        ({"poderes": ["Licor"]}, {}, {"bolsa": {"Licor": 2}, "dados_pelo_mestre": ["Licor"]}),
+        (
+            {"poderes": ["Licor"]},
+            {"bolsa": {"licor": 99}},
+            {"bolsa": {"Licor": 2, "licor 2": 99}, "dados_pelo_mestre": ["Licor"]},
+        ),
+        (
+            {"tracos": ["Raizeiro"], "poderes": ["Poção"]},
+            {"usos_gastos": {"pocao": 1}},
+            {"bolsa": {"Poção": 2}, "usos_gastos": {"Poção": 3}},
+        ),
+        (
+            {"tracos": ["Iniciado"]},
+            {},
+            {"bolsa": {"Poção": 3}, "usos_gastos": {"Poção": 3}, "dados_pelo_mestre": ["Poção"]},
+        ),
+    ],
+)
+def test_a_sheet_of_format_1_has_its_potions_in_the_bag(entry, state, expected):
+    [new] = imported_again(fichas=[sheet(**entry) | state])["fichas"]
+
+    unlisted = {name: value for name, value in entry.items() if name != "poderes"}
+    assert new == sheet(**unlisted) | expected
+
+
+def test_format_1_keeps_other_powers_and_moves_a_removed_potion():
+    tea = {"nome": "Chá", "cura": 1, "usos": 4, "recarga": "nunca"}
+    old = sheet(poderes=["Chá", "Reza"]) | {"usos_gastos": {"reza": 1, "cha": 1}}
+
+    [new] = imported_again(fichas=[old], poderes_removidos=[tea])["fichas"]
+
+    assert new == sheet(poderes=["Reza"]) | {"usos_gastos": {"reza": 1}, "bolsa": {"Chá": 3}}
+
+
+def test_format_2_is_not_converted_again():
+    held = sheet(tracos=["Raizeiro"]) | {"bolsa": {"Poção": 1}}
+    assert imported_again(2, fichas=[held])["fichas"] == [held]
+
+
+@pytest.mark.parametrize(
+    ("member", "expected"),
+    [
+        ({}, {}),
+        ({"usos": {"Reza": 1}}, {"usos": {"Reza": 1}}),
+        ({"usos": {"Poção": 0}}, {"bolsa": {}}),
+        ({"usos": {"Poção": 5, "Reza": 0}}, {"usos": {"Reza": 0}, "bolsa": {"Poção": 5}}),
+        ({"poderes": ["Licor"]}, {"bolsa": {"Poção": 3, "Licor": 2}, "dados_pelo_mestre": ["Licor"]}),
+    ],
+)
+def test_an_encounter_of_format_1_has_its_potions_in_bags(member, expected):
+    healer = {"nome": "Curandeiro", "poderes": ["Poção", "Reza"]}
+    squad = {"criatura": {"nome": "Curandeiro"}, "do_bestiario": True, "membros": [{"nome": "Zé"} | member]}
+
+    new = imported_again(bestiario=[healer], encontros=[{"nome": "Tocaia", "grupos": [squad]}])
+
+    assert new["encontros"][0]["grupos"][0]["membros"] == [{"nome": "Zé"} | expected]
