@@ -57,13 +57,17 @@ def multiplied(file: Path, copies: int) -> list[str]:
             rows = list(map(dict, db.execute(f"SELECT * FROM {table}")))
             moved = (_moved(table, row, copy * ID_STEP) for copy in range(1, copies) for row in rows)
             db.executemany(f"INSERT INTO {table} VALUES ({', '.join(f':{name}' for name in rows[0])})", moved)
-        counts = [db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in ("fights", "log", "snapshots")]
+        counts = [
+            db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in ("fights", "log", "snapshots")
+        ]
     return [f"{file.stat().st_size // 10**6} MB", *(f"{count:,}" for count in counts)]
 
 
 def _moved(table: str, row: dict[str, Any], step: int) -> dict[str, Any]:
     """A copy of a row with all its ids raised. Discord's ids are raised in their high bits."""
-    row = row | {name: row[name] + (step << 40 if row[name] >> 32 else step) for name in ID_COLUMNS & set(row)}
+    row = row | {
+        name: row[name] + (step << 40 if row[name] >> 32 else step) for name in ID_COLUMNS & set(row)
+    }
     if table == "fights":
         row["document"] = _with_sheets_moved(row["document"], step).decode()
     if table == "snapshots":

@@ -8,7 +8,15 @@ import pytest
 from bot.cogs.combat.live.feed import DELAY_SECONDS
 from tests.loopback.people import Channel, Person
 from tests.loopback.waiting import until
-from tests.process.released_files import RELEASED, copy_database, exports, exports_campaign, fight_of, table_of, within
+from tests.process.released_files import (
+    RELEASED,
+    copy_database,
+    exports,
+    exports_campaign,
+    fight_of,
+    table_of,
+    within,
+)
 from tests.process.support import query
 
 pytestmark = [

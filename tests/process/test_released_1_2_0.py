@@ -13,7 +13,14 @@ from PIL import Image
 
 from tests.loopback.people import Channel, Person
 from tests.loopback.waiting import until
-from tests.process.released_files import RELEASED, copy_database, exports, exports_campaign, fight_of, table_of
+from tests.process.released_files import (
+    RELEASED,
+    copy_database,
+    exports,
+    exports_campaign,
+    fight_of,
+    table_of,
+)
 from tests.process.support import on_one_loop
 
 pytestmark = on_one_loop
