@@ -1,0 +1,1 @@
+"""The revisions of the database, in order of number."""
