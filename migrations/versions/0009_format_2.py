@@ -13,6 +13,7 @@ def upgrade() -> None:
     # Tables are altered in place: rebuilding one on SQLite would forget the ids of its deleted rows.
     # SQLite adds a required column only with a default.
     op.add_column("sheets", sa.Column("state", sa.Text, nullable=False, server_default=""))
+    op.add_column("sheets", sa.Column("away", sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("fights", sa.Column("changed_in", sa.BigInteger))
     op.execute("DELETE FROM fighters")
     op.drop_column("fighters", "linked")
@@ -46,7 +47,7 @@ def _create_journal() -> None:
         sa.Column("user_id", sa.BigInteger, nullable=False),
         sa.Column("channel_id", sa.BigInteger, nullable=False),
         sa.Column("at", sa.BigInteger, nullable=False),
-        sa.Column("undone", sa.Boolean, nullable=False),
+        sa.Column("undone", sa.Boolean),
         sa.Column("document", sa.Text, nullable=False),
         sa.Index("ix_journal_campaign_id_entry", "campaign_id", "entry"),
         sa.Index("ix_journal_fight_id_step", "fight_id", "step"),
