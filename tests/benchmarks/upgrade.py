@@ -23,17 +23,17 @@ ID_STEP = 10_000
 TABLES = ("campaigns", "entries", "sheets", "fights", "fighters", "log", "snapshots", "orders")
 ID_COLUMNS = {"id", "campaign_id", "sheet_id", "fight_id", "guild_id", "channel_id", "interaction_id"}
 MIGRATE = """
-import asyncio, sys
+import asyncio, sys, time
 from pathlib import Path
 from bot.storage.engine import address
 from bot.storage.maintenance import schema
 asyncio.run(schema.migrate(address.parse(sys.argv[1])))
-print(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+print(time.process_time(), Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
 """
 
 
 async def measure(quick: bool) -> Report:
-    columns = ["Size", "Fights", "Log entries", "Snapshots", "Time", "Peak memory"]
+    columns = ["Size", "Fights", "Log entries", "Snapshots", "Time", "CPU time", "Peak memory"]
     report = Report("Upgrading from 1.2.0", columns, note="On SQLite, with the backup that comes first.")
     for copies in (1,) if quick else SIZES:
         with tempfile.TemporaryDirectory() as folder:
@@ -43,8 +43,9 @@ async def measure(quick: bool) -> Report:
             process = await asyncio.create_subprocess_exec(
                 sys.executable, "-c", MIGRATE, f"sqlite:///{file}", stdout=asyncio.subprocess.PIPE
             )
-            kilobytes = int((await process.communicate())[0])
-            report.add(*cells, f"{time.perf_counter() - started:.0f} s", f"{kilobytes // 1000} MB")
+            cpu, kilobytes = map(float, (await process.communicate())[0].split())
+            seconds = time.perf_counter() - started
+            report.add(*cells, f"{seconds:.0f} s", f"{cpu:.0f} s", f"{kilobytes / 1000:.0f} MB")
     return report
 
 
