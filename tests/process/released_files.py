@@ -76,6 +76,9 @@ async def exports(person, command, file, **options):
     return within(json.loads(file.read_bytes()), json.loads(await person.download(command, **options)))
 
 
+POTIONS_OF_1_2 = {"Ana": {"Garrafada": 2}, "Bia": {"Garrafada": 1, "Chá de boldo": 1}}
+
+
 async def exports_campaign(person, file, potions):
     """Whether a campaign's export says all that a format-1 `file` says, with these `potions` in the bags.
 

@@ -9,6 +9,7 @@ from bot.cogs.combat.live.feed import DELAY_SECONDS
 from tests.loopback.people import Channel, Person
 from tests.loopback.waiting import until
 from tests.process.released_files import (
+    POTIONS_OF_1_2,
     RELEASED,
     copy_database,
     exports,
@@ -34,7 +35,7 @@ PRESSES = {
     "1.2.0": [("Cabra-cabriola 🩸", ATTACK)],
 }
 """Ana's next buttons in each release's fight, and an event that each logs. None is a picker of targets."""
-POTIONS_EXPORTED = {"1.0.0": {}, "1.1.0": {"Ana": {"Garrafada": 1}}, "1.2.0": {"Ana": {"Garrafada": 2}}}
+POTIONS_EXPORTED = {"1.0.0": {}, "1.1.0": {"Ana": {"Garrafada": 1}}, "1.2.0": POTIONS_OF_1_2}
 POTIONS_UPGRADED = POTIONS_EXPORTED | {"1.1.0": {"Ana": {"Garrafada": 0}}}
 """Under release 1.1.0 Ana drank hers in the open fight, which had not yet reached her sheet."""
 FIRST_ENEMIES = ["Goblin 1", "Goblin 2", "Cabra-cabriola"]

@@ -14,6 +14,7 @@ from PIL import Image
 from tests.loopback.people import Channel, Person
 from tests.loopback.waiting import until
 from tests.process.released_files import (
+    POTIONS_OF_1_2,
     RELEASED,
     copy_database,
     exports,
@@ -73,7 +74,7 @@ async def sheets(table):
 
 async def test_it_opens_whole_with_its_pictures_and_its_request_is_finished(table):
     gm, roll = table.gm, table.buttons["Rolar"]
-    assert await exports_campaign(gm, RELEASE / "campanha.json", {"Ana": {"Garrafada": 2}})
+    assert await exports_campaign(gm, RELEASE / "campanha.json", POTIONS_OF_1_2)
     assert await exports(gm, "combate exportar", RELEASE / "combate.json", formato="json")
     assert await exports(
         gm, "combate exportar", RELEASE / "combate-encerrado.json", formato="json", combate="1"

@@ -259,25 +259,24 @@ async def test_a_campaign_export_imports_with_the_same_counts(launch, release):
     assert [s["dados_pelo_mestre"] for s in new["fichas"] if s["ficha"]["nome"] == "Ines"] == [
         ["Licor da lua"]
     ]
-    await assert_opens_with_its_potions(admin)
+    await assert_opens_with_its_potions(admin, release)
 
 
-async def assert_opens_with_its_potions(admin):
+async def assert_opens_with_its_potions(admin, release):
+    """Check that a saved encounter opens with the uses that its release opened it with."""
     await admin.slash("combate iniciar", encontro="Tocaia")
-    fight = fight_state(json.loads(await admin.download("combate exportar", formato="json")))
-    assert {name: c["uses"] for name, c in fight["combatants"].items()} == {
-        "Espantalho": {"Elixir": 1},
-        "Curandeiro 1": {"Elixir": 2, "Ladainha": 2},
-        "Curandeiro 2": {"Elixir": 5, "Ladainha": 3},
-        "Mateiro": {"Elixir": 2},
-        "Bruxo": {"Licor da lua": 4},
-    }
+    new = fight_state(json.loads(await admin.download("combate exportar", formato="json")))
+    old = fight_state(
+        json.loads((FOLDERS[release][0] / "fights/potions_on_creatures.second.json").read_bytes())
+    )
+    before, after = ({name: c["uses"] for name, c in fight["combatants"].items()} for fight in (old, new))
+    assert after == before
 
 
 @pytest.mark.parametrize("release", ["1.1.0", "1.2.0"])
 async def test_encounters_usual_gms_and_copies_work_by_the_new_rules(upgraded, release):
     server = await upgraded(release)
-    await assert_opens_with_its_potions(server.person("wounded", channel=None))
+    await assert_opens_with_its_potions(server.person("wounded", channel=None), release)
 
     async def runs(case, gm, name):
         return (await server.person(case, gm, None).slash("condicao", alvo=name, nome="Marca")).public
