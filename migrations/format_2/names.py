@@ -1,4 +1,4 @@
-"""Comparing names as release 2.0.0 does."""
+"""Comparing names as release 1.2.0 did."""
 
 import re
 import unicodedata
