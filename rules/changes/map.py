@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.changes.hidden import in_hiding
-from rules.events import MapLaid, MapRemoved, Outcome, Painted, Placed
+from rules.events import MapLaid, MapPictureChanged, MapRemoved, Outcome, Painted, Placed
 from rules.mechanics import positions
 from rules.model.dice import Dice
 from rules.model.fight import Fight, Side
@@ -23,7 +23,10 @@ def _headcount(fight: Fight) -> int:
 
 @dataclass(frozen=True)
 class LayMap:
-    """Replace any map with an empty one. The sides go on opposite edges, and hidden enemies get no square."""
+    """Replace any map with an empty one. The sides go on opposite edges, and hidden enemies get no square.
+
+    With a picture and the present map's size, it changes only the picture.
+    """
 
     width: int
     height: int
@@ -35,6 +38,8 @@ class LayMap:
         positions.require_room(BattleMap.blank(self.width, self.height), _headcount(fight))
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
+        if self.picture and fight.map and (fight.map.width, fight.map.height) == (self.width, self.height):
+            return fight.but(map=BattleMap(fight.map.rows, self.picture)), (MapPictureChanged(),)
         fight = without_map(fight).but(map=BattleMap.blank(self.width, self.height, self.picture))
         for c in sorted(fight.combatants, key=lambda c: c.side is Side.ENEMY):
             fight = fight.put(c.but(square=positions.edge_square(fight, c.side)))
