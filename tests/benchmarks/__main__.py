@@ -16,6 +16,7 @@ from tests.benchmarks import (
     picture,
     requests,
     simulator,
+    upgrade,
     uploads,
     wounding,
 )
@@ -33,6 +34,7 @@ PARTS = {
     "simulator": simulator.measure,
     "map": picture.measure,
     "pictures": uploads.measure,
+    "upgrade": upgrade.measure,
 }
 PART_SECONDS = 600
 
