@@ -1,9 +1,13 @@
 """Keeping a fight's combatants up to date with the powers and weapons that their bags unlock."""
 
+from dataclasses import replace
+
+from bot.models.compendium import Compendium
 from bot.storage.entries import Library
 from rules.mechanics import bags
 from rules.model.fight import Combatant, Fight
 from rules.model.items import Bag
+from rules.model.sheets import Sheet
 
 
 async def updated(
@@ -20,13 +24,25 @@ async def updated(
         return after
     compendium, new = await library.compendium(campaign), {}
     for c in due:
-        if old := earlier.get(c.id):
+        old = earlier.get(c.id)
+        c = c.but(sheet=_without_lapsed(c, old.bag if old else (), compendium))
+        if old:
             c = bags.without_lost_weapon(c, compendium.weapons_in(old.bag), compendium.weapons_in(c.bag))
         new[c.id] = c.but(sheet=compendium.with_bag(c.sheet, c.bag))
     return after.but(
         combatants=tuple(new.get(c.id, c) for c in after.combatants),
         hidden=tuple(new.get(c.id, c) for c in after.hidden),
     )
+
+
+def _without_lapsed(c: Combatant, earlier: Bag, compendium: Compendium) -> Sheet:
+    """A combatant's sheet without any potion that had run out, and whose new item no longer unlocks it.
+
+    Its power has been removed or made secret since, and anyone may create an item that unlocks nothing.
+    """
+    refilled = ((p, p.item_in(c.bag)) for p in c.sheet.powers if p.carried and not p.item_in(earlier))
+    lapsed = [power for power, item in refilled if item and not compendium.powers.unlocked_by(item)]
+    return replace(c.sheet, powers=tuple(p for p in c.sheet.powers if p not in lapsed)) if lapsed else c.sheet
 
 
 def _differs(old: Combatant | None, c: Combatant) -> bool:

@@ -4,7 +4,7 @@ The sheet is the only store of a state, and `write` is the only function that ch
 shown its characters' states whenever it is read.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from bot.storage.journal import Author, Line
 from bot.storage.size import require_room
 from rules.events import Event, Granted
 from rules.mechanics import characters, turns, undoing
+from rules.model import powers
 from rules.model.character import CharacterState
 from rules.model.fight import Combatant, Fight, Phase
 from rules.model.names import key
@@ -58,14 +59,13 @@ class Update(NamedTuple):
 
 async def write(command: Command, updates: Sequence[Update], source: int = 0) -> list[Line]:
     """Store new states, and show them in their open fights but `source`. Returns what really changed."""
+    updates = [await _with_learned_listed(command.db, u) if u.learned else u for u in updates]
     lines = [Line(u.sheet, u.owner, StateChange.between(u.old, u.new, u.learned)) for u in updates]
     changed = [update for update, line in zip(updates, lines, strict=True) if not line.change.is_empty]
     states = {update.sheet: update.new for update in changed if update.is_shown_elsewhere}
     for stored in await fights.open_with_sheets(command.db, states, but=source) if states else ():
         await _show_in(command, stored, states)
     for update in changed:
-        if update.learned:
-            await _relist_powers(command.db, update.sheet, learned=update.learned)
         sheets.put_state(command.db, update.sheet, update.new)
         command.has_written = True
     return [line for line in lines if not line.change.is_empty]
@@ -101,10 +101,12 @@ async def after_step(
         if c.origin and c.origin.sheet in old and c is not before.get(c.id):
             sheet, learned = c.origin.sheet, powers_learned(before.get(c.id, c), c, events)
             new = characters.state_after(fight, stored.id, c, old[sheet])
+            if fight.phase is Phase.ENDED:
+                new = await _recharged_unheld(command.library, stored.campaign.id, c, new)
             if new != old[sheet] or learned:
                 updates.append(Update(sheet, c.origin.owner, old[sheet], new, sheet in shared, learned))
     if fight.phase is Phase.ENDED:
-        updates += await _ended_away(command.db, fight)
+        updates += await _ended_away(command, stored.campaign.id, fight)
     lines = await write(command, updates, stored.id)
     if any(_adds_item(line.change) for line in lines):
         await require_room(command.db, stored.campaign.id)
@@ -121,11 +123,24 @@ def powers_learned(old: Combatant, new: Combatant, events: Sequence[Event]) -> t
     return tuple(power.name for power in new.sheet.powers if not (power.carried or power in old.sheet.powers))
 
 
-async def _ended_away(db: Transaction, fight: Fight) -> list[Update]:
+async def _ended_away(command: Command, campaign: int, fight: Fight) -> list[Update]:
     """What a fight's end does to the characters who had left it."""
-    away = {c.origin.sheet: c for c in fight.departed if c.origin}
-    found = (await sheets.by_ids(db, list(away))).values()
-    return [Update.of(sheet, characters.ended_away(away[sheet.id], sheet.state)) for sheet in found]
+    away, updates = {c.origin.sheet: c for c in fight.departed if c.origin}, []
+    for sheet in await sheets.listed(command.db, list(away)):
+        state = characters.ended_away(c := away[sheet.id], sheet.state)
+        updates.append(Update.of(sheet, await _recharged_unheld(command.library, campaign, c, state)))
+    return updates
+
+
+async def _recharged_unheld(
+    library: Library, campaign: int, c: Combatant, state: CharacterState
+) -> CharacterState:
+    """At a fight's end, also recharge the powers that a character used and no longer has, such as an item's."""
+    held = {key(power.name) for power in c.sheet.powers}
+    if not (unheld := [name for name, _count in state.spent if name not in held]):
+        return state
+    known = (await library.compendium(campaign)).powers_named(unheld)
+    return state.but(spent=powers.recharged(state.spent, known, powers.Recharge.FIGHT))
 
 
 class Undo(NamedTuple):
@@ -165,8 +180,8 @@ async def write_undone(
 ) -> None:
     """Store the `states` that undoing `changes` gave, and take the powers they granted off the sheets."""
     for sheet in held:
-        if sheet.id in changes and (learned := changes[sheet.id].learned):
-            await _relist_powers(command.db, sheet.id, forgotten=learned)
+        if sheet.id in changes and (learned := set(map(key, changes[sheet.id].learned))):
+            await _set_powers(command.db, sheet, (p for p in sheet.entry.powers if key(p) not in learned))
     await write(command, [Update.of(sheet, states[sheet.id]) for sheet in held], source)
     command.has_written = True
 
@@ -234,14 +249,21 @@ async def _show_in(command: Command, stored: StoredFight, states: characters.Sta
         command.has_call |= call_next(command.db, stored.fight, changed)
 
 
-async def _relist_powers(
-    db: Transaction, sheet: int, *, learned: Sequence[str] = (), forgotten: Sequence[str] = ()
-) -> None:
-    """Add names to a sheet's list of powers, as far as it has room, or remove them."""
-    (stored,) = await sheets.listed(db, [sheet])
-    changed = set(map(key, (*learned, *forgotten)))
-    names = (*(name for name in stored.entry.powers if key(name) not in changed), *learned)
-    await sheets.rewrite_all(db, {sheet: stored.entry.model_copy(update={"powers": names[:MAX_LISTED]})})
+async def _with_learned_listed(db: Transaction, update: Update) -> Update:
+    """Add an update's learned powers to its sheet's list. Returns it with only those that were added.
+
+    A fight may grant a power that the sheet already lists, and undoing that must not remove it.
+    """
+    (stored,) = await sheets.listed(db, [update.sheet])
+    listed = stored.entry.powers
+    added = tuple(name for name in update.learned if key(name) not in map(key, listed))
+    added = added[: MAX_LISTED - len(listed)]
+    await _set_powers(db, stored, (*listed, *added))
+    return update._replace(learned=added)
+
+
+async def _set_powers(db: Transaction, sheet: StoredSheet, names: Iterable[str]) -> None:
+    await sheets.rewrite_all(db, {sheet.id: sheet.entry.model_copy(update={"powers": tuple(names)})})
 
 
 def _adds_item(change: StateChange) -> bool:

@@ -48,6 +48,10 @@ class CharacterState(Value):
         """The state with a temporary maximum HP or, given None, with its own again. The wounds stay."""
         return self._with_same_wounds(self.but(temporary=maximum))
 
+    def with_maximum_of(self, other: "CharacterState") -> Self:
+        """The state with another's own and temporary maximum HP. The wounds stay."""
+        return self._with_same_wounds(self.but(own_max_hp=other.own_max_hp, temporary=other.temporary))
+
     def _with_same_wounds(self, new: Self) -> Self:
         """`new` with this state's wounds, as far as that makes nobody fall or get up."""
         return new.but(hp=self.hp and max(1, new.max_hp - self.wounds))

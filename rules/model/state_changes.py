@@ -94,7 +94,7 @@ class StateChange:
     def _health_undone(self, state: CharacterState, death_tests: bool) -> CharacterState:
         """Reverse the change of maximum, if that still stands, and the HP lost or regained.
 
-        Someone who has died since stays dead.
+        Someone who has died since stays dead. A later change of maximum alone makes nobody fall or get up.
         """
         before, after = self.before, self.after
         if (state.own_max_hp, state.temporary) == (after.own_max_hp, after.temporary):
@@ -104,10 +104,12 @@ class StateChange:
         dead = state.dead if before.dead == after.dead else before.dead
         if dead and state.dead:
             return state
-        new = state.with_hp(state.hp + before.hp - after.hp, death_tests=death_tests)
+        is_untouched = state.hp == after.with_maximum_of(state).hp
+        hp = before.with_maximum_of(state).hp if is_untouched else state.hp + before.hp - after.hp
+        new = state.with_hp(hp, death_tests=death_tests)
         if new.hp:
             return new
-        is_latest = before.dying != after.dying and (state.hp > 0 or state.dying == after.dying)
+        is_latest = not before.hp if state.hp else before.dying != after.dying == state.dying
         return new.but(dying=0 if dead else before.dying if is_latest else new.dying, dead=dead)
 
     def _uses_undone(self, spent: Spent) -> Spent:

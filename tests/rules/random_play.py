@@ -73,6 +73,7 @@ from rules.events import Amount
 from rules.mechanics import turns
 from rules.mechanics.bags import Parcel
 from rules.mechanics.modifiers import CIRCUMSTANCES, Kind
+from rules.model.character import CharacterState
 from rules.model.fight import Origin
 from rules.model.grid import rectangle
 from rules.model.sheets import IMPROVISED, UNARMED
@@ -279,8 +280,10 @@ def _sheet(rng, **fields):
 def _join(rng, fight):
     sheet = _sheet(rng, mastered=tuple(rng.sample(WEAPONS, 2)), proficient=(rng.choice(list(Group)),))
     player = rng.randint(1, 5)
-    origin = _maybe(rng, Origin(100 + player, player, rng.randint(0, 9)), chance=0.9)
-    return Join(sheet, _maybe(rng, player, chance=0.9), origin, _maybe(rng, SWORD, BOW), _mode(rng))
+    origin = _maybe(rng, Origin(100 + player, player), chance=0.9)
+    state = origin and CharacterState(min(rng.randint(0, 9), sheet.total_hp), sheet.total_hp)
+    played_by, weapon = _maybe(rng, player, chance=0.9), _maybe(rng, SWORD, BOW)
+    return Join(sheet, played_by, origin, weapon, _mode(rng), state=state)
 
 
 def _enlist(rng, fight):

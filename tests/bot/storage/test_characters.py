@@ -1,13 +1,18 @@
 """A character has one state, on their sheet and in every open fight."""
 
+import asyncio
 import json
 
 import pytest
 
+from bot.models.journal import Deed
 from bot.problem import Problem
-from bot.storage import characters, sheets, size
-from rules.mechanics.ledger import Transfer
-from rules.model.character import CharacterState, Item
+from bot.storage import characters, fights, sheets, size
+from bot.storage.entries import Library
+from bot.storage.journal import Author
+from rules.model.character import CharacterState
+from rules.model.items import Item
+from tests.bot.characters import bag, health, powers_of, second_fight, sheet
 from tests.bot.table import FIRST, text_of
 
 
@@ -24,11 +29,7 @@ async def other(table):
     """The GM of a second fight. Ana is up in both, with 6 HP, a potion and a power for each fight."""
     await table.ana.slash("ficha criar", nome="Ana", especialista="Adaga", poderes="Garrafada, Laço de cipó")
     await table.duel()
-    gm = table.gm.at(table.guild.create_text_channel("outra"))
-    await gm.slash("combate iniciar", inimigos="ogro")
-    await table.ana.at(gm.channel).slash("iniciativa", FIRST)
-    await gm.slash("proximo")
-    return gm
+    return await second_fight(table, table.gm)
 
 
 async def everywhere(table, other):
@@ -47,49 +48,135 @@ async def test_an_undo_reverses_the_points_really_taken_and_keeps_the_rest(table
     assert await everywhere(table, other) == ("6/6", 6, 6)
 
 
-async def test_a_push_is_no_step_and_redraws_the_live_message(table, other):
+async def test_a_change_from_elsewhere_is_no_step_and_the_live_message_names_its_channel_until_one(
+    table, other
+):
     messages, rows = len(table.channel.history()), len((await table.rows())["log"])
     await other.slash("dano", alvo="Ana", pontos=2)
     assert "**Ana** 4/6" in text_of(table.live)
     assert (len(table.channel.history()), len((await table.rows())["log"])) == (messages, rows + 1)
+    assert f"<#{other.channel.id}>" in table.board
+    await table.ana.slash("focar")
+    assert f"<#{other.channel.id}>" not in table.board
 
 
-async def test_different_maximums_move_by_the_same_points_and_fall_together(table, other):
-    await table.gm.slash("combate editar", quem="Ana", pv=12)
-    await other.slash("combate editar", quem="Ana", pv=10)
-    await table.gm.slash("dano", alvo="Ana", pontos=8)
-    assert await everywhere(table, other) == ("1/6", 4, 2)
-    await other.slash("dano", alvo="Ana", pontos=2)
-    assert await everywhere(table, other) == ("0/6", 0, 0)
-    await other.slash("desfazer")
-    assert await everywhere(table, other) == ("1/6", 4, 2)
+async def test_a_temporary_maximum_keeps_the_wounds_and_shows_everywhere(table, other):
+    await table.gm.slash("dano", alvo="Ana", pontos=2)
+    await table.refused(table.gm.slash("combate editar", quem="Ana", pv=2))
+    await table.gm.slash("combate editar", quem="Ana", pv=10)
+    assert await everywhere(table, other) == ("8/10", 8, 8)
+    await other.slash("dano", alvo="Ana", pontos=1)
     await table.gm.slash("desfazer")
-    assert await everywhere(table, other) == ("6/6", 12, 10)
+    assert await everywhere(table, other) == ("3/6", 3, 3)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("combate encerrar", {}), ("combate remover", {"quem": "Ana"})]
+)
+async def test_a_temporary_maximum_lasts_while_the_character_is_in_its_fight(table, other, command, options):
+    await table.gm.slash("combate editar", quem="Ana", pv=10)
+    await table.gm.slash("dano", alvo="Ana", pontos=8)
+    await other.slash(command, **options)
+    assert await health(table) == (2, 10)
+    await table.gm.slash(command, **options)
+    assert await health(table) == (1, 6)
+    await table.gm.slash("desfazer")
+    assert await health(table) == (2, 10)
+
+
+async def test_editing_the_own_maximum_ends_a_temporary_one_and_an_export_leaves_it_out(table, other):
+    await table.gm.slash("combate editar", quem="Ana", pv=10)
+    await table.gm.slash("dano", alvo="Ana", pontos=2)
+    exported, admin = await (await table.admin.slash("campanha exportar")).file(), table.other_server()
+    await table.ana.slash("ficha editar", pv=7)
+    assert await everywhere(table, other) == ("5/7", 5, 5)
+    await admin.slash("campanha importar", arquivo=("campanha.json", exported))
+    assert "4/6" in await admin.slash("ficha ver", nome="Ana")
+
+
+async def test_an_undo_brings_back_no_maximum_of_a_fight_that_has_ended(sqlite_table, other):
+    table = sqlite_table
+    await other.slash("combate editar", quem="Ana", pv=10)
+    await table.gm.slash("combate editar", quem="Ana", pv=12)
+    await other.slash("combate encerrar")
+    await table.gm.slash("desfazer")
+    assert await health(table) == (6, 6)
 
 
 async def test_a_new_maximum_keeps_the_wounds_and_fells_nobody(table, other):
     await table.gm.slash("dano", alvo="Ana", pontos=2)
     await table.ana.slash("ficha editar", pv=10)
-    assert await everywhere(table, other) == ("8/10", 4, 4)
+    assert await everywhere(table, other) == ("8/10", 8, 8)
     await table.admin.slash("traco criar", nome="Rijo", pv=2)
     await table.ana.slash("ficha editar", tracos="Rijo")
     await table.admin.slash("traco editar", nome="Rijo", pv=5)
     await other.slash("dano", alvo="Ana", pontos=1)
-    assert await everywhere(table, other) == ("12/15", 3, 3)
+    assert await everywhere(table, other) == ("12/15", 12, 12)
     await table.ana.slash("ficha editar", pv=2, tracos="-")
-    assert await everywhere(table, other) == ("1/2", 3, 3)
+    assert await everywhere(table, other) == ("1/2", 1, 1)
 
 
-async def test_a_gift_reaches_the_other_fight_and_its_undo_takes_it_back(table, other):
-    async def powers():
-        return [power["name"] for power in await table.get("Ana", "powers")]
-
-    await table.gm.slash("dano", alvo="Alvo", pontos=1)
-    await other.slash("poder dar", nome="Benzedura", alvo="Ana")
-    await table.gm.slash("desfazer")
-    assert "Benzedura" in await powers()
+async def test_a_granted_power_reaches_another_fight_by_its_button_and_an_undo_takes_it_back(table, other):
+    given = await table.admin.at(other.channel).slash("poder dar", nome="Benzedura", alvo="Ana")
+    assert "Benzedura" in await powers_of(table, other.channel) and "Benzedura" not in await powers_of(table)
+    await table.admin.at(other.channel).press(given.messages[-1], "Atualizar no combate")
+    assert "Benzedura" in await powers_of(table)
     await other.slash("desfazer")
-    assert "Benzedura" not in await powers() and "Benzedura" not in await table.ana.slash("ficha ver")
+    assert (await sheet(table)).entry.powers == ("Laço de cipó",)
+
+
+async def test_undoing_the_grant_of_a_power_that_the_sheet_already_listed_leaves_it_there(table, other):
+    await table.ana.slash("ficha editar", poderes="Benzedura, Laço de cipó")
+    await table.gm.slash("poder dar", nome="Benzedura", alvo="Ana")
+    await table.gm.slash("desfazer")
+    assert (await sheet(table)).entry.powers == ("Benzedura", "Laço de cipó")
+
+
+async def test_a_gift_undone_after_its_receiver_passed_it_on_and_was_erased_is_not_doubled(sqlite_table):
+    table, caio = sqlite_table, sqlite_table.person("Caio")
+    for person, name in ((table.ana, "Ana"), (table.bia, "Bia"), (caio, "Caio")):
+        await person.slash("ficha criar", nome=name)
+    await table.ana.slash("bolsa", itens="5 PO")
+    await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
+    await table.gm.slash("proximo")
+    await table.ana.slash("dar", itens="5 PO", alvo="Bia")
+    await table.gm.slash("combate encerrar")
+    await table.bia.slash("dar", itens="5 PO", alvo="Caio")
+    await table.bia.press(await table.bia.slash("esquecer eu"), "Apagar")
+
+    await table.gm.slash("desfazer")
+    assert "bolsa" in await table.gm.slash("desfazer")
+    assert (await bag(table), await bag(table, "Caio")) == ({}, {"PO": 5})
+
+
+async def test_a_prefetched_fight_is_read_again_after_a_write_to_one_of_its_sheets(table, other):
+    channels = [table.channel.id, other.channel.id]
+    async with table.env.bot.database.writing(table.guild.id) as db:
+        stored = await sheets.by_id(db, 1)
+        await fights.prefetch(db, channels, [0])
+        assert set(db.prefetched) == set(channels)
+        command = characters.Command(db, Author(1, 1), Library(db))
+        hurt = characters.Update(stored.id, stored.owner, stored.state, stored.state.but(hp=1), False)
+        await characters.write(command, [hurt])
+        assert [(await fights.latest(db, channel))[0].fight.combatants[0].hp for channel in channels] == [
+            1,
+            1,
+        ]
+
+
+async def test_wounds_from_two_fights_in_one_commit_both_count(table, other, monkeypatch):
+    groups, prefetch = [], fights.prefetch
+
+    async def noting(db, channels, interactions):
+        groups.append(set(channels))
+        await prefetch(db, channels, interactions)
+
+    monkeypatch.setattr(fights, "prefetch", noting)
+    await table.gm.slash("combate editar", quem="Ana", pv=20)
+    gms = [table.gm, other, table.admin, table.admin.at(other.channel)]
+    await asyncio.gather(*(gm.member.slash(gm.channel, "dano", alvo="Ana", pontos=2) for gm in gms))
+    assert {table.channel.id, other.channel.id} in groups
+    assert await everywhere(table, other) == ("12/20", 12, 12)
 
 
 async def test_whoever_falls_elsewhere_loses_the_turn_and_the_next_player_is_called(table, other):
@@ -100,7 +187,8 @@ async def test_whoever_falls_elsewhere_loses_the_turn_and_the_next_player_is_cal
     await other.slash("dano", alvo="Ana", pontos=5)
     await table.env.advance_time(1)
     assert [table.bia.member.id] in table.pinged()[pings:]
-    await other.slash("curar", alvo="Ana", pontos=1)
+    await other.slash("desfazer")
+    assert await table.get("Ana") == 5
     await table.refused(table.ana.slash("focar"))
     assert not (await table.bia.slash("focar")).private
 
@@ -126,11 +214,11 @@ async def test_leaving_and_returning_refill_nothing_and_the_end_refills_those_wh
     await table.admin.at(await table.thread()).slash("condicao", alvo="Ana", nome="Sorte")
 
     await table.gm.slash("combate encerrar")
-    sheet = await table.ana.slash("ficha ver")
-    assert "(1/1)" in sheet and "Susto" not in sheet and "Sorte" in sheet
+    card = await table.ana.slash("ficha ver")
+    assert "(1/1)" in card and "Susto" not in card and "Sorte" in card
     await table.gm.slash("desfazer")
-    sheet = await table.ana.slash("ficha ver")
-    assert "(0/1)" in sheet and "Susto" in sheet and "2/6" in sheet
+    card = await table.ana.slash("ficha ver")
+    assert "(0/1)" in card and "Susto" in card and "2/6" in card
 
 
 async def test_undoing_a_use_after_a_rest_gives_no_extra_one(table):
@@ -154,9 +242,10 @@ async def test_a_character_whose_sheet_is_deleted_fights_on(table, other):
 
 async def fill_bag(table, *items):
     async with table.env.bot.database.writing(table.guild.id) as db:
-        sheet = await sheets.by_id(db, 1)
-        state = CharacterState(4, 6, (), items, sheet.state.conditions)
-        await characters.write(db, 1, [(sheet, Transfer(state))], characters.Pushes())
+        stored = await sheets.by_id(db, 1)
+        state = CharacterState(4, 6, (), items, stored.state.conditions)
+        command = characters.Command(db, Author(1, 1), Library(db))
+        await characters.between_fights(command, 1, [characters.Update.of(stored, state)], Deed())
         await db.flush()
 
 
@@ -164,13 +253,13 @@ async def test_the_whole_state_travels_in_an_export_and_goes_with_its_owner(tabl
     await table.gm.slash("condicao", alvo="Ana", nome="Febre", efeito="desvantagem", ate="removida")
     await fill_bag(table, Item("PO", 35), Item("Durindana", 1, granted=True))
     exported = await (await table.admin.slash("campanha exportar")).file()
-    (sheet,) = json.loads(exported)["fichas"]
-    assert (sheet["bolsa"], sheet["dados_pelo_mestre"]) == ({"PO": 35, "Durindana": 1}, ["Durindana"])
-    assert sheet["condicoes"] == [{"nome": "Febre", "efeito": "desvantagem", "ate": "removida"}]
+    (saved,) = json.loads(exported)["fichas"]
+    assert (saved["bolsa"], saved["dados_pelo_mestre"]) == ({"PO": 35, "Durindana": 1}, ["Durindana"])
+    assert saved["condicoes"] == [{"nome": "Febre", "efeito": "desvantagem", "ate": "removida"}]
 
     admin = table.other_server()
     await admin.slash("campanha importar", arquivo=("campanha.json", exported))
-    assert json.loads(await (await admin.slash("campanha exportar")).file())["fichas"] == [sheet]
+    assert json.loads(await (await admin.slash("campanha exportar")).file())["fichas"] == [saved]
     await admin.press(await admin.slash("esquecer servidor"), "Apagar")
 
     await other.slash("combate encerrar")

@@ -10,12 +10,24 @@ from bot.storage.engine.writer import Writer
 from bot.storage.maintenance import deletion
 from rules import Fight, Phase
 from rules.events.table import Concealed
-from rules.model.fight import Link, Origin
+from rules.model.fight import Origin
 from tests.rules.builders import duel, skip
 from tests.rules.random_play import random_fights
 
 CHANNEL, GM = 2**62 + 1, 2**62 + 2
 interactions = itertools.count(2**62)
+
+
+async def change(db, stored, fight, events, undoable_by=None):
+    return await fights.change(db, stored, stored.but(fight=fight), events, next(interactions), undoable_by)
+
+
+async def undo(db, stored, player=None):
+    """Undo the last step. Returns the fight and the step's number, or None if there is no such step."""
+    if found := await fights.undoable(db, stored, player):
+        after = stored.but(fight=found.snapshot)
+        return await fights.undo(db, stored, found, after, next(interactions)), found.step
+    return None
 
 
 async def test_undo_restores_each_of_the_last_fifty_states_but_frees_no_id(database, campaign):
@@ -24,19 +36,19 @@ async def test_undo_restores_each_of_the_last_fifty_states_but_frees_no_id(datab
     async with database.writing(1) as db:
         stored = await fights.create(db, campaign, CHANNEL, GM, Fight(), [], next(interactions))
         for _before, _change, after, happened in steps:
-            stored = await fights.change(db, stored, after, happened, next(interactions))
+            stored = await change(db, stored, after, happened)
             states.append(after)
 
     highest_id = 0
     for expected, undone in reversed(list(itertools.pairwise(states[-51:]))):
         highest_id = max(highest_id, undone.last_id, expected.last_id)
         async with database.writing(1) as db:
-            await fights.undo(db, (await fights.latest(db, CHANNEL))[0], next(interactions))
+            await undo(db, (await fights.latest(db, CHANNEL))[0])
         async with database.reading() as db:
             assert (await fights.latest(db, CHANNEL))[0].fight == expected.but(last_id=highest_id)
 
     async with database.writing(1) as db:
-        assert await fights.undo(db, (await fights.latest(db, CHANNEL))[0], next(interactions)) is None
+        assert await undo(db, (await fights.latest(db, CHANNEL))[0]) is None
         undone = [step.version for step in await log.steps(db, stored.id, 1, 200) if step.undone]
     assert undone == list(range(22, 72))
 
@@ -46,13 +58,13 @@ async def test_a_change_after_an_undo_is_undone_first(database, campaign):
     async with database.writing(1) as db:
         stored = await fights.create(db, campaign, CHANNEL, GM, first, [], next(interactions))
         for fight in (skip(first), skip(first, 2)):
-            stored = await fights.change(db, stored, fight, [], next(interactions))
-        stored, _ = await fights.undo(db, stored, next(interactions))
-        stored = await fights.change(db, stored, skip(first, 5), [], next(interactions))
+            stored = await change(db, stored, fight, [])
+        stored, _ = await undo(db, stored)
+        stored = await change(db, stored, skip(first, 5), [])
 
-        stored, step = await fights.undo(db, stored, next(interactions))
+        stored, step = await undo(db, stored)
         assert (stored.fight, step) == (skip(first), 5)
-        stored, step = await fights.undo(db, stored, next(interactions))
+        stored, step = await undo(db, stored)
         assert (stored.fight, step, stored.version) == (first, 2, 7)
 
 
@@ -78,7 +90,7 @@ async def test_a_deleted_campaign_vanishes_at_once_and_then_leaves_nothing(datab
     async with database.writing(1) as db:
         for channel in range(7):
             stored = await fights.create(db, campaign, channel, GM, Fight(), [], next(interactions))
-            await fights.change(db, stored, duel(), [], next(interactions))
+            await change(db, stored, duel(), [])
         await deletion.mark_campaign(db, campaign.id)
 
         assert (await fights.latest(db, 0))[0] is None and await campaigns.of_guild(db, 1) == []
@@ -102,13 +114,13 @@ async def test_the_recently_changed_fights_are_the_newest_and_no_more_than_asked
 async def test_open_fights_are_found_by_the_sheets_in_them(database, campaign):
     async with database.writing(1) as db:
         ana, bia = [(await sheets.create(db, campaign.id, GM, SheetEntry(nome=name))).id for name in "AB"]
-        origins = None, Origin(ana, GM, 6, link=Link()), Origin(ana, GM, 6), Origin(99, GM, 6)
+        origins = None, Origin(ana, GM), Origin(ana, GM), Origin(99, GM)
         for channel, origin in enumerate(origins):
-            fight = duel().updated(1, origin=origin)
-            await fights.create(db, campaign, channel, GM, fight, [], next(interactions))
+            stored = await fights.create(db, campaign, channel, GM, Fight(), [], next(interactions))
+            await change(db, stored, duel().updated(1, origin=origin), [])
 
-        for sheet, linked, channels in ((ana, False, {1, 2}), (ana, True, {1}), (bia, False, set())):
-            assert {f.channel for f in await fights.open_with_sheets(db, [sheet], linked=linked)} == channels
+        for sheet, but, channels in ((ana, 0, {1, 2}), (ana, 3, {1}), (bia, 0, set()), (99, 0, set())):
+            assert {f.channel for f in await fights.open_with_sheets(db, [sheet], but=but)} == channels
 
 
 async def test_a_players_undo_past_a_secret_step_frees_no_id(database, campaign):
@@ -116,10 +128,10 @@ async def test_a_players_undo_past_a_secret_step_frees_no_id(database, campaign)
     grown = first.but(last_id=first.last_id + 1)
     async with database.writing(1) as db:
         stored = await fights.create(db, campaign, CHANNEL, GM, first, [], next(interactions))
-        stored = await fights.change(db, stored, grown, [], next(interactions), undoable_by=7)
-        stored = await fights.change(db, stored, grown, [Concealed()], next(interactions))
+        stored = await change(db, stored, grown, [], undoable_by=7)
+        stored = await change(db, stored, grown, [Concealed()])
 
-        stored, step = await fights.undo(db, stored, next(interactions), player=7)
+        stored, step = await undo(db, stored, player=7)
         assert (stored.fight.last_id, step) == (grown.last_id, 2)
-        stored, step = await fights.undo(db, stored, next(interactions))
+        stored, step = await undo(db, stored)
         assert (stored.fight.last_id, step) == (grown.last_id, 3)

@@ -1,5 +1,6 @@
 from bot.storage import orders
 from rules import Attack, Dodge, Draw, Group, Mode, Move, Square, UsePower, Weapon
+from rules.engine import Action
 
 BOW = Weapon.of("Arco", Group.RANGED)
 
@@ -12,6 +13,14 @@ def test_orders_are_read_back_as_they_were_left():
     assert orders.load(orders.dump(left)) == left
 
 
-def test_format_1_stays_readable():
-    stored = '{"format":1,"orders":[{"action":"Attack","fields":{"actor":1,"target":2}}]}'
+def test_format_2_stays_readable():
+    stored = '{"format":2,"orders":[{"action":"attack","fields":{"actor":1,"target":2}}]}'
     assert orders.load(stored) == (Attack(1, 2),) and orders.dump([Attack(1, 2)]) == stored
+
+
+def test_every_action_has_a_stored_name():
+    def kinds_of(base):
+        return {kind for child in base.__subclasses__() for kind in (child, *kinds_of(child))}
+
+    actions = {kind for kind in kinds_of(Action) if kind.__module__.startswith("rules.")}
+    assert actions == set(orders.ACTIONS.values())

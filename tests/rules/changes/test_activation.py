@@ -21,7 +21,7 @@ def armour(name="Malha", **fields):
 
 
 def state(fight):
-    return fight[FOE].hp, [power.uses_left(fight[FOE].spent) for power in fight[FOE].sheet.powers]
+    return fight[FOE].hp, [power.uses_left(fight[FOE]) for power in fight[FOE].sheet.powers]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ def after(fight, *changes):
     return fight
 
 
-ANA = Join(Sheet("Ana"), 1, Origin(1, 1, 6))
+ANA = Join(Sheet("Ana"), 1, Origin(1, 1))
 DUEL = after(Fight(), ANA, Enlist(Sheet("Lobo", dice=1)), NextTurn())
 
 

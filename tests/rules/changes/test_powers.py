@@ -19,6 +19,7 @@ from rules import (
     UsePower,
     Volley,
 )
+from rules.model.character import CharacterState
 from rules.model.fight import Origin
 from tests.rules.builders import (
     BOW,
@@ -114,7 +115,7 @@ def test_all_out_puts_a_power_that_harms_before_an_attack():
 def test_a_gift_adds_uses_past_the_count():
     potion = Power("Poção", healing=1, uses=1)
     fight = play(play(duel(), Grant(HERO, potion)), Grant(HERO, potion, 2))
-    assert potion.uses_left(fight[HERO].spent) == 3
+    assert potion.uses_left(fight[HERO]) == 3
 
 
 @pytest.mark.parametrize(("metres", "lost"), [(2, 0), (4, 3)])
@@ -126,6 +127,8 @@ def test_a_counter_attack_needs_the_attacker_within_its_range(metres, lost):
 
 def test_a_recharge_restores_spent_uses_and_keeps_those_given_past_the_count():
     given, used = (Power(name, uses=1, recharge=Recharge.FIGHT) for name in ("Dado", "Gasto"))
-    origin = Origin(1, 1, 6, spent=(("dado", -2), ("gasto", 1)))
-    ana = play(play(Fight(), Join(hero(powers=(given, used)), 1, origin), 6, 6), End())[HERO]
-    assert (given.uses_left(ana.spent), used.uses_left(ana.spent)) == (3, 1)
+    state = CharacterState(6, 6, spent=(("dado", -2), ("gasto", 1)))
+    ana = play(play(Fight(), Join(hero(powers=(given, used)), 1, Origin(1, 1), state=state), 6, 6), End())[
+        HERO
+    ]
+    assert (given.uses_left(ana), used.uses_left(ana)) == (3, 1)

@@ -19,6 +19,7 @@ from rules import (
     Trait,
     events,
 )
+from rules.model.character import CharacterState
 from rules.model.fight import Origin
 from tests.rules.builders import (
     BOW,
@@ -40,7 +41,7 @@ from tests.rules.builders import (
 
 
 def ana(hp=6, player=10):
-    return Join(hero(), player, Origin(sheet=1, owner=10, hp=hp))
+    return Join(hero(), player, Origin(sheet=1, owner=10), state=CharacterState(hp, 6))
 
 
 def goblins(count=1):
@@ -82,9 +83,9 @@ def test_a_character_has_six_hp_and_two_actions_plus_their_traits():
     assert (gifted.hp, gifted.actions) == (8, 3)
 
 
-@pytest.mark.parametrize(("stored", "hp"), [(2, 2), (0, 0), (9, 6)])
-def test_a_character_brings_their_wounds(stored, hp):
-    c = play(Fight(), ana(stored), *FIRST)[HERO]
+@pytest.mark.parametrize("hp", [2, 0, 6])
+def test_a_character_brings_their_wounds(hp):
+    c = play(Fight(), ana(hp), *FIRST)[HERO]
 
     assert (c.hp, c.max_hp) == (hp, 6)
 
@@ -93,7 +94,7 @@ def test_a_character_may_join_with_another_weapon_in_hand():
     assert play(Fight(), Join(hero(), weapon=BOW), *FIRST)[HERO].weapon == BOW
 
 
-@pytest.mark.parametrize("again", [ana(), ana(player=None), Join(hero("Bia"), 10, Origin(2, 10, 6))])
+@pytest.mark.parametrize("again", [ana(), ana(player=None), Join(hero("Bia"), 10, Origin(2, 10))])
 def test_neither_a_player_nor_a_sheet_joins_twice(again):
     assert facts(play(Fight(), ana(), *FIRST), again) == (Reason.ALREADY_JOINED, {"who": "Ana"})
 
@@ -168,6 +169,6 @@ def test_a_player_who_was_handed_an_npc_still_joins_with_their_own_character():
     fight = play(Fight(), Enlist(foe("Guia"), side=Side.PARTY), *FIRST)
     fight = play(fight, Edit(1, player=7))
 
-    fight = play(fight, Join(hero(), 7, Origin(sheet=1, owner=7, hp=6)), *FIRST)
+    fight = play(fight, Join(hero(), 7, Origin(sheet=1, owner=7)), *FIRST)
 
     assert [c.player for c in fight.combatants] == [7, 7]

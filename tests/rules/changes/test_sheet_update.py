@@ -25,15 +25,15 @@ ANA = Sheet("Ana")
 
 def played(*changes, sheet=ANA):
     fight = Fight()
-    for change in (Join(sheet, 1, Origin(1, 1, 6, 6), faces=(6, 6)), *changes):
+    for change in (Join(sheet, 1, Origin(1, 1), faces=(6, 6)), *changes):
         fight, _ = apply(fight, change, RandomDice(0))
     return fight
 
 
-@pytest.mark.parametrize(("damage", "maximum", "hp"), [(2, 10, 8), (4, 3, 1), (6, 10, 0)])
-def test_a_new_maximum_keeps_the_wounds_and_fells_or_raises_nobody(damage, maximum, hp):
-    ana = played(Damage((1,), damage), UpdateSheet(1, replace(ANA, hp=maximum)))[1]
-    assert (ana.hp, ana.max_hp, ana.hp_change) == (hp, maximum, -damage)
+def test_the_hp_of_an_edited_sheet_are_left_to_its_state():
+    update = UpdateSheet(1, replace(ANA, hp=10))
+    ana = played(Damage((1,), 2), update)[1]
+    assert (ana.hp, ana.max_hp) == (4, 6) and not update.changes_anything(played())
 
 
 def test_what_the_gm_set_stays_unless_the_sheet_changed_it():

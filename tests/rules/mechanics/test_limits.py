@@ -164,7 +164,7 @@ def test_a_stored_fight_past_the_size_still_plays_takes_ordinary_sheets_and_ends
 
 
 def test_waves_of_enemies_leave_a_bounded_record_with_exact_totals():
-    fight = play(Fight(), Join(hero(), 7, Origin(1, 7, 6)), *FIRST)
+    fight = play(Fight(), Join(hero(), 7, Origin(1, 7)), *FIRST)
     fight = play(play(fight, Damage((HERO,), 1)), Remove(HERO))
     for wave in range(300):
         fight = play(fight, Enlist(foe(f"Goblin {wave}x", hp=2, powers=(Power("Dom"),)), 2))

@@ -1,61 +1,56 @@
-"""Changes to a character's state."""
+"""A character's state, and its temporary maximum."""
 
-from dataclasses import replace
-
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import Condition, Until
-from rules.model.character import CharacterState, Item, StateChange
-
-WELL = CharacterState(6, 6)
-NAMES = st.sampled_from("abc")
-
-
-def distinct(things):
-    return st.lists(things, unique_by=lambda thing: thing[0] if isinstance(thing, tuple) else thing.name)
+from rules import Condition, Power, Recharge, Until
+from rules.model.character import CharacterState, TemporaryMaximum
+from rules.model.items import Item
+from tests.rules.states import states
 
 
-@st.composite
-def states(draw):
-    hp, dying, dead = draw(
-        st.sampled_from([(6, 0, 0), (2, 0, 0), (0, 0, 0), (0, 1, 0), (0, 2, 0), (0, 0, 1)])
-    )
-    spent = draw(distinct(st.tuples(NAMES, st.sampled_from([-1, 1, 2]))))
-    bag = draw(distinct(st.builds(Item, NAMES, st.integers(1, 9), st.booleans())))
-    until = st.sampled_from([None, Until.REST])
-    conditions = draw(distinct(st.builds(Condition, NAMES, st.none() | st.integers(1, 3), until=until)))
-    return in_order(CharacterState(hp, 6, tuple(sorted(spent)), bag, conditions, dying, bool(dead)))
+def health(state):
+    return state.hp, state.max_hp
 
 
-def in_order(state):
-    conditions = tuple(sorted(state.conditions, key=lambda held: held.name))
-    return replace(state, bag=tuple(sorted(state.bag)), conditions=conditions)
+@pytest.mark.parametrize(
+    ("hp", "maximum", "after"), [(4, 10, 8), (4, 3, 1), (2, 3, 1), (0, 10, 0), (6, 1, 1)]
+)
+def test_a_new_maximum_keeps_the_wounds_as_far_as_nobody_falls_or_gets_up(hp, maximum, after):
+    state = CharacterState(hp, 6)
+    assert health(state.with_own_maximum(maximum)) == (after, maximum)
+    assert health(state.with_temporary(TemporaryMaximum(maximum, 1))) == (after, maximum)
 
 
-@given(states(), states())
-def test_a_change_leads_from_one_state_to_the_other_and_its_reverse_leads_back(old, new):
-    change = StateChange.between(old, new)
-    assert in_order(change.applied(old, death_tests=False)) == new
-    assert in_order(change.reversed().applied(new, death_tests=False)) == old
+def test_the_own_maximum_returns_when_the_temporary_one_ends_or_the_own_one_is_edited():
+    raised = CharacterState(4, 6).with_temporary(TemporaryMaximum(10, 1))
+    assert raised.with_temporary(None) == CharacterState(4, 6)
+    assert raised.with_own_maximum(7) == CharacterState(5, 7)
 
 
-def undone(before, after, now):
-    return StateChange.between(before, after).reversed().applied(now, death_tests=True)
+@given(states(), st.integers(1, 20))
+def test_no_maximum_changes_who_stands_or_anything_but_the_hp(state, maximum):
+    for new in (state.with_own_maximum(maximum), state.with_temporary(TemporaryMaximum(maximum, 1))):
+        assert bool(new.hp) == bool(state.hp) and new.hp <= new.max_hp == maximum
+        assert new.but(hp=state.hp, own_max_hp=state.own_max_hp, temporary=state.temporary) == state
 
 
-def test_an_undo_keeps_what_the_bag_has_gained_and_takes_no_more_than_is_left():
-    gift = replace(WELL, bag=(Item("PO", 10), Item("corda", 2)))
-    now = replace(WELL, bag=(Item("po", 25, granted=True), Item("corda", 1)))
-    assert undone(WELL, gift, now).bag == (Item("po", 15, granted=True),)
+@pytest.mark.parametrize(("death_tests", "dying"), [(True, 1), (False, 0)])
+def test_a_fall_starts_dying_only_with_tests_against_death(death_tests, dying):
+    assert CharacterState(2, 6).with_hp(-3, death_tests=death_tests) == CharacterState(0, 6, dying=dying)
 
 
-def test_an_undo_leaves_a_condition_that_was_replaced_since():
-    weak, strong = (replace(WELL, conditions=(Condition("Febre", damage=n),)) for n in (1, 3))
-    assert undone(WELL, weak, strong) == strong
+@pytest.mark.parametrize("fields", [{}, {"dying": 2}, {"dead": True}])
+def test_more_damage_changes_nothing_for_the_fallen_and_any_healing_raises_them(fields):
+    fallen = CharacterState(0, 6, **fields)
+    assert fallen.with_hp(-1, death_tests=True) == fallen
+    assert fallen.with_hp(99, death_tests=True) == CharacterState(6, 6)
 
 
-def test_undoing_a_wound_raises_nobody_who_died_since_and_undoing_a_cure_may_fell():
-    dead = replace(WELL, hp=0, dead=True)
-    assert undone(WELL, replace(WELL, hp=4), dead) == dead
-    assert undone(replace(WELL, hp=2), WELL, replace(WELL, hp=1)) == replace(WELL, hp=0, dying=1)
+def test_a_full_rest_keeps_the_bag_the_uses_that_never_return_and_the_conditions_until_removed():
+    known = tuple(Power(recharge.value, uses=1, recharge=recharge) for recharge in Recharge)
+    curse, bag = Condition("Praga", until=Until.REMOVED), (Item("PO", 3),)
+    conditions = (Condition("Febre", until=Until.REST), curse, Condition("Susto"))
+    tired = CharacterState(1, 6, tuple((power.name, 1) for power in known), bag, conditions)
+    assert tired.after_full_rest(known) == CharacterState(6, 6, (("nunca", 1),), bag, (curse,))

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.model.character import CharacterState, Item, StateChange
+from rules.model.items import Item
 from rules.model.plurals import named
 
 
@@ -20,8 +20,3 @@ def test_a_name_matches_its_plural_either_way(pair):
 def test_other_names_differ(pair):
     first, second = pair.split("|")
     assert named(first, [Item(second, 1)]) is None
-
-
-def test_an_undo_adds_to_an_item_that_came_back_in_the_singular():
-    undo, state = StateChange(bag=((None, Item("tochas", 2)),)), CharacterState(1, 1, bag=(Item("tocha", 1),))
-    assert undo.applied(state, death_tests=False).bag == (Item("tocha", 3),)

@@ -6,6 +6,7 @@ import pytest
 
 from bot.interactions.delivery.responder import Responder
 from bot.storage import campaigns
+from tests.bot.characters import bag, second_fight
 from tests.bot.table import FIRST
 from tests.loopback.relay import Relay
 
@@ -64,6 +65,30 @@ async def test_a_move_takes_at_most_six_trips(table, trips, pace):
 
     assert max(counts) <= 6, counts
     assert await table.get("Alvo") < 98
+
+
+@pytest.mark.parametrize("fights", [1, 2])
+async def test_a_wound_a_potion_and_a_gift_take_at_most_six_trips(table, trips, fights):
+    """The first round prepares the statements, and is not counted."""
+    await table.ana.slash("ficha criar", nome="Ana")
+    await table.ana.slash("bolsa", itens="9 Garrafada, 9 PO")
+    await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
+    await table.gm.slash("proximo")
+    if fights == 2:
+        await second_fight(table, table.gm)
+
+    for _ in range(2):
+        counts = {
+            "wound": await trips(table.gm.slash("dano", alvo="Ana", pontos=1)),
+            "potion": await trips(table.ana.slash("usar", poder="Garrafada", alvo="Ana")),
+            "gift": await trips(table.ana.slash("dar", itens="1 PO", alvo="Bia")),
+        }
+        for _ in range(2):
+            await table.gm.slash("proximo")
+    counts["new kind"] = await trips(table.ana.slash("dar", itens="Garrafada", alvo="Bia"))
+
+    assert max(counts.values()) <= 6, counts
+    assert await bag(table) == {"Garrafada": 6, "PO": 7}
 
 
 async def test_joining_ending_and_undoing_take_at_most_twelve_trips(table, trips):

@@ -44,7 +44,7 @@ async def test_a_person_who_is_left_only_in_a_log_is_erased_from_it(database, ca
 @pytest.mark.parametrize("with_ids", [True, False], ids=["by id", "as release 1.0.0 logged it"])
 async def test_no_event_keeps_the_name_or_the_words_of_someone_erased(database, campaign, with_ids):
     fight, script = Fight(), [
-        (Join(hero("Zuzu"), PERSON, Origin(1, PERSON, 6)), FIRST),
+        (Join(hero("Zuzu"), PERSON, Origin(1, PERSON)), FIRST),
         (Enlist(foe()), []),
         (Edit(1, "Zuleica"), []),
         (Attack(1, 2, description="Zum!", free=True), [1, 1, 1]),

@@ -7,7 +7,7 @@ async def test_an_edit_reaches_the_fight_as_a_step_that_can_be_undone(table):
     ana = table.ana
     await table.duel()
     await table.gm.slash("dano", alvo="Ana", pontos=2)
-    assert UPDATE not in (await ana.slash("ficha editar", notas="canhota")).labels
+    assert UPDATE not in (await ana.slash("ficha editar", notas="canhota", pv=8)).labels
     edited = await ana.slash("ficha editar", novo_nome="Iara", pv=9, especialista="Arco")
     again = await ana.slash("ficha editar", tracos="Prosa boa")
     await table.restart()
@@ -18,7 +18,7 @@ async def test_an_edit_reaches_the_fight_as_a_step_that_can_be_undone(table):
     assert "já está com a ficha" in await table.refused(ana.press(again, UPDATE))
 
     await table.gm.slash("desfazer")
-    assert await table.get("Ana") == 4 and "7/9 PV" in await ana.slash("ficha ver")
+    assert await table.get("Ana") == 7 and "7/9 PV" in await ana.slash("ficha ver")
 
 
 async def test_each_open_fight_gets_the_step_in_its_own_channel(table):
@@ -26,35 +26,22 @@ async def test_each_open_fight_gets_the_step_in_its_own_channel(table):
     await table.duel()
     await table.gm.at(other).slash("combate iniciar")
     await table.ana.at(other).slash("iniciativa", FIRST)
-    edited = await table.ana.slash("ficha editar", pv=9)
+    edited = await table.ana.slash("ficha editar", especialista="Arco")
 
     await table.ana.press(edited, f"{UPDATE} 2")
     await table.env.settle()
     (board,) = filter(is_live, other.history())
-    assert "atualizada no combate" in text_of(board) and "9/9" in text_of(board)
-    assert await table.get("Ana") == 6
+    assert "atualizada no combate" in text_of(board)
+    assert (await table.stored()).fight.pointed.weapon.name == "Espada longa"
     await table.ana.thumb(UPDATE)
-    assert await table.get("Ana") == 9
+    assert (await table.stored()).fight.pointed.weapon.name == "Arco"
 
 
 async def test_the_button_is_refused_once_the_character_has_left(table):
     await table.duel()
-    edited = await table.ana.slash("ficha editar", pv=9)
+    edited = await table.ana.slash("ficha editar", especialista="Arco")
     await table.ana.slash("combate remover", quem="Ana")
-    assert "não está mais" in await table.refused(table.ana.press(edited, UPDATE))
-
-
-async def test_an_updated_copy_stays_a_copy_whose_wounds_count_once(table):
-    ana = table.ana
-    await ana.slash("ficha criar", nome="Lia")
-    await table.gather([])
-    await table.gm.slash("iniciativa", FIRST, quem="Lia")
-    await table.gm.slash("dano", alvo="Lia", pontos=2)
-    await ana.press(await ana.slash("ficha editar", pv=9), UPDATE)
-    assert await table.get("Lia") == 7 and "9/9 PV" in await ana.slash("ficha ver")
-    await table.gm.slash("proximo")
-    await ana.slash("focar")
-    assert await table.get("Lia") == 7 and "7/9 PV" in await ana.slash("ficha ver")
+    assert "já saiu" in await table.refused(table.ana.press(edited, UPDATE))
 
 
 async def test_an_update_shows_no_secret_and_an_erasure_removes_both_names(table):
@@ -68,3 +55,14 @@ async def test_an_update_shows_no_secret_and_an_erasure_removes_both_names(table
     await table.ana.press(await table.ana.slash("esquecer eu"), "Apagar")
     stored = str(await table.rows())
     assert "Quit" not in stored and "Zuleide" not in stored
+
+
+async def test_updating_a_sheet_gives_no_action_to_a_turn_that_is_spent(sqlite_table):
+    table = sqlite_table
+    await table.admin.slash("traco criar", nome="Ligeira", acoes=1)
+    await table.duel()
+    await table.ana.slash("focar")
+    await table.ana.slash("desviar")
+    await table.ana.press(await table.ana.slash("ficha editar", tracos="Ligeira"), "Atualizar no combate")
+    assert await table.get("Ana", "actions") == 3
+    await table.refused(table.ana.slash("atacar"))

@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
+from tests.rules.test_public_surface import RELEASED
 
 from bot.cogs.combat.views import export, gm_screen, live, log
 from bot.cogs.combat.views.narration import narrate
@@ -40,7 +41,6 @@ from rules.events import Attacked, HandedOver, Opened, Undone
 from tests.rules.builders import FIRST, FOE, HERO, duel, foe, hero, play, skip
 from tests.rules.builders import step as outcome
 from tests.rules.random_play import gifted_change, random_fights
-from tests.rules.test_public_surface import RELEASED
 
 CAMPAIGN = Campaign(1, 1, "Sertão", True, Preferences(), Masters())
 
