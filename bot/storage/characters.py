@@ -135,7 +135,7 @@ async def _ended_away(command: Command, campaign: int, fight: Fight) -> list[Upd
 async def _recharged_unheld(
     library: Library, campaign: int, c: Combatant, state: CharacterState
 ) -> CharacterState:
-    """At a fight's end, also recharge the powers that a character used and no longer has, such as an item's."""
+    """At a fight's end, also recharge the used powers that a character has lost, such as an item's."""
     held = {key(power.name) for power in c.sheet.powers}
     if not (unheld := [name for name, _count in state.spent if name not in held]):
         return state

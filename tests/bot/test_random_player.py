@@ -52,7 +52,7 @@ def stock_of(bags):
 
 
 async def checked_world(table):
-    """Read everything, and check that each open fight, as it is stored, agrees with its characters' sheets."""
+    """Read everything, and check that each open fight's document agrees with its characters' sheets."""
     async with table.env.bot.database.reading() as db:
         everyone = {sheet.id: sheet for sheet in await sheets.of_campaign(db, 1)}
         ids = list(await db.scalars(select(tables.fights.c.id)))
