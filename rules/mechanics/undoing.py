@@ -30,18 +30,16 @@ def states_undone(
 ) -> tuple[dict[int, CharacterState], list[int]]:
     """Reverse a command's changes. Returns the new states, and the sheets whose items cannot go back.
 
-    If there is any such sheet, no bag changes. A sheet that is missing from `states` was deleted. Erasure
-    also empties its change, which may have held the other half of a gift.
+    If there is any such sheet, no bag changes. A sheet that is missing from `states` was deleted.
     """
     new, bags, stuck = dict(states), {}, []
-    has_items = any(change.bag for change in changes.values())
     for sheet, change in changes.items():
         bag = change.bag_undone(states[sheet].bag, is_secret) if sheet in states else None
         if sheet in states:
             new[sheet] = change.undone(states[sheet], death_tests=death_tests)
         if bag is not None:
             bags[sheet] = bag
-        elif change.bag or (has_items and change.is_empty):
+        elif change.bag:
             stuck.append(sheet)
     return (new if stuck else new | {sheet: new[sheet].but(bag=bag) for sheet, bag in bags.items()}), stuck
 

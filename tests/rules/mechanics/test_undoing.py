@@ -43,11 +43,6 @@ def test_nothing_comes_back_from_a_deleted_sheet():
     assert undone({ANA: holding(0, hp=4)}) == ({ANA: holding(0)}, [BIA])
 
 
-def test_nothing_comes_back_from_an_erased_sheet_whose_change_was_emptied():
-    emptied = GIFT | {BIA: StateChange.between(holding(0), holding(0))}
-    assert undone({ANA: holding(0, hp=4)}, emptied) == ({ANA: holding(0)}, [BIA])
-
-
 @pytest.mark.parametrize("seed", range(20))
 def test_gifts_and_undos_conserve_the_gold_of_characters_and_creatures(seed):
     rng, states = random.Random(seed), {ANA: holding(9), BIA: holding(0), ABSENT: holding(0)}
