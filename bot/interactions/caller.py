@@ -1,6 +1,6 @@
 """The user, server and channel of an interaction, and the user's and the bot's permissions there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
@@ -95,6 +95,17 @@ class Caller:
             interaction.id, user.id, name_of(user), interaction.guild_id, channel.id, parent, manages, roles
         )
 
+    def as_member(self, member: discord.Member) -> "Caller":
+        """A member who was named in this command, as if they had used it, to check their rights."""
+        permissions = member.resolved_permissions or member.guild_permissions
+        return replace(
+            self,
+            user=person(member).id,
+            name=name_of(member),
+            manages_server=permissions.manage_guild or permissions.administrator,
+            roles=frozenset((*member._roles, self.guild)),
+        )
+
     def administers(self, campaign: Campaign) -> bool:
         masters = campaign.masters
         return self.manages_server or self.user in masters.members or not self.roles.isdisjoint(masters.roles)
@@ -118,9 +129,12 @@ class Caller:
                 )
             )
 
+    def may_open_fights(self, campaign: Campaign) -> bool:
+        """Whether the caller may open or reopen a fight. Anyone may if no GM is named."""
+        return not campaign.masters or self.administers(campaign)
+
     def require_opener(self, campaign: Campaign) -> None:
-        """Raise `Problem` unless the caller may open or reopen a fight. Anyone may if no GM is named."""
-        if campaign.masters and not self.administers(campaign):
+        if not self.may_open_fights(campaign):
             raise Problem(
                 _("Only this campaign's GMs open fights. Ask one of them; `/campaign view` names them.")
             )

@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Text, cast, func, literal_column, select
+from sqlalchemy import Integer, cast, func, select
 
 from bot.models.records import OpenFight
-from bot.storage.engine.lines import Lines
+from bot.storage.engine.lines import Lines, spaced
 from bot.storage.tables import fighters, fights, sheets
 from rules.model.character import CharacterState
 
@@ -16,10 +16,11 @@ _LONGEST_CACHED = 600
 
 
 class InFight(NamedTuple):
-    """The states of a fight's characters, by sheet id, and those of the sheets that other fights hold too."""
+    """The fields of `StoredFight` that come from its characters' sheets."""
 
     states: dict[int, CharacterState]
     shared: frozenset[int]
+    away: frozenset[int]
 
 
 def dump(state: CharacterState) -> str:
@@ -33,18 +34,11 @@ def load(document: str) -> CharacterState:
 _cached = lru_cache(maxsize=2048)(_STATE.validate_json)
 
 
-def _spaced(first: ColumnElement[int], *rest: ColumnElement[int] | ColumnElement[str]) -> ColumnElement[str]:
-    text: ColumnElement[str] = cast(first, Text)
-    for column in rest:
-        text = text + literal_column("' '", Text) + cast(column, Text)
-    return text
-
-
 _others, _holding = fighters.alias(), fights.alias()
 _FIGHTS_HOLDING = select(func.count()).where(_others.c.sheet_id == sheets.c.id).scalar_subquery()
 
 OF_FIGHT = (
-    select(Lines(_spaced(sheets.c.id, _FIGHTS_HOLDING, sheets.c.state)))
+    select(Lines(spaced(sheets.c.id, _FIGHTS_HOLDING, cast(sheets.c.away, Integer), sheets.c.state)))
     .join_from(fighters, sheets)
     .where(fighters.c.fight_id == fights.c.id)
     .scalar_subquery()
@@ -53,7 +47,7 @@ OF_FIGHT = (
 """A column for a query of fights, which `in_fight` reads."""
 
 FIGHTS_OF_SHEET = (
-    select(Lines(_spaced(_holding.c.id, _holding.c.channel_id, _holding.c.gm_id)))
+    select(Lines(spaced(_holding.c.id, _holding.c.channel_id, _holding.c.gm_id)))
     .join_from(fighters, _holding)
     .where(fighters.c.sheet_id == sheets.c.id)
     .scalar_subquery()
@@ -63,10 +57,11 @@ FIGHTS_OF_SHEET = (
 
 
 def in_fight(column: str | None) -> InFight:
-    rows = [line.split(" ", 2) for line in column.split("\n")] if column else []
+    rows = [line.split(" ", 3) for line in column.split("\n")] if column else []
     return InFight(
-        {int(sheet): load(state) for sheet, _count, state in rows},
-        frozenset(int(sheet) for sheet, count, _state in rows if count != "1"),
+        {int(sheet): load(state) for sheet, _count, _away, state in rows},
+        frozenset(int(sheet) for sheet, count, _away, _state in rows if count != "1"),
+        frozenset(int(sheet) for sheet, _count, away, _state in rows if away == "1"),
     )
 
 

@@ -4,22 +4,24 @@ from collections.abc import Awaitable
 
 import discord
 
-from bot.cogs.bag import autocomplete, changing, giving, holders
+from bot.cogs.bag import autocomplete, changing, giving, holders, item_lists
 from bot.cogs.bag.buttons import ChangeBagButton, GiveButton, HandOverButton
 from bot.cogs.compendium.references import require_campaign
+from bot.cogs.sheets import rights
 from bot.i18n import _
 from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.forms import Question
 from bot.interactions.request import Request
 from bot.problem import Problem
-from bot.ui import words
+from bot.storage import sheets
 from bot.ui.components import Payload
 from bot.ui.markup import clip, unmarked
 from bot.ui.pickers import MOST_OPTIONS
 from bot.ui.refusals import explain
 from bot.ui.reply import Reply
 from rules import Reason, Refused
+from rules.events import Amount
 from rules.model.items import BAG_KINDS
 
 _LONGEST_HINT = 100
@@ -84,24 +86,26 @@ async def _keeping(
 
 async def _gift_questions(ctx: Context, sheet: int) -> list[Question]:
     giver = await holders.holder(ctx, sheet)
-    carried = ", ".join(words.item(p.name, p.amount) for p in await holders.contents(ctx, giver))
+    carried = item_lists.written(Amount(p.name, p.amount) for p in await holders.contents(ctx, giver))
     hint = clip(unmarked(_("Bag: {items}", items=carried or "—")), _LONGEST_HINT)
     return [_items(hint), await _receivers(ctx, but=(giver.combatant or giver.sheet).name)]
 
 
 async def _loot_questions(ctx: Context, press: GiveButton) -> list[Question]:
-    await _require_admin(ctx, press)
+    await _require_runner(ctx, press)
     return [_items(_("Such as: 35 GP, 2 torches, rope")), await _receivers(ctx)]
 
 
 async def _create(ctx: Context, press: GiveButton, items: str, targets: str) -> Reply:
-    await _require_admin(ctx, press)
+    await _require_runner(ctx, press)
     return await giving.give(ctx, items, targets, None, creates=True)
 
 
-async def _require_admin(ctx: Context, press: GiveButton) -> None:
-    require_campaign(await ctx.administered(), press.campaign)
-    ctx.caller.require_admin(await ctx.campaign_in_play())
+async def _require_runner(ctx: Context, press: GiveButton) -> None:
+    campaign = await ctx.campaign()
+    require_campaign(campaign, press.campaign)
+    if not (ctx.in_fight and ctx.is_gm):
+        rights.run_by_caller(ctx, campaign, await sheets.of_campaign(ctx.db, campaign.id))
 
 
 def _items(hint: str) -> Question:

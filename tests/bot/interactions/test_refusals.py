@@ -36,7 +36,6 @@ ADMIN_COMMANDS = {
     "campanha exportar": {},
     "campanha importar": {"arquivo": ("c.json", b"{}")},
     "campanha apagar": {},
-    "descansar": {"todos": True},
     "esquecer servidor": {},
     "arma criar": {"nome": "Foice", "grupo": "leve"},
     "bestiario criar": {"nome": "Saci"},

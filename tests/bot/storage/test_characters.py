@@ -2,14 +2,16 @@
 
 import asyncio
 import json
+from functools import partial
 
 import pytest
 
-from bot.models.journal import Deed
+from bot.models.journal import Heading
 from bot.problem import Problem
 from bot.storage import characters, fights, sheets, size
 from bot.storage.entries import Library
 from bot.storage.journal import Author
+from rules import Damage, RandomDice, apply
 from rules.model.character import CharacterState
 from rules.model.items import Item
 from tests.bot.characters import bag, health, powers_of, second_fight, sheet
@@ -164,19 +166,23 @@ async def test_a_prefetched_fight_is_read_again_after_a_write_to_one_of_its_shee
         ]
 
 
-async def test_wounds_from_two_fights_in_one_commit_both_count(table, other, monkeypatch):
-    groups, prefetch = [], fights.prefetch
+async def test_wounds_from_two_fights_in_one_commit_both_count(table, other):
+    transactions = []
 
-    async def noting(db, channels, interactions):
-        groups.append(set(channels))
-        await prefetch(db, channels, interactions)
+    async def wound(db, channel, interaction):
+        transactions.append(db)
+        stored, _logged = await fights.latest(db, channel)
+        fight, events = apply(stored.fight, Damage((stored.fight.active,), 2), RandomDice(0))
+        command = characters.Command(db, Author(1, channel), Library(db))
+        after, _lines = await characters.after_step(command, stored, fight, events)
+        await fights.change(db, stored, after, events, interaction)
 
-    monkeypatch.setattr(fights, "prefetch", noting)
-    await table.gm.slash("combate editar", quem="Ana", pv=20)
-    gms = [table.gm, other, table.admin, table.admin.at(other.channel)]
-    await asyncio.gather(*(gm.member.slash(gm.channel, "dano", alvo="Ana", pontos=2) for gm in gms))
-    assert {table.channel.id, other.channel.id} in groups
-    assert await everywhere(table, other) == ("12/20", 12, 12)
+    jobs = [
+        table.env.bot.writer.run(table.guild.id, channel, partial(wound, channel=channel, interaction=number))
+        for number, channel in enumerate((table.channel.id, other.channel.id), 1)
+    ]
+    await asyncio.gather(*jobs)
+    assert transactions[0] is transactions[1] and await everywhere(table, other) == ("2/6", 2, 2)
 
 
 async def test_whoever_falls_elsewhere_loses_the_turn_and_the_next_player_is_called(table, other):
@@ -245,7 +251,9 @@ async def fill_bag(table, *items):
         stored = await sheets.by_id(db, 1)
         state = CharacterState(4, 6, (), items, stored.state.conditions)
         command = characters.Command(db, Author(1, 1), Library(db))
-        await characters.between_fights(command, 1, [characters.Update.of(stored, state)], Deed())
+        await characters.between_fights(
+            command, 1, [characters.Update.of(stored, state)], Heading(), command.author, {}
+        )
         await db.flush()
 
 
@@ -270,8 +278,8 @@ async def test_the_whole_state_travels_in_an_export_and_goes_with_its_owner(tabl
 async def test_a_bag_counts_towards_the_size_of_the_campaign(sqlite_table, monkeypatch):
     table = sqlite_table
     await table.ana.slash("ficha criar", nome="Ana")
-    rows = await table.rows()
-    used = sum(len(row[3].encode()) for row in rows["entries"]) + len(rows["sheets"][0][4].encode())
+    async with table.env.bot.database.reading() as db:
+        used = await size.held(db, 1)
     monkeypatch.setattr(size, "MAX_CONTENT", used + 30)
     await fill_bag(table, Item("PO", 1))
     with pytest.raises(Problem, match="MB"):

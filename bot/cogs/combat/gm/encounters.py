@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cogs.combat.gm.lineup import Count
 from bot.cogs.combat.gm.opening import Setup
 from bot.cogs.compendium import references
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.interactions.lists.counts import Count
 from bot.models.bags import bag_of
 from bot.models.compendium import Compendium
 from bot.models.creatures import CreatureEntry
@@ -101,7 +101,7 @@ def _with_squad(fight: Fight, squad: Squad, compendium: Compendium, dice: Dice) 
             fight, Restore(tuple(_saved(m, sheet, side, compendium) for m in members), squad.hidden), dice
         )
     if count > len(members):
-        arrival = Enlist(sheet, count - len(members), Side.ENEMY if squad.hidden else side)
+        arrival = Enlist(sheet, count - len(members), Side.ENEMY if squad.hidden else side, squad.hp)
         fight, arrived = apply(fight, Hide(arrival) if squad.hidden else arrival, dice)
         events += arrived
     return fight, events
@@ -163,9 +163,9 @@ def _missing(encounter: EncounterEntry, compendium: Compendium) -> Iterator[str]
     """Yield a warning for each creature that has left the bestiary, or that uses a deleted entry."""
     for squad in encounter.squads:
         creature = creature_of(squad, compendium)
-        if squad.follows_bestiary and creature is squad.creature:
+        if squad.follows_bestiary and key(creature.name) not in compendium.creatures.live:
             yield "⚠️ " + _(
-                "{name} has left the bestiary, so I used its saved numbers.", name=bold(creature.name)
+                "{name} has left the bestiary, so I used its last numbers.", name=bold(creature.name)
             )
         used = [(kind, name) for _field, kind, name in creature.references()]
         used += [(WeaponEntry, member.weapon) for member in squad.members if member.weapon]

@@ -13,7 +13,9 @@ async def test_a_character_in_five_open_fights_enters_no_other_until_they_leave_
 
     refusal = await unchanged(table, table.ana.slash("iniciativa"))
     assert all(f"<#{gm.channel.id}>" in refusal for gm in gms)
-    assert [label.split()[0] for label in refusal.labels] == ["Sair"] * 5
+    assert [label.split()[0] for label in refusal.labels][:5] == ["Sair"] * 5 and "Encerrar" not in str(
+        refusal.labels
+    )
     await table.ana.press(refusal, refusal.labels[1])
     await table.ana.slash("iniciativa", FIRST)
     channels = {table.channel.id, *(gm.channel.id for gm in gms)} - {gms[1].channel.id}

@@ -97,7 +97,7 @@ async def test_the_gm_rolls_for_everyone_who_is_missing_in_one_step(table):
         table.gm.slash("iniciativa", quem="personagens", arma="Arco")
     )
 
-    await table.gm.slash("iniciativa", FIRST + FIRST, quem="personagens")
+    await table.admin.slash("iniciativa", FIRST + FIRST, quem="personagens")
     assert await table.names() == ["Lia", "Faísca", "Alvo", "Bia"]
     assert "Não falta" in await table.refused(table.gm.slash("iniciativa", quem="personagens"))
     await table.gm.slash("desfazer")

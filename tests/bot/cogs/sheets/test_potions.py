@@ -22,8 +22,7 @@ async def test_no_edit_of_a_sheet_or_a_power_changes_a_count(table):
     for person, command, options in [
         (table.ana, "ficha editar", {"poderes": "Benzedura"}),
         (table.ana, "ficha editar", {"poderes": "Garrafada"}),
-        (table.ana, "ficha editar", {"novo_nome": "ANA"}),
-        (table.ana, "ficha editar", {"novo_nome": "Ana"}),
+        (table.ana, "ficha editar", {"poderes": "-"}),
         (table.admin, "poder dar", {"nome": "Benzedura", "alvo": "Ana"}),
         (table.admin, "poder editar", {"nome": "Garrafada", "usos": 5}),
         (table.admin, "poder editar", {"nome": "Garrafada", "recarga": "descanso"}),
@@ -139,4 +138,4 @@ async def test_both_exports_count_a_potion(sqlite_table):
         ("Garrafada", 3)
     ]
     campaign = json.loads(await (await table.admin.slash("campanha exportar")).file())
-    assert (campaign["formato"], campaign["fichas"][0]["bolsa"]) == (2, {"Garrafada": 3})
+    assert (campaign["format"], campaign["fichas"][0]["bolsa"]) == (2, {"Garrafada": 3})

@@ -132,10 +132,11 @@ async def test_a_double_tap_between_fights_drinks_one_potion(sqlite_table, monke
     await after_a_fight(table)
     await table.gm.slash("dar", itens="3 Garrafada", alvo="Ana")
     await table.gm.slash("dano", alvo="Ana", pontos=5)
-    picker = await table.ana.press(await table.ana.slash("ficha ver"), "Usar")
+    card = await table.ana.slash("ficha ver")
+    use = next(part for part in parts_of(card.message) if part["label"] == "Usar")
     monkeypatch.setattr(guards, "DOUBLE_CLICK_SECONDS", 60)
     for _ in range(2):
-        await table.ana.press_even_if_gone(picker.message, parts_of(picker.message)[0])
+        await table.ana.press_even_if_gone(card.message, use)
     assert (await bag(table), await health(table)) == ({"Garrafada": 2}, (4, 6))
 
 

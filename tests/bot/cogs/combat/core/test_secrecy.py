@@ -80,6 +80,7 @@ async def test_a_gm_only_weapon_does_not_exist_for_players(table):
         assert not await table.ana.suggest(command, "arma", "vor")
 
     assert "só do Mestre" in await table.admin.slash("arma listar")
-    assert await table.gm.suggest("inimigo adicionar", "arma", "vor")
-    await table.gm.slash("sacar", quem="Ana", arma="Vorpal")
+    assert not await table.gm.suggest("inimigo adicionar", "arma", "vor")
+    assert await table.admin.suggest("inimigo adicionar", "arma", "vor")
+    await table.admin.slash("sacar", quem="Ana", arma="Vorpal")
     assert "Vorpal" in await table.ana.slash("atacar", [1, 1])

@@ -12,11 +12,11 @@ async def cursed(table):
     await table.admin.slash("ficha editar", nome="Ana", tracos="Licantropia", poderes="Maldição")
 
 
-async def test_a_stranger_who_brings_a_sheet_into_a_fight_learns_none_of_its_secrets(table):
+async def test_a_fights_gm_learns_none_of_a_characters_secrets(table):
     await cursed(table)
     bia = table.bia
     await bia.slash("combate iniciar", inimigos="1 ogro")
-    answers = [await bia.slash("iniciativa", FIRST, quem="Ana"), await bia.slash("proximo")]
+    answers = [await table.ana.slash("iniciativa", FIRST), await bia.slash("proximo")]
     await bia.slash("combate editar", quem="Ana", jogador=bia)
     answers += [await bia.tap("Mais"), await bia.tap("Mestre"), await bia.slash("ficha ver", nome="Ana")]
     answers += [await bia.slash("usar", poder=typed, alvo="Ogro") for typed in ("Mal", "Ui", "x")]
@@ -53,7 +53,7 @@ async def test_a_volley_uses_no_secret_power_of_a_character_whom_the_gm_turned_i
     await cursed(table)
     await bia.slash("combate iniciar")
     await bia.slash("inimigo adicionar", [1, 1], nome="Lobo", aliado=True)
-    await bia.slash("iniciativa", FIRST, quem="Ana")
+    await table.ana.slash("iniciativa", FIRST)
     await bia.slash("combate editar", quem="Ana", aliado=False)
     await bia.slash("proximo")
     assert (await bia.tap("Com tudo", [1, 1])).text.count("erra") == 2
