@@ -187,7 +187,8 @@ async def undo_step(command: Command, stored: StoredFight, snapshot: Fight, step
     changes, campaign = await journal.take_step(command.db, (stored.id, step)), stored.campaign.id
     present = {c.origin.sheet for c in snapshot.combatants if c.origin}
     held = await sheets.by_ids(command.db, list(present | changes.keys()))
-    compendium = await command.library.compendium(campaign)
+    has_items = any(change.bag for change in changes.values())
+    compendium = await command.library.compendium(campaign) if has_items else Compendium()
     old = {sheet.id: sheet.state for sheet in held.values()}
     fight, new, kept_bags = undoing.step_undone(stored.fight, snapshot, old, changes, compendium.is_secret)
     states = {

@@ -73,7 +73,8 @@ async def test_without_an_open_fight_its_commands_point_to_opening_one(table):
     for _never_and_no_longer in range(2):
         for command, options in commands.items():
             answer = await table.gm.slash(command, **options)
-            assert answer.private and "/combate iniciar" in answer, command
+            way_out = "/campanha mestre" if command in ("dano", "curar", "condicao") else "/combate iniciar"
+            assert answer.private and way_out in answer, command
         await table.gm.slash("combate iniciar")
         await table.gm.slash("combate encerrar")
 

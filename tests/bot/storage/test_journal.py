@@ -33,9 +33,9 @@ async def test_a_fight_that_can_no_longer_be_undone_keeps_one_row_for_each_sheet
     for _ in range(3):
         await table.gm.slash("dano", alvo="Ana", pontos=1)
     await table.gm.slash("combate encerrar")
-    assert len(await rows_of(table)) == 3
+    assert sum(bool(row.step) for row in await rows_of(table)) == 3
     await table.gm.slash("combate iniciar")
-    assert len(await rows_of(table)) == 1
+    assert sum(bool(row.step) for row in await rows_of(table)) == 1
 
 
 async def test_erasing_a_player_leaves_nothing_of_theirs_in_the_journal(table):
@@ -75,4 +75,4 @@ async def test_a_copied_database_keeps_the_journal_and_the_usual_gms(sqlite_url,
 
     await table.gm.slash("dano", alvo="Ana", pontos=1)
     await table.gm.press(trap, "Desfazer")
-    assert await health(table) == (5, 6) and [row.entry for row in await rows_of(table)] == [1, 2]
+    assert await health(table) == (5, 6) and (await rows_of(table))[-1].entry == 3

@@ -1,5 +1,7 @@
 from bot.storage import orders
 from rules import Attack, Dodge, Draw, Group, Mode, Move, Square, UsePower, Weapon
+from rules.changes.saves import _Defence
+from rules.changes.strike import Strike
 from rules.engine import Action
 
 BOW = Weapon.of("Arco", Group.RANGED)
@@ -23,4 +25,5 @@ def test_every_action_has_a_stored_name():
         return {kind for child in base.__subclasses__() for kind in (child, *kinds_of(child))}
 
     actions = {kind for kind in kinds_of(Action) if kind.__module__.startswith("rules.")}
-    assert actions == set(orders.ACTIONS.values())
+    bases = {Strike, _Defence}
+    assert actions - bases == set(orders.ACTIONS.values())

@@ -132,11 +132,11 @@ async def test_a_double_tap_between_fights_drinks_one_potion(sqlite_table, monke
     await after_a_fight(table)
     await table.gm.slash("dar", itens="3 Garrafada", alvo="Ana")
     await table.gm.slash("dano", alvo="Ana", pontos=5)
-    card = await table.ana.slash("ficha ver")
-    use = next(part for part in parts_of(card.message) if part["label"] == "Usar")
+    picker = await table.ana.press(await table.ana.slash("ficha ver"), "Usar")
+    potion = parts_of(picker.message)[0]
     monkeypatch.setattr(guards, "DOUBLE_CLICK_SECONDS", 60)
     for _ in range(2):
-        await table.ana.press_even_if_gone(card.message, use)
+        await table.ana.press_even_if_gone(picker.message, potion)
     assert (await bag(table), await health(table)) == ({"Garrafada": 2}, (4, 6))
 
 
@@ -145,5 +145,6 @@ async def test_use_asks_before_it_heals_someone_else(sqlite_table):
     await after_a_fight(table)
     await table.gm.slash("dar", itens="Garrafada", alvo="Ana")
     await table.gm.slash("dano", alvo="Bia", pontos=5)
-    await table.ana.press(await table.ana.slash("ficha ver"), "Usar")
-    assert (await bag(table), await health(table, "Bia")) == ({"Garrafada": 1}, (1, 6))
+    picker = await table.ana.press(await table.ana.slash("ficha ver"), "Usar")
+    await table.ana.press(await unchanged(table, table.ana.press(picker, "✨ Garrafada")), "Bia")
+    assert (await bag(table), await health(table, "Bia")) == ({}, (4, 6))

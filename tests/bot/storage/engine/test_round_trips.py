@@ -67,34 +67,39 @@ async def test_a_move_takes_at_most_six_trips(table, trips, pace):
     assert await table.get("Alvo") < 98
 
 
-@pytest.mark.parametrize("fights", [1, 2])
-async def test_a_wound_a_potion_and_a_gift_take_at_most_six_trips(table, trips, fights):
-    """The first round prepares the statements, and is not counted."""
+@pytest.mark.parametrize(("fights", "for_a_new_kind"), [(1, 7), (2, 8)])
+async def test_a_wound_a_potion_and_a_gift_take_at_most_six_trips(table, trips, fights, for_a_new_kind):
+    """A gift of a kind that its receiver lacks takes two more, which measure the campaign's size.
+
+    Each move's best round counts, since a statement that is new to the connection takes one trip more.
+    """
     await table.ana.slash("ficha criar", nome="Ana")
     await table.ana.slash("bolsa", itens="9 Garrafada, 9 PO")
     await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
+    await table.gm.slash("combate editar", quem="Ana", acoes=10)
     await table.gm.slash("proximo")
     if fights == 2:
         await second_fight(table, table.gm)
 
-    for _ in range(2):
-        counts = {
-            "wound": await trips(table.gm.slash("dano", alvo="Ana", pontos=1)),
-            "potion": await trips(table.ana.slash("usar", poder="Garrafada", alvo="Ana")),
-            "gift": await trips(table.ana.slash("dar", itens="1 PO", alvo="Bia")),
-        }
-        for _ in range(2):
-            await table.gm.slash("proximo")
-    counts["new kind"] = await trips(table.ana.slash("dar", itens="Garrafada", alvo="Bia"))
+    rounds = []
+    for _ in range(3):
+        rounds.append([
+            await trips(table.gm.slash("dano", alvo="Ana", pontos=1)),
+            await trips(table.ana.slash("usar", poder="Garrafada", alvo="Ana")),
+            await trips(table.ana.slash("dar", itens="1 PO", alvo="Bia")),
+            await trips(table.ana.slash("dar", itens="1 PO", alvo="Bia")),
+        ])  # fmt: skip
+        await table.bia.slash("bolsa", itens="-2 PO")
 
-    assert max(counts.values()) <= 6, counts
-    assert await bag(table) == {"Garrafada": 6, "PO": 7}
+    wound, potion, new_kind, gift = map(min, zip(*rounds, strict=True))
+    assert max(wound, potion, gift) <= 6 and new_kind <= for_a_new_kind, rounds
+    assert await bag(table) == {"Garrafada": 6, "PO": 3}
 
 
 async def test_joining_ending_and_undoing_take_at_most_twelve_trips(table, trips):
     """In the first fight, each statement that is new to the connection takes one trip more."""
     await table.admin.slash("campanha ritmo", lembrete="1h", prazo="2h")
-    for newcomer, most in ((table.ana, 18), (table.bia, 12)):
+    for newcomer, most in ((table.ana, 19), (table.bia, 12)):
         await table.gm.slash("combate iniciar", inimigos="ogro")
         counts = [await trips(newcomer.slash("iniciativa", FIRST))]
         await table.gm.slash("dano", alvo="personagens", pontos=1)

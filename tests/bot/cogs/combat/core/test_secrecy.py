@@ -65,7 +65,8 @@ async def test_a_command_whose_options_hold_an_enemys_numbers_is_answered_privat
 
 async def test_a_gm_only_weapon_does_not_exist_for_players(table):
     await table.admin.slash("arma criar", nome="Vorpal", grupo="leve", so_mestre=True)
-    await table.duel(arma="Vorpal")
+    await table.duel()
+    await table.admin.slash("combate editar", quem="Alvo", arma="Vorpal")
     for command, options in (
         ("sacar", {"arma": "Vorp"}),
         ("chances", {"arma": "Vorp"}),
