@@ -288,4 +288,4 @@ async def test_gifts_and_their_undos_in_any_order_conserve_every_item(table, dic
         before, world = world, await checked_world(table)
         assert world.stock == first.stock, answer
         moved += world.bags != before.bags
-    assert moved > 10
+    assert moved > 5

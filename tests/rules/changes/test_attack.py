@@ -143,9 +143,9 @@ def test_one_action_is_too_little_to_draw_and_attack():
     assert refusal(play(duel(), Move(HERO)), Attack(HERO, FOE, DAGGER)) is Reason.NO_TIME_TO_DRAW
 
 
-@pytest.mark.parametrize("weapon", [UNARMED, IMPROVISED, RAY])
-def test_a_weapon_that_needs_no_drawing_leaves_the_hand_as_it_was(weapon):
-    fight = play(duel(), Attack(HERO, FOE, weapon), 1)
+@pytest.mark.parametrize(("weapon", "dice"), [(UNARMED, 1), (IMPROVISED, 1), (RAY, 2)])
+def test_a_weapon_that_needs_no_drawing_leaves_the_hand_as_it_was(weapon, dice):
+    fight = play(duel(hero(proficient_weapons=(RAY,))), Attack(HERO, FOE, weapon), *[1] * dice)
 
     assert (fight[HERO].weapon, fight.actions_left) == (SWORD, 1)
 

@@ -1,6 +1,6 @@
 """What healing reports, and when it is refused."""
 
-from rules import Aim, Damage, Heal, Power, Reason, UsePower
+from rules import AddCondition, Aim, Condition, Damage, Heal, Power, Reason, UsePower
 from rules.changes.powers import likely_targets
 from tests.rules.builders import FOE, HERO, duel, fell, foe, gather, hero, names, play, refusal, step
 
@@ -22,6 +22,8 @@ def test_a_power_that_only_heals_needs_someone_hurt():
     )
     fight = gather([hero(powers=powers), hero("Bia")], [foe()])
     assert refusal(fight, UsePower(1, "Gole")) is refusal(fight, UsePower(1, "Reza", (1, 2))) is Reason.UNHURT
-    assert [names(likely_targets(fight, power, fight[1])) for power in powers] == [[], [], ["Ana", "Bia"]]
+    assert [names(likely_targets(fight, power, fight[1])) for power in powers] == [[], [], []]
+    feverish = play(fight, AddCondition((2,), Condition("Febre")))
+    assert [names(likely_targets(feverish, power, fight[1])) for power in powers] == [[], [], ["Bia"]]
     _, events = step(play(fight, Damage((2,), 1)), UsePower(1, "Reza", (1, 2)))
     assert [(event.who, event.points) for event in events[1:]] == [("Bia", 1)]
