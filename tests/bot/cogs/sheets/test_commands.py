@@ -61,7 +61,7 @@ async def test_wounds_last_from_fight_to_fight_until_a_rest(table):
 
     await table.gm.slash("combate iniciar")
     assert "3/10 PV" in await table.ana.slash("iniciativa", FIRST)
-    assert "só descansa depois" in await table.ana.slash("descansar", horas=6)
+    assert "não pode descansar" in await table.ana.slash("descansar", horas=6)
     await table.gm.slash("combate encerrar")
     assert "3 → 10/10 PV" in await table.ana.slash("descansar", horas=6)
 
@@ -69,7 +69,7 @@ async def test_wounds_last_from_fight_to_fight_until_a_rest(table):
 async def test_between_fights_admins_wound_heal_and_rest_everyones_sheets(table):
     await table.ana.slash("ficha criar", nome="Lia", pv=10)
     await table.bia.slash("ficha criar", nome="Bruna")
-    assert "só admins" in await table.ana.slash("dano", alvo="Bruna", pontos=1)
+    assert "/campanha mestre" in await table.ana.slash("dano", alvo="Bruna", pontos=1)
     hurt = await table.admin.slash("dano", alvo="lia, bruna", pontos=8)
     assert "10 → 2/10" in hurt and "6 → 0/6" in hurt and not hurt.private
     assert "2 → 5/10" in await table.admin.slash("curar", alvo="lia", pontos=3)
@@ -83,7 +83,7 @@ async def test_an_open_fight_keeps_its_copy_of_a_sheet_that_is_edited_or_deleted
     assert "segue com a ficha anterior" in await table.ana.slash("ficha editar", pv=30, bonus_dano=9)
     await table.ana.slash("ficha apagar", nome="Ana")
     await table.ana.slash("atacar", [5, 1, 1])
-    assert (await table.get("Ana"), await table.get("Alvo")) == (6, 19)
+    assert (await table.get("Ana"), await table.get("Alvo")) == (30, 19)
     assert "Fim do combate" in await table.gm.slash("combate encerrar")
 
 

@@ -45,7 +45,7 @@ async def test_in_a_fight_the_sheets_power_costs_an_action(sqlite_table):
     await ana.press(await ana.press(home, "Usar"), "✨ Toque")
 
     assert await table.get("Ana") == 5 and await table.pointer() == (1, "Ana", 1)
-    assert "só descansa depois" in await table.refused(ana.press(home, "Descansar"))
+    assert "não pode descansar" in await table.refused(ana.press(home, "Descansar"))
 
 
 async def test_the_dying_roll_from_their_sheet_and_allies_stabilise_them_from_theirs(sqlite_table):

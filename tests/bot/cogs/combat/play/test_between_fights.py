@@ -60,7 +60,7 @@ async def test_a_test_spends_a_blessing(scene, secret):
 async def test_a_players_harmful_power_is_rolled_and_spent_and_harms_nobody(scene, test, faces, target):
     await teach(scene, dano=3, teste=test, condicao="Azar", efeito="desvantagem")
     used = await scene.ana.slash("usar", faces, poder="Dom", **target)
-    assert "restam 2 usos" in used and ("só um admin" in used) == bool(target)
+    assert "restam 2 usos" in used and ("só um Mestre" in used) == bool(target)
     for name in ("Ana", "Bia"):
         assert "6/6" in await sheet(scene, name) and "Condições" not in await sheet(scene, name)
 
@@ -96,7 +96,7 @@ async def test_the_dying_roll_are_helped_and_cannot_rest(scene):
     assert "morreu" in await sheet(scene)
     await scene.gm.slash("combate iniciar", inimigos="ogro")
     assert "só o Mestre" in await scene.refused(scene.ana.slash("iniciativa"))
-    await scene.gm.slash("iniciativa", FIRST, quem="Ana")
+    await scene.admin.slash("iniciativa", FIRST, quem="Ana")
     await scene.gm.slash("curar", alvo="todos", pontos=2)
     assert await scene.get("Ana") == 0
 

@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -40,7 +41,6 @@ from rules.events import Attacked, HandedOver, Opened, Undone
 from tests.rules.builders import FIRST, FOE, HERO, duel, foe, hero, play, skip
 from tests.rules.builders import step as outcome
 from tests.rules.random_play import gifted_change, random_fights
-from tests.rules.test_public_surface import RELEASED
 
 CAMPAIGN = Campaign(1, 1, "Sertão", True, Preferences(), Masters())
 
@@ -188,9 +188,11 @@ def test_the_export_keeps_every_released_key_of_every_event_and_no_id():
         0
     ]["events"]
 
+    released_keys = json.loads(Path(__file__).with_name("released_event_keys.json").read_text("utf-8"))
     for event, keys in zip(happened, written, strict=True):
+        name = "Tested" if keys["kind"] == "tested" else type(event).__name__
         ids = {"who_id", "target_id", "ids"}
         never_exported = {"moved": "reach", "edited": "player", "power_used": "description"}.get(event.kind)
-        released = set(RELEASED.get(f"events.{type(event).__name__}", "kind").split())
+        released = set(released_keys.get(name, "kind").split())
         assert released - ids - {never_exported} <= keys.keys()
         assert keys.keys().isdisjoint(ids)
