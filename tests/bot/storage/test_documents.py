@@ -36,7 +36,7 @@ def test_a_document_that_reuses_the_last_ones_combatants_equals_one_written_afre
 
 def test_a_document_of_another_format_is_not_guessed_at():
     with pytest.raises(ValidationError):
-        documents.load_fight(documents.dump_fight(Fight()).replace('"format":1', '"format":2'))
+        documents.load_fight(documents.dump_fight(Fight()).replace('"format":2', '"format":3'))
 
 
 def test_ended_fights_leave_the_cache_of_open_ones():

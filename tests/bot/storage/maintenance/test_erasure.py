@@ -29,9 +29,13 @@ async def test_a_person_who_is_left_only_in_a_log_is_erased_from_it(database, ca
     """They once ran the fight, and their joining was undone; someone else then joined under their name."""
     async with database.writing(1) as db:
         stored = await fights.create(db, campaign, 1, OTHER, Fight(), [HandedOver("Zuleica", PERSON)], 1)
-        stored = await fights.change(db, stored, *step(Fight(), Join(hero("Zuzu"), PERSON), *FIRST), 2)
-        stored, _ = await fights.undo(db, stored, 3)
-        await fights.change(db, stored, *step(Fight(), Join(hero("Zuzu"), OTHER), *FIRST), 4)
+        fight, events = step(Fight(), Join(hero("Zuzu"), PERSON), *FIRST)
+        stored = await fights.change(db, stored, stored.but(fight=fight), events, 2)
+        stored = await fights.undo(
+            db, stored, await fights.undoable(db, stored), stored.but(fight=Fight()), 3
+        )
+        fight, events = step(Fight(), Join(hero("Zuzu"), OTHER), *FIRST)
+        await fights.change(db, stored, stored.but(fight=fight), events, 4)
 
     await erase(database)
 
@@ -44,7 +48,7 @@ async def test_a_person_who_is_left_only_in_a_log_is_erased_from_it(database, ca
 @pytest.mark.parametrize("with_ids", [True, False], ids=["by id", "as release 1.0.0 logged it"])
 async def test_no_event_keeps_the_name_or_the_words_of_someone_erased(database, campaign, with_ids):
     fight, script = Fight(), [
-        (Join(hero("Zuzu"), PERSON, Origin(1, PERSON, 6)), FIRST),
+        (Join(hero("Zuzu"), PERSON, Origin(1, PERSON)), FIRST),
         (Enlist(foe()), []),
         (Edit(1, "Zuleica"), []),
         (Attack(1, 2, description="Zum!", free=True), [1, 1, 1]),
@@ -61,7 +65,7 @@ async def test_no_event_keeps_the_name_or_the_words_of_someone_erased(database, 
                 events = documents.load_events(
                     re.sub(r',"(\w+_id|ids)":\[?\w+\]?', "", documents.dump_events(events))
                 )
-            stored = await fights.change(db, stored, fight, events, number)
+            stored = await fights.change(db, stored, stored.but(fight=fight), events, number)
 
     await erase(database)
 

@@ -65,7 +65,8 @@ async def test_a_command_whose_options_hold_an_enemys_numbers_is_answered_privat
 
 async def test_a_gm_only_weapon_does_not_exist_for_players(table):
     await table.admin.slash("arma criar", nome="Vorpal", grupo="leve", so_mestre=True)
-    await table.duel(arma="Vorpal")
+    await table.duel()
+    await table.admin.slash("combate editar", quem="Alvo", arma="Vorpal")
     for command, options in (
         ("sacar", {"arma": "Vorp"}),
         ("chances", {"arma": "Vorp"}),
@@ -80,6 +81,7 @@ async def test_a_gm_only_weapon_does_not_exist_for_players(table):
         assert not await table.ana.suggest(command, "arma", "vor")
 
     assert "só do Mestre" in await table.admin.slash("arma listar")
-    assert await table.gm.suggest("inimigo adicionar", "arma", "vor")
-    await table.gm.slash("sacar", quem="Ana", arma="Vorpal")
+    assert not await table.gm.suggest("inimigo adicionar", "arma", "vor")
+    assert await table.admin.suggest("inimigo adicionar", "arma", "vor")
+    await table.admin.slash("sacar", quem="Ana", arma="Vorpal")
     assert "Vorpal" in await table.ana.slash("atacar", [1, 1])

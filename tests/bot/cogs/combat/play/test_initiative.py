@@ -31,8 +31,10 @@ async def test_a_player_has_one_character_and_a_character_one_roll(table):
 
 async def test_only_the_gm_joins_for_someone_else_who_then_plays_the_character(table):
     await table.ana.slash("ficha criar", nome="Lia")
+    await table.duel()
+    await table.gm.slash("combate encerrar")
     await table.gather([])
-    assert "de outra pessoa" in await table.refused(table.bia.slash("iniciativa", quem="Lia"))
+    assert "/campanha mestre" in await table.refused(table.bia.slash("iniciativa", quem="Lia"))
     await table.gm.slash("iniciativa", FIRST, quem="lia")
     await table.gm.slash("proximo")
     assert "**Lia** foca" in await table.ana.slash("focar")
