@@ -14,22 +14,35 @@ class Page(StrEnum):
     DETAILS = "details"
 
 
-class NewSheetForm(Payload, verb="sheet-new"):
-    pass
-
-
-class SheetForm(Payload, verb="sheet-page"):
-    sheet: int
+class OpenFormButton(Payload, verb="sheet-form"):
+    sheet: int | None = None
+    """The id of the sheet to edit, or None to create one."""
     page: Page = Page.MAIN
+
+
+class NewSheetForm(Payload, verb="sheet-new"):
+    """The form that creates a sheet, and the button that reopens it after a refusal."""
+
+
+class SheetForm(Payload, verb="sheet-edit"):
+    """A form that edits a sheet, and the button that reopens it after a refusal."""
+
+    sheet: int
     shown: str = ""
     """The `forms.checksums` of the fields as shown, to tell which ones the user changed."""
+    page: Page = Page.MAIN
 
 
-class ListForm(Payload, verb="sheet-list"):
+class ListForm(Payload, verb="sheet-traits"):
     sheet: int
-    field: ListField | None = None
-    """The list to change. If None, the user is asked for one of the lists of weapons."""
     page: int | None = None
     """The page of the campaign's entries to offer. If None and there are several, the user is asked."""
     shown: str = ""
     """The `forms.checksums` of the fields as shown."""
+    field: ListField = "tracos"
+
+
+class WeaponListsButton(Payload, verb="sheet-weapon-lists"):
+    """Asks which of a sheet's lists of weapons to change."""
+
+    sheet: int

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.cogs.compendium.listing import ListButton, titled
 from bot.cogs.sheets import party, rights, screen
-from bot.cogs.sheets.buttons import NewSheetForm
+from bot.cogs.sheets.buttons import OpenFormButton
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import find
@@ -64,7 +64,7 @@ def require_room(ctx: Context, campaign: Campaign, existing: Sequence[StoredShee
 async def show(ctx: Context, name: str | None) -> Reply:
     if name is None and await chosen(ctx, await ctx.campaign(), None) is None:
         text = _("You have no sheet in this campaign. Tap **New**, or just roll `/initiative`.")
-        return Reply(text, rows=[[button(_("New"), NewSheetForm(), lit=True)]], private=True)
+        return Reply(text, rows=[[button(_("New"), OpenFormButton(), lit=True)]], private=True)
     campaign, stored = await required(ctx, name, any_owner=True)
     return await screen.full_card(ctx, campaign, stored)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 
 from bot.cogs.sheets import editing, form_answers, party
-from bot.cogs.sheets.buttons import NewSheetForm, Page, SheetForm
+from bot.cogs.sheets.buttons import NewSheetForm, OpenFormButton, Page, SheetForm
 from bot.cogs.sheets.form_answers import NO, YES
 from bot.cogs.sheets.form_lists import Lists, labels
 from bot.cogs.sheets.name_lists import Consent
@@ -26,6 +26,12 @@ _TITLES = {
     Page.WEAPONS: N_("Weapons"),
     Page.DETAILS: N_("Details"),
 }
+
+
+async def ask(request: Request, press: OpenFormButton) -> discord.ui.Modal:
+    if press.sheet is None:
+        return await ask_new(request, NewSheetForm())
+    return await ask_changes(request, SheetForm(press.sheet, page=press.page))
 
 
 async def ask_new(request: Request, press: NewSheetForm) -> discord.ui.Modal:

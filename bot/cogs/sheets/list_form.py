@@ -7,7 +7,7 @@ from functools import partial
 import discord
 
 from bot.cogs.sheets import editing, form_answers
-from bot.cogs.sheets.buttons import ListForm
+from bot.cogs.sheets.buttons import ListField, ListForm, WeaponListsButton
 from bot.cogs.sheets.form_lists import labels
 from bot.cogs.sheets.name_lists import Consent
 from bot.i18n import _
@@ -29,15 +29,16 @@ def _labels(alias: str) -> dict[str, str]:
     return labels() | {f"{alias}_{n}": _("To add ({n})", n=n) for n in selects}
 
 
+async def ask_which_weapons(request: Request, press: WeaponListsButton) -> Reply:
+    fields: tuple[ListField, ...] = ("arma", "especialista", "proficiente")
+    options = [(labels()[field], ListForm(press.sheet, field=field)) for field in fields]
+    return replace(picker(_("What do you want to change?"), options), in_place=False)
+
+
 async def ask(request: Request, press: ListForm) -> Reply | discord.ui.Modal:
-    """Open the form, after asking which list of weapons, and which range of a list that needs several."""
+    """Open the form or, if the names to add need several forms, first ask for a range of them."""
     _stored, lists = await request.read(form_answers.editable, press.sheet)
     titles, alias = labels(), press.field
-    if alias is None:
-        options = [
-            (titles[each], ListForm(press.sheet, each)) for each in ("arma", "especialista", "proficiente")
-        ]
-        return replace(picker(_("What do you want to change?"), options), in_place=False)
     held, others = lists.held(alias), list(lists.others(alias))
     pages = [others[start : start + PER_FORM] for start in range(0, len(others), PER_FORM)] or [[]]
     if press.page is None and len(pages) > 1:
@@ -52,13 +53,13 @@ async def ask(request: Request, press: ListForm) -> Reply | discord.ui.Modal:
         questions.append(replace(select, alias=f"{alias}_{start // MOST_OPTIONS + 1}", label=_range(names)))
     if not questions:
         raise Problem(_("That list is now empty. An admin adds to it with `create`."))
-    payload = ListForm(press.sheet, alias, place, forms.checksums(questions))
+    payload = replace(press, page=place, shown=forms.checksums(questions))
     pressed = request.interaction.message
     return forms.form_of(titles[alias], payload, questions, pressed, partial(_labels, alias))
 
 
 async def save(request: Request, press: ListForm, **answers: str | list[str]) -> Reply:
-    changed, alias = forms.changed(answers, press.shown), press.field or "arma"
+    changed, alias = forms.changed(answers, press.shown), press.field
 
     async def work(ctx: Context, consent: Consent) -> Reply:
         stored, lists = await form_answers.editable(ctx, press.sheet)

@@ -7,7 +7,7 @@ from bot.cogs.compendium import portraits
 from bot.cogs.compendium.listing import shown_name
 from bot.cogs.sheets import card, rights
 from bot.cogs.sheets.bag_view import BagButton
-from bot.cogs.sheets.buttons import ListField, ListForm, NewSheetForm, Page, SheetForm
+from bot.cogs.sheets.buttons import ListForm, OpenFormButton, Page, WeaponListsButton
 from bot.cogs.sheets.diary import diary_button
 from bot.cogs.sheets.form_lists import Lists, whole_list
 from bot.cogs.sheets.roll_form import SheetTestButton
@@ -61,7 +61,7 @@ async def full_card(
     is_own, admin, sheet = stored.owner == ctx.caller.user, ctx.caller.administers(campaign), stored.id
     first = [diary_button(campaign, sheet)]
     second = [button(_("Read all"), UnfoldSheetButton(sheet))] * (lines != whole)
-    second.append(button(_("New"), NewSheetForm()))
+    second.append(button(_("New"), OpenFormButton()))
     if rights.may_play(ctx, campaign, stored):
         rows: list[Row] = [[*_moves(sheet), *first], [*_recovery(campaign, stored, is_own=is_own), *second]]
     else:
@@ -100,12 +100,16 @@ def _recovery(campaign: Campaign, stored: StoredSheet, *, is_own: bool) -> list[
 
 def _edits(lists: Lists, sheet: int) -> list[Button]:
     """The buttons of the three forms, and one for each list that is too long for them."""
-    long: dict[ListField, ListField | None] = {"proficiente": None, "tracos": "tracos", "poderes": "poderes"}
+    long = {
+        "proficiente": WeaponListsButton(sheet),
+        "tracos": ListForm(sheet, field="tracos"),
+        "poderes": ListForm(sheet, field="poderes"),
+    }
     return [
-        button(_("Edit"), SheetForm(sheet)),
-        button(_("Weapons"), SheetForm(sheet, Page.WEAPONS)),
-        button(_("Details"), SheetForm(sheet, Page.DETAILS)),
-        *(button(whole_list(of), ListForm(sheet, field)) for of, field in long.items() if lists.is_long(of)),
+        button(_("Edit"), OpenFormButton(sheet)),
+        button(_("Weapons"), OpenFormButton(sheet, Page.WEAPONS)),
+        button(_("Details"), OpenFormButton(sheet, Page.DETAILS)),
+        *(button(whole_list(of), payload) for of, payload in long.items() if lists.is_long(of)),
     ]
 
 

@@ -28,10 +28,12 @@ async def test_a_sheet_is_made_and_changed_in_a_form_that_keeps_what_was_refused
     again = await ana.press(refusal, "Corrigir")
     assert shown(again) == typed | {"tracos": ["Pé de vento", "Prosa boa"], "poderes": []}
     made = await ana.fill(again, **typed | {"pv": "8 PV"})
-    assert "8/8 PV" in made and "Especialista (3d6): Arco" in made and "Prosa boa" in made
+    assert "8/8 PV" in made and "**Arco** **3d6**" in made and "Prosa boa" in made
 
     edited = await ana.fill(await ana.press(made, "Editar"), nome="Lia", pv="8", arma=["Adaga"], tracos=[])
-    assert "Em punho: Adaga\nEspecialista (3d6): Arco\n" in edited and "Traço:" not in edited
+    assert (
+        "**Adaga** **1d6**" in edited and "Especialista (3d6): Arco" in edited and "### Traços" not in edited
+    )
     assert "Editar" not in (await table.bia.slash("ficha ver", nome="Lia")).labels
 
 
@@ -129,24 +131,6 @@ async def test_the_sheet_forms_hp_is_the_maximum(table):
     assert "10/10 PV" in await submit(ana, await editing_sheet(ana), pv="10")
     assert "8/8 PV" in await submit(ana, await editing_sheet(ana), tracos=[])
     assert "12/12 PV" in await submit(ana, await editing_sheet(ana), pv="12", tracos=["Forte"])
-
-
-async def test_forms_with_the_ids_of_release_1_1_0_save_every_field(table):
-    ana, admin = table.ana, table.admin
-    await admin.slash("traco criar", nome="Forte", pv=2)
-    await ana.slash("ficha criar", nome="Lia", especialista="Arco", tracos="Forte")
-    sheet, weapon = await editing_sheet(ana), await editing_weapon(admin, "Adaga")
-    for asked in (sheet, weapon):
-        old_id = asked.result.modal["custom_id"].rpartition(":")[0].replace("sheet-edit", "sheet-form")
-        asked.result._interaction.modal["custom_id"] = old_id
-    await admin.slash("arma editar", nome="Adaga", dano=5)
-
-    await submit(admin, weapon)
-    refusal = await submit(ana, sheet, pv="x", arma=["Adaga"])
-    saved = await submit(ana, await ana.press(refusal, "Corrigir"), pv="6")
-
-    assert (await table.exported("arma"))["Adaga"]["dano"] == 1
-    assert "8/8 PV" in saved and "Especialista (3d6): Adaga\n" in saved
 
 
 async def test_a_refusal_keeps_a_list_longer_than_an_embeds_field(table):

@@ -6,7 +6,7 @@ async def test_public_text_follows_the_campaign_and_private_text_the_client(tabl
     panel, notice = (await gm.slash("combate iniciar", inimigos="saci")).messages
     assert "Iniciativa" in text_of(panel) and "Not in the bestiary" in text_of(notice)
     joined = await ana.slash("iniciativa", FIRST)
-    assert "rola a Iniciativa" in joined and "Em punho" in joined and "Criei uma ficha" in joined
+    assert "rola a Iniciativa" in joined and "Em punho" in joined and "Fiz uma ficha" in joined
     assert "faz um Teste" in await ana.slash("teste", [1, 1])
     assert "makes a Test" in await ana.slash("teste", [1, 1], secreto=True)
     await table.bia.slash("ficha criar", nome="Bia")

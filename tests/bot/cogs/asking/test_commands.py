@@ -187,7 +187,7 @@ async def test_the_form_posts_the_same_request_and_keeps_its_screen(party):
     await party.ana.press(asked, "Rolar", [6])
     assert "✅ **Ana**" in text_of(party.now(asked))
     kept = next(m for m in party.channel.history(viewer=party.bia.member) if m.id == screen.id)
-    assert "📋" in text_of(kept)
+    assert "6/6 PV** · 2 Ações" in text_of(kept)
 
 
 async def test_topics_are_those_of_whoever_would_roll(party):

@@ -249,7 +249,7 @@ async def test_a_sheet_shows_its_owner_the_uses_of_a_carried_power(sqlite_table)
     await table.admin.slash("poder criar", nome="Raio", dano=2, usos=3, so_mestre=True)
     await party(table, "Raio")
     await table.ana.slash("usar", poder="Raio")
-    assert "✨ Raio (2/3)" in await table.ana.slash("ficha ver")
+    assert "**Raio (2/3)**" in await table.ana.slash("ficha ver")
     assert "✨" not in await table.bia.slash("ficha ver", nome="Ana")
 
 
@@ -298,7 +298,7 @@ async def test_a_secret_in_a_bag_outlives_its_removal_from_the_campaign(table):
     assert "**Ana**" in await table.admin.slash("arma remover", nome="Lua")
     assert "**Ana**" in await table.admin.slash("poder remover", nome="Raio")
     await table.admin.slash("arma remover", nome="Espada curta")
-    assert "✨ Raio" in await table.ana.slash("ficha ver")
+    assert "Poderes\n**Raio" in await table.ana.slash("ficha ver")
     await fight(table)
     await table.ana.slash("sacar", arma="Lua")
     assert await table.get("Ana", "weapon") == "Lua"

@@ -58,7 +58,7 @@ async def test_removing_what_is_in_use_names_its_users_and_breaks_none_of_them(t
     assert "Arco" not in await table.exported("arma") and "Ogro" not in await table.exported("bestiario")
     assert "Não encontrei" in await table.bia.slash("ficha criar", nome="Bruna", especialista="Arco")
 
-    assert "Traço: Forte" in await table.ana.slash("ficha editar", pv=7, especialista="arco, adaga")
+    assert "Traços\n**Forte**" in await table.ana.slash("ficha editar", pv=7, especialista="arco, adaga")
     assert "Arco" in await admin.slash("bestiario editar", nome="Flecheiro", pv=3)
     await table.ana.slash("iniciativa", FIRST)
     await table.gm.slash("proximo")

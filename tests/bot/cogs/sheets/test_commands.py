@@ -4,10 +4,10 @@ from tests.bot.table import FIRST
 
 async def test_a_sheet_takes_its_groups_and_its_hand_from_the_mastered_weapons(table):
     made = await table.ana.slash("ficha criar", nome="Lia", especialista="arco, ADAGA")
-    assert made.private and "6/6 PV" in made and "Em punho: Arco" in made
+    assert made.private and "6/6 PV" in made and "**Arco** **3d6**" in made
     assert "Proficiente (2d6): à distância, leve" in made
     made = await table.ana.slash("ficha criar", nome="Rui", proficiente="Armas pesadas, dist", resistencia=1)
-    assert "Em punho: —" in made and "pesada, à distância" in made and "resistência 1" in made
+    assert "**Desarmado**" in made and "pesada, à distância" in made and "resistência 1" in made
 
     for options, reason in (
         ({"nome": "LIA"}, "já tem uma ficha"),
@@ -40,7 +40,7 @@ async def test_an_edit_changes_only_what_it_names_and_is_the_owners_or_an_admins
     await table.ana.slash("ficha criar", nome="Lia", especialista="arco", bonus_dano=1)
     await table.bia.slash("ficha criar", nome="Bruna")
     edited = await table.ana.slash("ficha editar", novo_nome="Lis", pv=9)
-    for kept in ("**Lis**", "9/9 PV", "+1 de dano", "Em punho: Arco"):
+    for kept in ("**Lis**", "9/9 PV", "+1 de dano", "**Arco** **3d6**"):
         assert kept in edited
     assert "já tem uma ficha" in await table.ana.slash("ficha editar", novo_nome="bruna")
     for command in ("ficha editar", "ficha apagar"):
@@ -48,7 +48,7 @@ async def test_an_edit_changes_only_what_it_names_and_is_the_owners_or_an_admins
 
     await table.admin.slash("ficha editar", nome="lis", especialista="-", arma="nenhuma", bonus_dano=0)
     seen = await table.bia.slash("ficha ver", nome="Lis")
-    assert "Em punho: —" in seen and "Especialista" not in seen and "de dano" not in seen
+    assert "**Desarmado**" in seen and "Especialista" not in seen and "com qualquer arma" not in seen
 
 
 async def test_wounds_last_from_fight_to_fight_until_a_rest(table):

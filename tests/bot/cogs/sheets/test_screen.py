@@ -9,8 +9,18 @@ async def healer(table, **power):
 
 async def test_a_stranger_can_only_make_a_sheet_of_their_own(sqlite_table):
     home = await healer(sqlite_table)
-    assert home.labels == ["Testar", "Usar", "Bolsa", "Descansar", "Editar", "Nova"]
-    assert (await sqlite_table.bia.slash("ficha ver", nome="Ana")).labels == ["Nova"]
+    assert home.labels == [
+        "Testar",
+        "Usar",
+        "Bolsa",
+        "Diário",
+        "Descansar",
+        "Nova",
+        "Editar",
+        "Armas",
+        "Detalhes",
+    ]
+    assert (await sqlite_table.bia.slash("ficha ver", nome="Ana")).labels == ["Diário", "Nova"]
 
 
 async def test_a_power_is_used_between_fights_and_a_rest_brings_it_back(table):
