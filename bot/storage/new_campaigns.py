@@ -59,12 +59,10 @@ async def found(
 def _sheets_of(archive: Archive) -> list[StoredSheet]:
     """Build the sheets to store from an export's.
 
-    A companion cannot be current. If the export marks one so, its owner's last ordinary sheet is current
-    instead, unless the export marks one of those too.
+    A companion cannot be current. If the export marks none of a player's other sheets so, their last one is.
     """
     own = [s for s in archive.sheets if not s.companion]
-    displaced = {s.owner for s in archive.sheets if s.current and s.companion}
-    current = {s.owner: s for s in own if s.owner in displaced} | {s.owner: s for s in own if s.current}
+    current = {s.owner: s for s in own} | {s.owner: s for s in own if s.current}
     return [
         StoredSheet(0, s.owner, s.entry, s.state(), current.get(s.owner) is s, s.companion, is_away=s.away)
         for s in archive.sheets

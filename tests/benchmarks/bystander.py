@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 from collections.abc import AsyncIterator, Awaitable, Iterator
+from dataclasses import replace
 from itertools import cycle
 from statistics import median
 
@@ -43,6 +44,7 @@ async def measure(quick: bool) -> Report:
             _of_a_crowd(bot),
             _of_a_long_stun(bot),
             _of_full_bags(bot),
+            _of_a_sheet_in_many_fights(bot),
             _of_many_triggers(bot),
             _of_wordy_traits(bot),
             _of_a_full_campaign(bot, 20 if quick else 500),
@@ -166,6 +168,23 @@ async def _of_full_bags(bot: BotProcess) -> AsyncIterator[Trial]:
     for items in earlier:
         await _accepted(gm.slash("dar", itens=items, alvo="todos"))
     yield Step("`/dar` that fills 100 bags"), _accepted(gm.slash("dar", itens=last, alvo="todos"))
+
+
+async def _of_a_sheet_in_many_fights(bot: BotProcess) -> AsyncIterator[Trial]:
+    ana = Table.at(bot).ana
+    await ana.slash("ficha criar", nome="Ana", pv=50)
+    in_each = [replace(ana, channel=Channel(ana.channel.guild)) for _ in range(6)]
+    for here in in_each:
+        await _accepted(here.slash("combate iniciar", inimigos="99 goblins"))
+        joining = here.slash("iniciativa")
+        if here is not in_each[-1]:
+            await _accepted(joining)
+    yield "Joining a sixth fight of 100 combatants, refused", _saying(joining, "<#")
+    yield (
+        Step("`/dano` on a sheet in five of them"),
+        _accepted(in_each[0].slash("dano", alvo="Ana", pontos=1)),
+    )
+    yield Step("`/desfazer` of it"), _accepted(in_each[0].slash("desfazer"))
 
 
 async def _of_many_triggers(bot: BotProcess) -> AsyncIterator[Trial]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, NullPool, create_engine, insert, select, update
 
-from bot.storage.tables import fights, log
+from bot.storage.tables import fights, journal, log
 
 
 def lengthen_log(url: str, entries: int) -> None:
@@ -29,6 +29,14 @@ def multiply_fight(url: str, copies: int) -> None:
         db.execute(insert(fights), rows)
         logs = [entry._asdict() | {"fight_id": n} for n in ids for entry in entries]
         db.execute(insert(log), [entry | {"interaction_id": n} for n, entry in enumerate(logs)])
+
+
+def repeat_journal_entry(url: str, copies: int) -> None:
+    """Copy the journal's one entry."""
+    with _transaction(url) as db:
+        rows = db.execute(select(*(column for column in journal.c if column.name != "id"))).all()
+        more = [row._asdict() | {"entry": row.entry + n} for n in range(1, copies + 1) for row in rows]
+        db.execute(insert(journal), more)
 
 
 @contextmanager

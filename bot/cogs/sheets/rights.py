@@ -29,8 +29,8 @@ def run_by_caller(ctx: Context, campaign: Campaign, everyone: Sequence[StoredShe
     if not (run or ctx.caller.administers(campaign)):
         raise Problem(
             _(
-                "Only a GM does that, and you run nobody's character here. Ask your GM, or have an admin "
-                "name you with `/campaign gm`."
+                "Only a GM does that, and you run nobody's character here. Ask your GM, open a fight with "
+                "`/fight start`, or have an admin name you with `/campaign gm`."
             )
         )
     return run

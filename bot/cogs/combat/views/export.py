@@ -15,7 +15,7 @@ from rules.model.fight import Combatant, Fight
 
 FORMAT = 1
 
-_EVENT_KEYS = {
+EVENT_KEYS = {
     "opened": "title",
     "joined": "band roll factors player",
     "round_started": "round",
@@ -52,9 +52,12 @@ _EVENT_KEYS = {
     "handed_over": "who player",
     "undone": "step",
     "ordered": "action",
+    "sheet_updated": "name",
     "limit_reached": "limit targets_left",
 }
 """The attributes exported for each kind of event, besides its `kind` and the names that it mentions."""
+WITHHELD_KEYS = {"moved": "reach", "rolled": "heals", "power_used": "description", "edited": "player"}
+"""The attributes left out on purpose. A test fails for an attribute that neither table has."""
 _PART_KEYS = {
     Weapon: "name group damage range bonus damage_type no_draw",
     Roll: "faces threshold failed is_set",
@@ -109,7 +112,7 @@ def _dumps(value: object, option: int = 0) -> bytes:
 def _event(event: Event) -> dict[str, object]:
     names: dict[str, object] = {mention.role: mention.name for mention in mentions(event)}
     kind = "tested" if isinstance(event, Rolled) and event.purpose is Purpose.ABILITY else event.kind
-    return names | _picked(event, _EVENT_KEYS.get(kind, "")) | {"kind": kind}
+    return names | _picked(event, EVENT_KEYS.get(kind, "")) | {"kind": kind}
 
 
 def _part(value: object) -> object:

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.bot.table import FIRST, LAST
 
 
@@ -39,7 +41,8 @@ async def test_a_person_has_two_companions_at_most(table):
     assert "Ficha salva" in await table.ana.slash("ficha editar", nome="Pajem", companheiro=True)
 
 
-async def test_an_import_keeps_to_the_rules_of_companions(table):
+@pytest.mark.parametrize("marks_companion", [True, False])
+async def test_an_import_gives_each_player_a_current_sheet_that_is_no_companion(table, marks_companion):
     await with_dog(table)
     exported = await archive(table)
     lia, dog = exported["fichas"]
@@ -49,7 +52,7 @@ async def test_an_import_keeps_to_the_rules_of_companions(table):
         return await table.admin.slash("campanha importar", arquivo=("c.json", data))
 
     assert "companheiro a mais" in await imported(*(dog | {"ficha": {"nome": name}} for name in "ABC"))
-    await imported(lia | {"atual": False}, dog | {"atual": True})
+    await imported(lia | {"atual": False}, dog | {"atual": marks_companion})
     await table.admin.slash("campanha usar", nome="Outra")
     assert (await archive(table))["nome"] == "Outra" and await current(table) == ["Lia"]
 

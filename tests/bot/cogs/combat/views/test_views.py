@@ -2,8 +2,9 @@
 
 import json
 import random
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -37,7 +38,7 @@ from rules import (
     Volley,
     apply,
 )  # fmt: skip
-from rules.events import Attacked, HandedOver, Opened, Undone
+from rules.events import Attacked, Event, HandedOver, Opened, Undone
 from tests.rules.builders import FIRST, FOE, HERO, duel, foe, hero, play, skip
 from tests.rules.builders import step as outcome
 from tests.rules.random_play import gifted_change, random_fights
@@ -196,3 +197,11 @@ def test_the_export_keeps_every_released_key_of_every_event_and_no_id():
         released = set(released_keys.get(name, "kind").split())
         assert released - ids - {never_exported} <= keys.keys()
         assert keys.keys().isdisjoint(ids)
+
+
+@pytest.mark.parametrize("event", get_args(Event), ids=lambda event: event.__name__)
+def test_each_field_of_an_event_is_exported_or_withheld_on_purpose(event):
+    own = {field.name for field in fields(event)} - {"kind", "who", "target", "who_id", "target_id", "ids"}
+    exported = set(export.EVENT_KEYS.get(event.kind, "").split())
+
+    assert own - exported == set(export.WITHHELD_KEYS.get(event.kind, "").split())
