@@ -4,9 +4,12 @@ import pytest
 
 from rules import (
     Damage,
+    Dodge,
+    Draw,
     Edit,
     Enlist,
     Fight,
+    Group,
     Join,
     NextTurn,
     RandomDice,
@@ -14,6 +17,7 @@ from rules import (
     Refused,
     Sheet,
     Trait,
+    Weapon,
     apply,
 )
 from rules.changes.sheet_update import UpdateSheet
@@ -52,6 +56,15 @@ def test_a_taken_name_gets_a_number_and_an_old_name_leaves_no_count():
 def test_an_extra_action_counts_in_the_turn_under_way():
     quick = replace(ANA, traits=(Trait("Ligeira", actions=1),))
     assert played(Enlist(Sheet("Lobo")), NextTurn(), UpdateSheet(1, quick)).actions_left == 3
+
+
+def test_an_extra_action_does_not_reopen_a_spent_turn():
+    spent = played(Enlist(Sheet("Lobo")), NextTurn(), Dodge(1), Draw(1, Weapon.of("Faca", Group.LIGHT)))
+    assert (spent.active, spent.actions_left) == (1, 0)
+
+    after, _ = apply(spent, UpdateSheet(1, replace(ANA, traits=(Trait("Veloz", actions=1),))), RandomDice(0))
+
+    assert (after[1].actions, after.actions_left) == (3, 0)
 
 
 def test_a_sheet_does_not_grow_past_the_fights_size_limit():
