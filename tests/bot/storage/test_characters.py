@@ -19,7 +19,7 @@ from tests.bot.table import FIRST, text_of
 
 
 async def on_sheet(table, name="Ana"):
-    return (await table.ana.slash("ficha ver", nome=name)).text.split("\n")[1].split(" PV")[0]
+    return (await table.ana.slash("ficha ver", nome=name)).text.split(" PV")[0].rpartition("**")[2]
 
 
 async def state_in(person):

@@ -34,7 +34,7 @@ async def test_a_sheets_button_rolls_that_sheet_for_its_owner(hero, in_fight):
     async def opened(person):
         return await person.press_even_if_gone((await person.slash("ficha ver", nome="Ana")).message, part)
 
-    assert "outra pessoa" in await opened(hero.bia)
+    assert "não é um personagem que você conduz" in await opened(hero.bia)
     form = await opened(hero.ana)
     assert offered(form)["traco"] == ["armadilhas"]
     typed = await hero.ana.fill(form, dice=[1] * (3 if in_fight else 2), tema="nadar", modo=["normal"])
