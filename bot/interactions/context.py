@@ -125,9 +125,12 @@ class Context:
             self.companions = frozenset(own[sheet.id] for sheet in found.values() if sheet.is_companion)
 
     def usual(self, among: Iterable[Combatant]) -> Combatant | None:
-        """Of the caller's combatants, the one whose turn it is, or else the first that is not a companion."""
+        """Of the caller's combatants, the one whose turn it is, or else the first that is not a companion.
+
+        A dead character comes after the one who replaced them.
+        """
         active = self.last_fight().fight.active
-        return min(among, key=lambda c: (c.id != active, c.id in self.companions), default=None)
+        return min(among, key=lambda c: (c.id != active, c.id in self.companions, c.dead), default=None)
 
     def record(self, stored: StoredFight) -> None:
         self.latest, self.logged = stored, True

@@ -25,6 +25,7 @@ from rules.model.names import key
 
 _SELECT = select(sheets, states.FIGHTS_OF_SHEET, players.USUAL_GM).order_by(sheets.c.id)
 _OF_CAMPAIGN = _SELECT.where(sheets.c.campaign_id == bindparam("campaign"))
+_OF_OWNER = _OF_CAMPAIGN.where(sheets.c.owner_id == bindparam("owner"))
 _BY_IDS = _SELECT.where(sheets.c.id.in_(bindparam("sheets", expanding=True)))
 _SET_STATE = Prepared(update(sheets).where(sheets.c.id == bindparam("sheet")), ["state"], key=["sheet"])
 
@@ -45,6 +46,10 @@ def _from_row(row: Row[*tuple[Any, ...]]) -> StoredSheet:
 
 async def of_campaign(db: Transaction, campaign: int) -> list[StoredSheet]:
     return list(map(_from_row, await db.execute(_OF_CAMPAIGN, {"campaign": campaign})))
+
+
+async def of_owner(db: Transaction, campaign: int, owner: int) -> list[StoredSheet]:
+    return list(map(_from_row, await db.execute(_OF_OWNER, {"campaign": campaign, "owner": owner})))
 
 
 async def listed(db: Transaction, ids: Sequence[int]) -> list[StoredSheet]:

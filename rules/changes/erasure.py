@@ -29,7 +29,9 @@ def without_person(fight: Fight, person: int) -> Fight:
 
     def stranger(c: Combatant) -> Combatant:
         if c.id in ids:
-            c = c.but(name=f"{ANONYMOUS}{c.id}", sheet=replace(c.sheet, name=ANONYMOUS, portrait=""))
+            c = c.but(
+                name=f"{ANONYMOUS}{c.id}", sheet=replace(c.sheet, name=ANONYMOUS, portrait="", labels=())
+            )
             c = c.but(origin=None, bag=(), unreturned=())
         return c.but(player=None) if c.player == person else c
 

@@ -9,7 +9,7 @@ from rules.model.sheets import Weapon
 
 def with_weapon_renamed(fight: Fight, old: str, new: str) -> Fight:
     def renamed(weapon: Weapon) -> Weapon:
-        return replace(weapon, name=new) if key(weapon.name) == key(old) else weapon
+        return replace(weapon, name=new) if key(weapon.name) == key(old) and not weapon.is_own else weapon
 
     def armed(c: Combatant) -> Combatant:
         sheet = replace(

@@ -43,6 +43,7 @@ def bytes_of(sheet: Sheet) -> int:
     ]
     texts = [
         *weapons,
+        *((label,) for label in sheet.labels),
         *((trait.name, *trait.tests, *trait.when) for trait in sheet.traits),
         *((power.name, power.description, *power.removes) for power in sheet.powers),
         *((power.condition.name,) for power in sheet.powers if power.condition),

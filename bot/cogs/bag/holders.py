@@ -52,7 +52,7 @@ async def _in_fight(ctx: Context, who: str | int | None) -> Holder | None:
         ids = [sheet for sheet, c in present.items() if c.origin and c.origin.owner == ctx.caller.user]
     else:
         ids = [who] if who in present else []
-    for sheet in await sheets.listed(ctx.db, ids):
+    for sheet in sorted(await sheets.listed(ctx.db, ids), key=lambda sheet: sheet.state.dead):
         if who is not None or not sheet.is_companion:
             return Holder(stored.campaign, sheet, present[sheet.id])
     return None

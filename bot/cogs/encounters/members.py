@@ -48,11 +48,12 @@ def _creature(c: Combatant, compendium: Compendium) -> CreatureEntry:
         return known
     traits = [trait for held in sheet.traits if (trait := compendium.traits.get(held.name))]
     granted = {key(name) for trait in traits for name in trait.powers}
+    weapon = sheet.weapon or STRIKE
     return CreatureEntry(
         name=sheet.name,
         hp=sheet.hp,
         dice=sheet.dice or 1,
-        weapon=None if sheet.weapon in (None, STRIKE) else (sheet.weapon or STRIKE).name,
+        weapon=None if weapon == STRIKE or weapon.is_own else weapon.name,
         resistance=sheet.resistance,
         actions=sheet.actions,
         traits=tuple(trait.name for trait in traits),
@@ -87,7 +88,7 @@ def _member(c: Combatant, usual: Sheet) -> Member:
         dice=None if sheet.dice == usual.dice else sheet.dice,
         actions=None if c.actions == usual.total_actions else c.actions,
         resistance=None if resistances[0] == resistances[1] else sheet.resistance,
-        weapon=None if held.is_same(usual.weapon) else held.name,
+        weapon=None if held.is_own or held.is_same(usual.weapon) else held.name,
         powers=tuple(
             power.name for power in sheet.powers if not power.carried and key(power.name) not in own_powers
         ),

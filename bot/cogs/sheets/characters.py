@@ -37,9 +37,9 @@ async def chosen(
 
     Someone else's sheet is refused, unless the caller is an admin or `any_owner` is set.
     """
-    everyone = await sheets.of_campaign(ctx.db, campaign.id)
     if name is None:
-        return party.current_of(ctx.caller.user, everyone)
+        return party.current_of(ctx.caller.user, await sheets.of_owner(ctx.db, campaign.id, ctx.caller.user))
+    everyone = await sheets.of_campaign(ctx.db, campaign.id)
     own = [sheet for sheet in everyone if sheet.owner == ctx.caller.user]
     if any_owner or ctx.caller.administers(campaign):
         return find(name, everyone)

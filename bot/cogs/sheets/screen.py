@@ -117,7 +117,7 @@ async def _other_sheets(ctx: Context, campaign: Campaign, stored: StoredSheet) -
     """A select of the owner's other sheets, if there are any."""
     others = [
         (f"{'🐾 ' * sheet.is_companion}{sheet.name}", SwitchSheetButton(sheet.id))
-        for sheet in await sheets.of_campaign(ctx.db, campaign.id)
-        if sheet.owner == stored.owner and sheet.id != stored.id
+        for sheet in await sheets.of_owner(ctx.db, campaign.id, stored.owner)
+        if sheet.id != stored.id
     ]
     return selects(others[:MOST_OPTIONS], _("Switch sheets"))

@@ -186,7 +186,8 @@ async def wielded(ctx: Context, options: Options) -> Offers:
             campaign, own = await ctx.campaign(), await outside_fight.own(ctx, options.get("quem") or None)
             compendium, viewer = await ctx.compendium(campaign), ctx.sheet_viewer(campaign)
             bag = viewer.bag(own.state.bag, own.owner, compendium)
-            return names(compendium.arsenal(gm=viewer.is_admin, bag=bag))
+            its_own = (weapon.weapon() for weapon in own.entry.own_weapons)
+            return names(compendium.arsenal(its_own, gm=viewer.is_admin, bag=bag))
     elif actor := _actor(ctx, options):
         return names(w for w in await actors.weapons_of(ctx, actor) if ctx.is_gm or actor.can_use(w))
     return await weapons(ctx, options)

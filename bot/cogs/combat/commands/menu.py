@@ -31,16 +31,14 @@ async def _menu(ctx: Context) -> Reply:
     stored = ctx.open_fight()
     can_undo = await fights.can_undo(ctx.db, stored, None if ctx.is_gm else ctx.caller.user)
     usual = ctx.usual(c for c in stored.fight.combatants if c.player == ctx.caller.user)
-    compendium, everyone = (
-        await ctx.compendium(stored.campaign),
-        await sheets.of_campaign(ctx.db, stored.campaign.id),
-    )
+    compendium = await ctx.compendium(stored.campaign)
+    own = await sheets.of_owner(ctx.db, stored.campaign.id, ctx.caller.user)
     return menu(
         stored,
         ctx.viewer(),
         compendium,
         usual=usual,
-        waiting=initiative.waiting(stored.fight, ctx.caller.user, everyone),
+        waiting=initiative.waiting(stored.fight, ctx.caller.user, own),
         can_undo=can_undo,
         outdated_sheet=await _outdated_sheet(ctx, usual),
     )

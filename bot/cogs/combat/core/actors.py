@@ -94,7 +94,7 @@ async def weapons_of(ctx: Context, c: Combatant) -> list[Weapon]:
     compendium, viewer = await ctx.compendium(campaign), ctx.sheet_viewer(campaign)
     # Whoever plays the character may draw from their bag, but a GM who only acts for them may not look in it.
     bag = viewer.bag(c.bag, c.player, compendium) if c.origin else c.bag
-    return compendium.arsenal([c.weapon, c.sheet.weapon, *c.sheet.mastered], gm=viewer.is_admin, bag=bag)
+    return compendium.arsenal([c.weapon, *c.sheet.at_hand], gm=viewer.is_admin, bag=bag)
 
 
 async def drawable(ctx: Context, c: Combatant) -> list[Weapon]:

@@ -168,7 +168,7 @@ async def _practice_fight(ctx: Context, campaign: Campaign, options: AttackOptio
     (c,), compendium = fight.combatants, await ctx.compendium(campaign)
     viewer = ctx.sheet_viewer(campaign)
     bag = viewer.bag(c.bag, c.origin.owner if c.origin else None, compendium)
-    weapons = compendium.arsenal([c.weapon, *c.sheet.mastered], gm=viewer.is_admin, bag=bag)
+    weapons = compendium.arsenal([c.weapon, *c.sheet.at_hand], gm=viewer.is_admin, bag=bag)
     weapon = choose(options.weapon, weapons) if options.weapon else c.weapon
     if not options.manner.free:
         c.require_usable(weapon)
