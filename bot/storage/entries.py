@@ -127,7 +127,7 @@ async def count_public(db: Transaction, campaign: int) -> dict[str, int]:
     query = select(entries.c.kind, func.count()).where(
         entries.c.campaign_id == campaign, ~entries.c.retired, is_public
     )
-    return dict((await db.execute(query.group_by(entries.c.kind))).tuples().all())
+    return dict((await db.execute(query.group_by(entries.c.kind))).all())
 
 
 async def named(db: Transaction, campaign: int, kind: type[E], names: Collection[str]) -> list[E]:

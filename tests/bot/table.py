@@ -96,7 +96,7 @@ def is_live(message):
 
 
 def panel_buttons(stored):
-    """The ids of the buttons of release 1.1.0's panel, which offered every move to everyone."""
+    """The id of each of a fight's buttons, by label, whether or not a message offers it now."""
     verbs = {
         "Atacar": "attack", "Focar": "focus", "Desviar": "dodge", "Mover": "move", "Distrair": "distract",
         "Cobertura": "cover", "Mais": "more", "Iniciativa": "join", "Inimigos atacam": "volley",
@@ -172,7 +172,7 @@ class Person:
         return await self.do(lambda: _component_interaction(self.member, stored, data), dice)
 
     async def tap(self, label, dice=(), panel=None):
-        """Press a button of release 1.1.0's panel: one saved with `old_panel`, or else an up-to-date one."""
+        """Press any of the fight's buttons, even if no message offers it. `panel` has ids saved earlier."""
         part = {"custom_id": (panel or await self.table.old_panel(self.channel))[label], "type": 2}
         return await self.press_even_if_gone(self.table.live, part, dice)
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Annotated
+
+from pydantic import Field
 
 from bot.i18n import _
 from bot.interactions.context import Context
@@ -25,7 +28,7 @@ Page = Callable[[Context, Campaign, int], Awaitable[Reply]]
 
 class ListButton(Payload, verb="list"):
     campaign: int
-    code: str
+    code: Annotated[str, Field(pattern="^[a-z]+$")]
     page: int
 
 

@@ -9,18 +9,24 @@ from rules.events.mentions import mentions
 from tests.rules.builders import duel, skip
 from tests.rules.random_play import random_fights
 
-KEEPERS_EVENTS = (events.Opened("Ponte"), events.HandedOver("Bia"), events.Undone(3), events.TimedOut())
+CALLERS_EVENTS = (
+    events.Opened("Ponte"),
+    events.HandedOver("Bia"),
+    events.Undone(3),
+    events.TimedOut(),
+    events.Ordered("Ana", "focus"),
+)
 
 
 def test_any_fight_and_any_event_survive_saving_and_loading():
-    seen = {type(event) for event in KEEPERS_EVENTS}
+    seen = {type(event) for event in CALLERS_EVENTS}
     for _before, _change, after, happened in random_fights(seed=1, steps=4000, gifted=True):
         assert documents.load_fight(documents.dump_fight(after)) == after
         loaded = documents.load_events(documents.dump_events(happened))
         assert loaded == happened and list(map(mentions, loaded)) == list(map(mentions, happened))
         seen |= {type(event) for event in happened}
 
-    assert documents.load_events(documents.dump_events(KEEPERS_EVENTS)) == KEEPERS_EVENTS
+    assert documents.load_events(documents.dump_events(CALLERS_EVENTS)) == CALLERS_EVENTS
     assert seen == set(get_args(events.Event))
 
 

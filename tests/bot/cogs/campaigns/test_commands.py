@@ -19,8 +19,8 @@ async def test_channels_play_their_own_campaign_and_threads_their_parents(table)
     assert "já tem uma campanha" in await table.admin.slash("campanha criar", nome="sertao")
 
     await table.admin.at(thread).slash("campanha usar", nome="padrao")
-    assert "**Padrão**" in await table.ana.at(thread).slash("campanha ver")
-    assert "**Sertão**" in await table.ana.slash("campanha ver")
+    assert "### Padrão" in await table.ana.at(thread).slash("campanha ver")
+    assert "### Sertão" in await table.ana.slash("campanha ver")
 
 
 async def test_a_channel_and_its_thread_fight_apart_and_a_gm_runs_only_their_own(table):
@@ -75,7 +75,7 @@ async def test_deleting_asks_first_offers_the_export_and_frees_the_channel(table
     again = await table.admin.slash("campanha apagar", nome="sert")
     assert "foi apagada" in await table.admin.press(asked, "Apagar")
     assert "não existe mais" in await table.admin.press(again, "Apagar")
-    assert "**Padrão**" in await table.ana.slash("campanha ver")
+    assert "### Padrão" in await table.ana.slash("campanha ver")
     assert (await table.ana.press(board, "Focar")).private
     assert not {"fights", "sheets", "log", "bindings"} & (await table.rows()).keys()
 

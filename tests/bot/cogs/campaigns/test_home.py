@@ -1,8 +1,8 @@
-from tests.bot.table import FIRST
+from tests.bot.table import FIRST, parts_of
 
 
-async def test_only_an_admin_gets_the_buttons(sqlite_table):
-    assert not (await sqlite_table.ana.slash("campanha ver")).labels
+async def test_a_player_gets_only_the_diary(sqlite_table):
+    assert (await sqlite_table.ana.slash("campanha ver")).labels == ["Diário"]
     assert "Novo combate" in (await sqlite_table.admin.slash("campanha ver")).labels
 
 
@@ -31,8 +31,10 @@ async def test_the_rules_select_switches_only_what_its_admin_changed(table):
 
     await admin.select(rules, "Quem cai")
 
-    lines = (await admin.slash("campanha ver")).text.splitlines()
-    assert [line[0] for line in lines if line[0] in "✅⬜"] == list("⬜⬜⬜⬜✅✅")
+    again = await admin.press(await admin.slash("campanha ver"), "Regras")
+    (select,) = (part for part in parts_of(again.message) if "options" in part)
+    switched_on = [option["value"] for option in select["options"] if option.get("default")]
+    assert len(switched_on) == 2 and "dados_fisicos" in switched_on and "dano_minimo" not in switched_on
 
 
 async def test_a_screen_of_another_campaign_is_refused(sqlite_table):

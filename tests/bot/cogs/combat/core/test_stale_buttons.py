@@ -1,5 +1,9 @@
 """A button acts on what it showed, or is refused."""
 
+import json
+from pathlib import Path
+
+from bot.ui.components import parse
 from tests.bot.table import FIRST, parts_of
 
 
@@ -51,3 +55,14 @@ async def test_a_pass_button_ends_no_other_combatants_turn_after_an_undo(sqlite_
     await table.gm.slash("proximo")
 
     assert "já terminou" in await table.refused(table.gm.press_even_if_gone(menu.message, skip))
+
+
+async def test_an_id_that_is_no_longer_understood_points_to_the_panel(sqlite_table):
+    table = sqlite_table
+    await table.duel()
+    ids = json.loads((Path(__file__).parents[4] / "released/1.2.0/payloads.json").read_bytes())
+    unknown = [custom_id for custom_id in (*ids, "peleja:list:1:0:1") if parse(custom_id) is None]
+    for custom_id in unknown:
+        answer = await table.admin.press_even_if_gone(table.live, {"custom_id": custom_id, "type": 2})
+        assert answer.private and "/combate painel" in answer, custom_id
+    assert len(unknown) > 1

@@ -25,7 +25,7 @@ async def test_each_person_gets_their_own_menu(table):
 
     assert {"Atacar", "Cobertura", "Fugir", "Terminar Turno", *FOR_ANYONE} <= set(up.labels)
     assert not {"Iniciativa", "Próximo", "Encerrar", "Desfazer"} & set(up.labels)
-    assert waiting.labels == ["Teste de Defesa", *FOR_ANYONE]
+    assert waiting.labels == ["Deixar ordem", "Teste de Defesa", *FOR_ANYONE]
     assert (await more(table.person("Caio"))).labels == ["Iniciativa", *FOR_ANYONE]
     assert gm.labels == FOR_THE_GM and "Vez de **Ana**" in gm and "**Alvo**" not in gm
     assert "20/20" in gm and "20/20" not in up and "20/20" not in waiting
