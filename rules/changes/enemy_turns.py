@@ -20,9 +20,6 @@ from rules.model.powers import Aim, Power, PowerTest
 from rules.model.refusals import Reason, Refused, require_within
 from rules.model.sheets import Group
 
-_SQUARES_SEARCHED, _SQUARES_SIGHTED = 70, 170
-"""How many of the map's squares make one unit of work: in finding a path, and in testing lines of sight."""
-
 
 def harmful_use(fight: Fight, attacker: Combatant, targets: Sequence[Combatant]) -> UsePower | None:
     """A use of the attacker's first power that would harm a target, or None.
@@ -166,7 +163,7 @@ class Volley:
             return Escape(attacker.id), 0
         party = sorted(fight.standing(Side.PARTY), key=lambda c: progress.attacked[c.id])
         targets = [c for c in party if c.id == self.target] or party
-        work = len(targets) * (bool(fight.map) + self.powers * len(attacker.sheet.powers)) // 12
+        work = len(targets) * (bool(fight.map) + 3 * self.powers * len(attacker.sheet.powers)) // 36
         if self.powers and (use := harmful_use(fight, attacker, targets)):
             return use, work
         for target in targets:
@@ -177,9 +174,10 @@ class Volley:
             return Escape(attacker.id), work
         reach, known = positions.reach_of(attacker.weapon), len(progress.views)
         progress.views.update((c.id, reach) for c in targets)
-        squares = len(fight.map.floor()) if fight.map else 0
-        work += 1 + squares // _SQUARES_SEARCHED + (len(progress.views) - known) * squares // _SQUARES_SIGHTED
-        stance = targets and positions.nearest_stance(fight, attacker, targets, reach)
+        if not targets:
+            return None, work
+        work += workload.of_approach(fight, attacker, len(progress.views) - known)
+        stance = positions.nearest_stance(fight, attacker, targets, reach)
         return Move(attacker.id, target=stance[0].id) if stance else None, work
 
 

@@ -1,12 +1,12 @@
 """Combatants on a map: where they stand, what they reach, and where they can go."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
+from math import dist, inf
 
 from rules.model.conditions import Effect
 from rules.model.fight import Combatant, Fight, Side
-from rules.model.grid import METRES_PER_SQUARE, BattleMap, Square, Terrain
+from rules.model.grid import METRES_PER_SQUARE, Area, BattleMap, Paths, Square, Terrain
 from rules.model.refusals import Reason, Refused
 from rules.model.sheets import UNARMED, Weapon
 
@@ -95,24 +95,20 @@ def room_to_stand(fight: Fight, fallen: Combatant) -> Square | None:
     """The square on which a fallen combatant gets up: their own or, if it is taken, the nearest free one."""
     if fight.map is None or fallen.square is None:
         return None
-    start, held = fallen.square, _held(fight)
-    if start not in held and start in fight.map.floor():
-        return start
-    by_path = (s for s in (fight.map.walk(start) if start in fight.map.floor() else ()) if s not in held)
-    return next(by_path, None) or min(set(fight.map.floor()) - held, key=lambda s: (start.steps_to(s), s))
+    start, floor = fallen.square, fight.map.floor()
+    free = floor.without(_held(fight))
+    if start in floor and (by_path := next(fight.map.walk(start).to(free), None)):
+        return by_path[0]
+    return min(free, key=lambda square: (start.steps_to(square), square))
 
 
 def reachable(fight: Fight, mover: Combatant) -> dict[Square, int]:
     """The squares on which one Move can end, and what each costs."""
-    paths = _paths(fight, mover).items()
-    held, most = _held(fight), mover.sheet.metres_a_move // METRES_PER_SQUARE
-    if mover.has(Effect.ROOTED):
-        return {}
-    return {s: cost for s, cost in takewhile(lambda path: path[1] <= most, paths) if s not in held}
+    return dict(paths_of(fight, mover).to(_one_move(fight, mover)))
 
 
 def require_one_move(fight: Fight, mover: Combatant, goal: Square) -> None:
-    cost = _paths(fight, mover).get(goal)
+    cost = dict(paths_of(fight, mover).to(Area.of([goal]))).get(goal)
     if cost is not None and cost * METRES_PER_SQUARE <= mover.sheet.metres_a_move:
         return
     nearest = None if cost is None else _towards(fight, mover, goal)
@@ -130,13 +126,13 @@ def nearest_stance(
     If allies hold every such square, it returns the nearest of theirs, so that the mover can wait behind
     them. None means that no path leads to one.
     """
-    board, held = board_of(fight), _held(fight)
+    board, paths = board_of(fight), paths_of(fight, mover)
     views = [board.seen_from(square_of(target), reach) for target in targets]
-    anywhere = frozenset[Square]().union(*views)
-    stances = [square for square in _paths(fight, mover) if square in anywhere]
-    if not stances:
+    stances = Area.joining(views)
+    nearest = next(paths.to(stances.without(_held(fight))), None) or next(paths.to(stances), None)
+    if nearest is None:
         return None
-    stance = next((square for square in stances if square not in held), stances[0])
+    stance, _cost = nearest
     return next(target for target, view in zip(targets, views, strict=True) if stance in view), stance
 
 
@@ -156,22 +152,37 @@ def approach(fight: Fight, mover: Combatant, target: Combatant, *, any_distance:
 
 def _towards(fight: Fight, mover: Combatant, goal: Square) -> Square | None:
     """The square within one Move that is closest to `goal` by path, or None if no Move gets closer."""
-    board, start, options = board_of(fight), square_of(mover), reachable(fight, mover)
+    board, start, options = board_of(fight), square_of(mover), _one_move(fight, mover)
     if goal in options:
         return goal
     # The search runs backwards, so it charges each square's terrain instead of the goal's. Subtract that.
-    back = board.walk(goal, _blocked(fight, mover))
-    way = {s: back[s] - board.cost(s) for s in (start, *options)}
-    closer = [square for square in options if way[square] < way[start]]
-    return min(closer, key=lambda s: (way[s], (s[0] - goal[0]) ** 2 + (s[1] - goal[1]) ** 2), default=None)
+    back = board.walk(goal, _blocked(fight, mover)).to(Area.joining([options, Area.of([start])]))
+    way: dict[Square, int] = {}
+    for square, cost in back:
+        # Terrain costs 2 at most, so no later square can be closer.
+        if way and cost > min(way.values()) + 2:
+            break
+        way[square] = cost - board.cost(square)
+    closer = [square for square in way if way[square] < way.get(start, inf)]
+    return min(
+        closer, key=lambda square: (way[square], dist(square, goal), dist(square, start)), default=None
+    )
 
 
-def _held(fight: Fight) -> set[Square]:
-    return {c.square for c in fight.combatants if c.hp > 0 and c.square is not None}
-
-
-def _paths(fight: Fight, mover: Combatant) -> Mapping[Square, int]:
+def paths_of(fight: Fight, mover: Combatant) -> Paths:
     return board_of(fight).walk(square_of(mover), _blocked(fight, mover))
+
+
+def _one_move(fight: Fight, mover: Combatant) -> Area:
+    """The free squares that one Move reaches."""
+    if mover.has(Effect.ROOTED):
+        return Area(0)
+    near = paths_of(fight, mover).within(mover.sheet.metres_a_move // METRES_PER_SQUARE)
+    return near.without(_held(fight))
+
+
+def _held(fight: Fight) -> Area:
+    return Area.of(c.square for c in fight.combatants if c.hp > 0 and c.square is not None)
 
 
 def _blocked(fight: Fight, mover: Combatant) -> set[Square]:

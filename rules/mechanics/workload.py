@@ -7,10 +7,15 @@ dice, never on the clock, so a step has the same result on any machine.
 from collections.abc import Iterable
 
 from rules.events import Attacked, Concealed, Event, Limit, LimitReached, Outcome, Rolled
+from rules.mechanics import positions
 from rules.model import limits
-from rules.model.fight import Fight
+from rules.model.fight import Combatant, Fight
+from rules.model.grid import METRES_PER_SQUARE
 from rules.model.sheets import Sheet
 from rules.model.value import cached_by_identity
+
+_RINGS_SEARCHED, _SQUARES_SIGHTED = 40, 250
+"""What makes one unit of work on a map: steps of the longest path searched, and lines of sight tested."""
 
 
 def count_trigger(fight: Fight) -> tuple[Fight, bool]:
@@ -34,8 +39,16 @@ def of_events(fight: Fight, events: Iterable[Event]) -> int:
                 shown += len(event.bonuses) + len(event.resistances) + len(event.dodge_factors)
                 shown += len(event.absorbed)
             involved = [fight[who] for who in (event.who_id, event.target_id) if who is not None]
-            work += shown // 5 + sum(_checks(c.sheet) + len(c.conditions) for c in involved) // 15
+            work += shown // 5 + sum(checks(c) for c in involved) // 15
     return work
+
+
+def of_approach(fight: Fight, mover: Combatant, new_targets: int) -> int:
+    """The work of finding a Move towards some targets, `new_targets` of them not yet sighted in this step."""
+    board, reach = positions.board_of(fight), int(positions.reach_of(mover.weapon) // METRES_PER_SQUARE)
+    sighted = new_targets * min(board.width, 2 * reach + 1) * min(board.height, 2 * reach + 1)
+    searched = len(positions.paths_of(fight, mover).rings)
+    return 2 + len(fight.combatants) // 20 + searched // _RINGS_SEARCHED + sighted // _SQUARES_SIGHTED
 
 
 def end_step(fight: Fight, events: tuple[Event, ...]) -> Outcome:
@@ -45,6 +58,11 @@ def end_step(fight: Fight, events: tuple[Event, ...]) -> Outcome:
     if fight.paused and not isinstance(events[0], Concealed):
         events += (LimitReached(Limit.TURNS),)
     return fight.but(turns_skipped=0, triggers_due=0), events
+
+
+def checks(c: Combatant) -> int:
+    """How many things a roll by or against a combatant must check."""
+    return _checks(c.sheet) + len(c.conditions)
 
 
 @cached_by_identity

@@ -1,12 +1,12 @@
 """The geometry of a battle map: squares, terrain, lines of sight and paths."""
 
-import heapq
 import re
-import sys
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial, reduce
+from math import dist
+from operator import or_
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -84,6 +84,70 @@ def _offsets(across: int, down: int) -> tuple[tuple[int, int], ...]:
     return tuple(found)
 
 
+_STRIDE = LONGEST_SIDE + 1
+"""The bits for each column of an `Area`. The spare one keeps a step off the edge out of the next column."""
+
+
+def _number(column: int, row: int) -> int:
+    return column * _STRIDE + row
+
+
+@cache
+def _numbered_squares() -> list[Square]:
+    return [Square(column, row) for column in range(LONGEST_SIDE) for row in range(_STRIDE)]
+
+
+class Area(Collection[Square]):
+    """A set of squares held as the bits of an integer, so that one operation covers the whole map."""
+
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+
+    @classmethod
+    def of(cls, squares: Iterable[Square]) -> "Area":
+        return cls(sum(1 << _number(*square) for square in set(squares)))
+
+    @classmethod
+    def joining(cls, areas: Iterable["Area"]) -> "Area":
+        return cls(reduce(or_, (area.bits for area in areas), 0))
+
+    def without(self, other: "Area") -> "Area":
+        return Area(self.bits & ~other.bits)
+
+    def __contains__(self, square: object) -> bool:
+        if not (isinstance(square, Square) and square.column >= 0 and 0 <= square.row < _STRIDE):
+            return False
+        return bool(self.bits >> _number(*square) & 1)
+
+    def __iter__(self) -> Iterator[Square]:
+        bits, squares = self.bits, _numbered_squares()
+        while bits:
+            yield squares[(bits & -bits).bit_length() - 1]
+            bits &= bits - 1
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+
+@dataclass(frozen=True)
+class Paths:
+    """The cheapest paths from one square to every square that can be reached."""
+
+    start: Square
+    rings: tuple[int, ...]
+    """At each index, the bits of the squares whose path has that cost."""
+
+    def to(self, goals: Area) -> Iterator[tuple[Square, int]]:
+        """Yield each goal that can be reached and its path's cost: cheapest first, then straightest."""
+        for cost, ring in enumerate(self.rings):
+            if reached := ring & goals.bits:
+                for square in sorted(Area(reached), key=partial(dist, self.start)):
+                    yield square, cost
+
+    def within(self, cost: int) -> Area:
+        return Area(sum(self.rings[: cost + 1]))
+
+
 @dataclass(frozen=True)
 class BattleMap:
     rows: tuple[str, ...]
@@ -121,9 +185,9 @@ class BattleMap:
         rows = ((y, row) for y, row in enumerate(self.rows) if symbol in row)
         return [Square(x, y) for y, row in rows for x, found in enumerate(row) if found == symbol]
 
-    def floor(self) -> Collection[Square]:
+    def floor(self) -> Area:
         """The squares that are not walls."""
-        return _network(self).numbers.keys()
+        return Area.joining(_area_of(self, terrain) for terrain in Terrain if terrain is not Terrain.WALL)
 
     def around(self, square: Square) -> list[Square]:
         block = rectangle(
@@ -144,7 +208,7 @@ class BattleMap:
         across, down = b.column - a.column, b.row - a.row
         return not _walls_ahead(self, a, across < 0, down < 0) & _line_bits(abs(across), abs(down))
 
-    def seen_from(self, origin: Square, metres: float) -> frozenset[Square]:
+    def seen_from(self, origin: Square, metres: float) -> Area:
         """The squares within `metres` of `origin` and in sight of it. Sight is symmetric."""
         return _seen_from(self, origin, metres)
 
@@ -165,85 +229,41 @@ class BattleMap:
             return not self.marks_cover
         return any(self[square] is Terrain.COVER for square in line(shooter, target) if square != shooter)
 
-    def walk(self, start: Square, blocked: Iterable[Square] = ()) -> Mapping[Square, int]:
-        """The path cost from `start` to each square that can be reached, cheapest first, then straightest."""
-        return _walk(self, start, frozenset(blocked))
+    def walk(self, start: Square, blocked: Iterable[Square] = ()) -> Paths:
+        """The paths from `start` that enter no wall and no `blocked` square, and cut no wall's corner."""
+        return _walk(self, start, Area.of(blocked).bits)
 
 
-# Paths are searched with squares encoded as integers, which is several times faster and keeps their order.
-def _number(column: int, row: int) -> int:
-    return column * LONGEST_SIDE + row
+@lru_cache(maxsize=128)
+def _area_of(board: BattleMap, terrain: Terrain) -> Area:
+    return Area.of(board.squares_of(terrain))
 
 
-@cache
-def _numbered_squares() -> list[Square]:
-    return [Square(column, row) for column in range(LONGEST_SIDE) for row in range(LONGEST_SIDE)]
+@lru_cache(maxsize=8)
+def _walk(board: BattleMap, start: Square, blocked: int) -> Paths:
+    floor, difficult = board.floor().bits, _area_of(board, Terrain.DIFFICULT).bits
+    ring, slowed, rings = 1 << _number(*start), 0, []
+    unreached = floor & ~(blocked | ring)
+    while ring or slowed:
+        rings.append(ring)
+        entered = _one_step_from(ring, floor) & unreached
+        unreached ^= entered
+        # Difficult ground costs 2, so it joins the ring after the next.
+        ring, slowed = entered & ~difficult | slowed, entered & difficult
+    return Paths(start, tuple(rings))
 
 
-_Steps = tuple[tuple[int, int], ...]
-"""The steps from one square: what each adds to the square's number, and its length."""
-
-# A length is cost × _SCALE + diagonal steps, so that the straighter of two equal paths is the shorter.
-_SCALE = 4096
-
-
-class _Network(NamedTuple):
-    numbers: dict[Square, int]
-    """The number of each square that is not a wall."""
-    steps: list[_Steps]
+def _one_step_from(bits: int, floor: int) -> int:
+    """The squares one step from any of these. A diagonal step needs floor on both of its sides."""
+    up, down = bits >> 1 & floor, bits << 1 & floor
+    left, right = bits >> _STRIDE & floor, bits << _STRIDE & floor
+    leftward = up >> _STRIDE & left >> 1 | down >> _STRIDE & left << 1
+    rightward = up << _STRIDE & right >> 1 | down << _STRIDE & right << 1
+    return up | down | left | right | leftward | rightward
 
 
-@lru_cache(maxsize=32)
-def _network(board: BattleMap) -> _Network:
-    wall, squares = _SYMBOLS[Terrain.WALL], _numbered_squares()
-    fence = wall * (board.width + 2)
-    fenced = [fence, *(wall + row + wall for row in board.rows), fence]
-    numbers, steps = {}, list[_Steps]([()] * _number(board.width, 0))
-    for x in range(board.width):
-        strip = "".join(row[x : x + 3] for row in fenced)
-        for y in range(board.height):
-            if board.rows[y][x] != wall:
-                number = _number(x, y)
-                numbers[squares[number]], steps[number] = number, _steps_within(strip[3 * y : 3 * y + 9])
-    return _Network(numbers, steps)
-
-
-@lru_cache(maxsize=1024)
-def _steps_within(block: str) -> _Steps:
-    """The legal steps from the centre of a 3 × 3 block, given row by row. None may cut a wall's corner."""
-
-    def at(x: int, y: int) -> Terrain:
-        return _TERRAINS[block[4 + 3 * y + x]]
-
-    return tuple(
-        (_number(x, y), (2 if at(x, y) is Terrain.DIFFICULT else 1) * _SCALE + bool(x and y))
-        for y in (-1, 0, 1)
-        for x in (-1, 0, 1)
-        if (x or y) and Terrain.WALL not in (at(x, y), at(x, 0), at(0, y))
-    )
-
-
-@lru_cache(maxsize=24)
-def _walk(board: BattleMap, start: Square, blocked: frozenset[Square]) -> dict[Square, int]:
-    squares, (numbers, steps) = _numbered_squares(), _network(board)
-    shortest = [sys.maxsize] * len(steps)
-    # Blocked squares start at length 0, which no path improves on, so none enters them.
-    for square in (start, *(blocked & numbers.keys())):
-        shortest[numbers[square]] = 0
-    frontier, costs = [(0, numbers[start])], {}
-    while frontier:
-        length, number = heapq.heappop(frontier)
-        if length == shortest[number]:
-            costs[squares[number]] = length // _SCALE
-            for offset, step in steps[number]:
-                if length + step < shortest[number + offset]:
-                    shortest[number + offset] = length + step
-                    heapq.heappush(frontier, (length + step, number + offset))
-    return costs
-
-
-# For speed, sight is tested on sets of squares held as the bits of an integer, by their numbers. A line that
-# runs left or up is tested on a mirrored map, so that only lines that run right and down are kept.
+# Sight is tested on the bits of an `Area` too. A line that runs left or up is tested on a mirrored map, so
+# that only lines that run right and down are kept.
 @cache
 def _line_bits(across: int, down: int) -> int:
     return sum(1 << _number(x, y) for x, y in _offsets(across, down))
@@ -252,7 +272,7 @@ def _line_bits(across: int, down: int) -> int:
 @lru_cache(maxsize=256)
 def _wall_bits(board: BattleMap, leftward: bool, upward: bool) -> int:
     rows = [row[::-1] if leftward else row for row in (board.rows[::-1] if upward else board.rows)]
-    return sum(1 << _number(*square) for square in BattleMap(tuple(rows)).squares_of(Terrain.WALL))
+    return Area.of(BattleMap(tuple(rows)).squares_of(Terrain.WALL)).bits
 
 
 def _walls_ahead(board: BattleMap, viewer: Square, leftward: bool, upward: bool) -> int:
@@ -263,13 +283,13 @@ def _walls_ahead(board: BattleMap, viewer: Square, leftward: bool, upward: bool)
 
 
 @lru_cache(maxsize=128)
-def _seen_from(board: BattleMap, origin: Square, metres: float) -> frozenset[Square]:
+def _seen_from(board: BattleMap, origin: Square, metres: float) -> Area:
     most, (column, row) = int(min(metres / METRES_PER_SQUARE, LONGEST_SIDE)), origin
     walls = [[_walls_ahead(board, origin, left, up) for up in (False, True)] for left in (False, True)]
-    squares = _numbered_squares()
-    return frozenset(
-        squares[_number(x, y)]
+    seen = sum(
+        1 << _number(x, y)
         for x in range(max(0, column - most), min(board.width, column + most + 1))
         for y in range(max(0, row - most), min(board.height, row + most + 1))
         if not (ahead := walls[x < column][y < row]) or not ahead & _line_bits(abs(x - column), abs(y - row))
     )
+    return Area(seen)

@@ -57,8 +57,8 @@ def test_sight_is_symmetric_and_agrees_with_exact_clipping(scene):
 
     assert {b for b in board.floor() if board.in_sight(a, b)} == seen
     assert {b for b in board.floor() if board.in_sight(b, a)} == seen
-    assert board.seen_from(a, 99) == seen
-    assert board.seen_from(a, 5) == {b for b in seen if a.steps_to(b) <= 2}
+    assert set(board.seen_from(a, 99)) == seen
+    assert set(board.seen_from(a, 5)) == {b for b in seen if a.steps_to(b) <= 2}
 
 
 @seeded
@@ -66,7 +66,7 @@ def test_sight_is_symmetric_and_agrees_with_exact_clipping(scene):
 def test_paths_cost_what_exhaustive_search_finds_and_come_cheapest_first(scene):
     board, start, blocked = scene
 
-    costs = board.walk(start, blocked)
+    costs = dict(board.walk(start, blocked).to(board.floor()))
 
     assert costs == path_costs(board.rows, start, blocked)
     assert list(costs.values()) == sorted(costs.values())
@@ -76,4 +76,4 @@ def test_sight_from_the_corners_of_the_largest_map():
     board = BattleMap.blank(26, 26)
     board = board.painted(board.squares()[3::17], Terrain.WALL)
     for corner in (Square(0, 0), Square(25, 0), Square(0, 25), Square(25, 25)):
-        assert board.seen_from(corner, 99) == {b for b in board.floor() if board.in_sight(corner, b)}
+        assert set(board.seen_from(corner, 99)) == {b for b in board.floor() if board.in_sight(corner, b)}
