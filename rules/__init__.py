@@ -5,6 +5,7 @@
 """
 
 from rules import events
+from rules.analysis.odds import Forecast, Odds, forecast
 from rules.changes.actions import (
     Distract,
     Dodge,
@@ -26,9 +27,9 @@ from rules.changes.map import LayMap, Paint, Place, RemoveMap
 from rules.changes.powers import UsePower
 from rules.changes.roster import Enlist, Flee, Join, Remove
 from rules.changes.saves import Defend, Escape, Stabilise, Survive, Test
-from rules.engine import Batch, apply, check
+from rules.engine import Action, Batch, Change, apply, check
 from rules.model.conditions import Until
-from rules.model.dice import Dice, Mode, RandomDice
+from rules.model.dice import Dice, Mode, RandomDice, Roll
 from rules.model.fight import Band, Combatant, Condition, Departure, Effect, Ending, Fight, Phase, Side
 from rules.model.grid import Square, Terrain
 from rules.model.powers import Aim, Power, PowerTest, Recharge, Trigger
@@ -36,12 +37,12 @@ from rules.model.refusals import Reason, Refused
 from rules.model.sheets import DamageType, Group, HouseRules, Knack, Sheet, Trait, Weapon
 
 __all__ = [
-    "AddCondition", "Aim", "Attack", "Backstage", "Band", "Batch", "Combatant", "Condition", "Damage",
-    "DamageType", "Defend", "Departure", "Dice", "Distract", "Dodge", "Draw", "Edit", "Effect", "End",
-    "Ending", "Enlist", "Escape", "Fight", "Flee", "Focus", "Give", "Grant", "Group", "Heal", "Hide",
-    "HouseRules", "Improvise", "Join", "Knack", "LayMap", "Mode", "Move", "NextTurn", "Paint", "Phase",
-    "Place", "Power", "PowerTest", "RandomDice", "Reason", "Recharge", "Refused", "Remove", "RemoveCondition",
-    "RemoveMap", "Reveal", "Reward", "Sheathe", "Sheet", "Side", "Square", "Stabilise", "Survive",
-    "TakeCover", "Terrain", "Test", "Trait", "Trigger", "Until", "UseAbility", "UsePower", "Volley", "Weapon",
-    "apply", "check", "events",
+    "Action", "AddCondition", "Aim", "Attack", "Backstage", "Band", "Batch", "Change", "Combatant",
+    "Condition", "Damage", "DamageType", "Defend", "Departure", "Dice", "Distract", "Dodge", "Draw", "Edit",
+    "Effect", "End", "Ending", "Enlist", "Escape", "Fight", "Flee", "Focus", "Forecast", "Give", "Grant",
+    "Group", "Heal", "Hide", "HouseRules", "Improvise", "Join", "Knack", "LayMap", "Mode", "Move", "NextTurn",
+    "Odds", "Paint", "Phase", "Place", "Power", "PowerTest", "RandomDice", "Reason", "Recharge", "Refused",
+    "Remove", "RemoveCondition", "RemoveMap", "Reveal", "Reward", "Roll", "Sheathe", "Sheet", "Side",
+    "Square", "Stabilise", "Survive", "TakeCover", "Terrain", "Test", "Trait", "Trigger", "Until",
+    "UseAbility", "UsePower", "Volley", "Weapon", "apply", "check", "events", "forecast",
 ]  # fmt: skip

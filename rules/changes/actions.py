@@ -86,7 +86,8 @@ class Distract(Action):
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         actor, target = fight[self.actor], fight[self.target]
         terms = modifiers.gather(fight, target, Kind.DEFENCE, modifiers.chosen(Mode.DISADVANTAGE), actor)
-        defence = terms.roll(dice)
+        fight, defence, ended = terms.roll(fight, dice)
+        target = fight[self.target]
         thresholds = {
             modifiers.gather(fight, ally, Kind.ATTACK, against=target, aids=(Cause.DISTRACTION,)).threshold
             for ally in fight.standing(actor.side)
@@ -96,7 +97,10 @@ class Distract(Action):
             actor.name, target.name, defence, who_id=actor.id, target_id=target.id, factors=terms.factors,
             thresholds=tuple(sorted(thresholds)) or (FOCUSED_THRESHOLD,),
         )  # fmt: skip
-        return fight.updated(self.target, distracted_by=None if defence.successes else self.actor), (event,)
+        return fight.updated(self.target, distracted_by=None if defence.successes else self.actor), (
+            event,
+            *ended,
+        )
 
 
 @dataclass(frozen=True)
@@ -122,11 +126,7 @@ class UseAbility(Action):
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         terms = self.terms(fight)
-        roll = terms.roll(dice, self.faces)
-        if Cause.FOCUS in terms.aids:
-            fight = fight.updated(self.actor, focused=False)
-        if self.target is not None and Cause.DISTRACTION in terms.aids:
-            fight = fight.updated(self.target, distracted_by=None)
+        fight, roll, ended = terms.roll(fight, dice, self.faces)
         tested = events.Rolled(
             fight[self.actor].name,
             events.Purpose.ABILITY,
@@ -139,7 +139,6 @@ class UseAbility(Action):
             who_id=self.actor,
             target_id=self.target,
         )
-        fight, ended = terms.spend(fight)
         return fight, (tested, *ended)
 
 

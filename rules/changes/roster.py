@@ -47,15 +47,15 @@ class Join:
         if not any(map(self._is_same_sheet, fight.departed)):
             size.require_capacity(fight, self.sheet, bag=self.state.bag if self.state else ())
         if self.faces:
-            _initiative(fight, self._arriving(fight, self.sheet.name), self.mode).require_faces(self.faces)
+            c = self._arriving(fight, self.sheet.name)
+            _initiative(admit(fight, c), c, self.mode).require_faces(self.faces)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         fight, name = assign_name(fight, self.sheet.name, alone=True)
         c = self._arriving(fight, name)
         past = next(filter(self._is_same_sheet, fight.departed), None)
         if past is None:
-            c, joined = _roll_initiative(fight, c, self.mode, dice, self.faces)
-            return admit(fight, c), (joined,)
+            return _admit_with_initiative(fight, c, self.mode, dice, self.faces)
         c = self._with_state(
             past.but(
                 name=name,
@@ -114,9 +114,10 @@ class Enlist:
             c = newcomer(fight, name, self.sheet, self.side)
             c = c.but(hp=self.hp or c.hp, max_hp=self.hp or c.hp, actions=self.actions or c.actions)
             if self.side is Side.PARTY:
-                c, joined = _roll_initiative(fight, c, Mode.NORMAL, dice)
-                rolls.append(joined)
-            fight = admit(fight, c)
+                fight, joined = _admit_with_initiative(fight, c, Mode.NORMAL, dice)
+                rolls += joined
+            else:
+                fight = admit(fight, c)
             arrived[c.id] = name
         return fight, tuple(rolls) or (EnemiesArrived(tuple(arrived.values()), ids=tuple(arrived)),)
 
@@ -212,15 +213,15 @@ def announce(arrived: Sequence[Combatant]) -> tuple[Event, ...]:
 
 
 def _initiative(fight: Fight, c: Combatant, mode: Mode) -> Terms:
-    return modifiers.gather(
-        fight.ordered(c) if c.sheet.traits else fight, c, Kind.INITIATIVE, modifiers.chosen(mode)
-    )
+    return modifiers.gather(fight, c, Kind.INITIATIVE, modifiers.chosen(mode))
 
 
-def _roll_initiative(
+def _admit_with_initiative(
     fight: Fight, c: Combatant, mode: Mode, dice: Dice, faces: tuple[int, ...] = ()
-) -> tuple[Combatant, Joined]:
+) -> Outcome:
+    fight = fight.but(combatants=(c, *fight.combatants), last_id=c.id)
     terms = _initiative(fight, c, mode)
-    roll = terms.roll(dice, faces)
+    fight, roll, ended = terms.roll(fight, dice, faces)
     band = Band.BEFORE if roll.successes else Band.AFTER
-    return c.but(band=band, initiative=band), Joined(c.name, band, roll, terms.factors, c.player, who_id=c.id)
+    joined = Joined(c.name, band, roll, factors=terms.factors, player=c.player, who_id=c.id)
+    return fight.updated(c.id, band=band, initiative=band).ordered(), (joined, *ended)

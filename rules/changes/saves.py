@@ -39,12 +39,11 @@ def roll(
     With `against`, the topic is the name of their power. The event omits it, since `PowerUsed` gives it.
     """
     test = terms(fight, who, mode, topic, against)
-    result = test.roll(dice, faces)
+    fight, result, ended = test.roll(fight, dice, faces)
     event = Rolled(
         fight[who].name, purpose, result, test.factors, (), "" if against else topic, "",
         helped.name if helped else None, who_id=who, target_id=helped.id if helped else None,
     )  # fmt: skip
-    fight, ended = test.spend(fight)
     return fight, (event, *ended), bool(result.successes)
 
 
@@ -74,11 +73,10 @@ class Test:
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         test, name = self.terms(fight), fight[self.who].name
-        result = test.roll(dice, self.faces)
+        fight, result, ended = test.roll(fight, dice, self.faces)
         event = Rolled(
             name, Purpose.TEST, result, test.factors, (), self.topic, self.description, who_id=self.who
         )
-        fight, ended = test.spend(fight)
         return fight, (event, *ended)
 
 

@@ -19,8 +19,6 @@ _MASTERED = Factor(Cause.MASTERED, Mode.ADVANTAGE)
 _PROFICIENT = Factor(Cause.PROFICIENT, Mode.NORMAL)
 _UNTRAINED = Factor(Cause.UNTRAINED, Mode.DISADVANTAGE)
 _COVER = Factor(Cause.COVER, Mode.DISADVANTAGE)
-# These members are bound once, because reading them from their enums measurably slows a simulation.
-_NORMAL, _ATTACK, _PHYSICAL, _HEAVY = Mode.NORMAL, Kind.ATTACK, DamageType.PHYSICAL, Group.HEAVY
 _SET = Factor(Cause.SET, Mode.NORMAL)
 _AMOUNT = attrgetter("amount")
 _CREATURE = {pool(mode): Factor(Cause.CREATURE, mode) for mode in Mode}
@@ -33,6 +31,8 @@ class Plan(NamedTuple):
     terms: Terms
     bonuses: tuple[Term, ...]
     resistances: tuple[Term, ...]
+    dodge: Terms | None
+    """The Test with which the target may dodge a hit, if they may."""
 
 
 def training(sheet: Sheet, weapon: Weapon) -> Factor:
@@ -96,17 +96,13 @@ class Strike(Action):
     def blow(self, fight: Fight, dice: Dice, *, absorbable: bool) -> Outcome:
         """Roll the attack and deal its damage. If `absorbable`, the target's powers may first reduce that."""
         actor, target = fight[self.actor], fight[self.target]
-        weapon, terms, bonuses, resistances = self._plan(fight, actor, target)
-        roll = terms.roll(dice, self.faces)
-        successes, trait = (
-            roll.successes,
-            modifiers.dodging_trait(fight, target) if target.sheet.traits else None,
-        )
-        dodge = None
-        dodge_factors: tuple[Factor, ...] = ()
-        if successes and (target.dodging or trait) and not target.stunned:
-            dodging = modifiers.gather(fight, target, Kind.DODGE, (), actor)
-            dodge, dodge_factors = dodging.roll(dice), dodging.factors
+        weapon, terms, bonuses, resistances, dodging = self._plan(fight, actor, target)
+        trait = modifiers.dodging_trait(fight, target) if dodging else None
+        fight, roll, ended = terms.roll(fight, dice, self.faces)
+        successes, dodge = roll.successes, None
+        if successes and dodging:
+            fight, dodge, also_ended = dodging.roll(fight, dice)
+            ended += also_ended
 
         damage, hits = 0, fight.hits
         fired: tuple[Event, ...] = ()
@@ -117,48 +113,45 @@ class Strike(Action):
             damage, points = wounds.after_resistance(fight, total, resistance), 0
             if absorbable and target.sheet.powers:
                 fight, fired, absorbed = activation.absorb(fight, target.id, damage, dice)
-                points, target = sum(map(_AMOUNT, absorbed)), fight[target.id]
+                points = sum(map(_AMOUNT, absorbed))
                 damage = max(0, damage - points)
             hits = wounds.remembered(fight, actor.id, target.id, total, resistance, points)
 
+        actor, target = fight[actor.id], fight[target.id]
         drawn: tuple[Event, ...] = ()
         if self._must_draw(actor):
             actor, drawn = actor.but(weapon=weapon), (Drew(actor.name, weapon.name, who_id=actor.id),)
-        heavy_used = fight.heavy_used or (weapon.group is _HEAVY and not self.free)
+        heavy_used = fight.heavy_used or (weapon.group is Group.HEAVY and not self.free)
         # Most misses change nothing, and copying the fight is most of a simulation's time.
-        if hits is not fight.hits or drawn or actor.focused or heavy_used is not fight.heavy_used:
-            actor = actor.but(focused=actor.focused and self.is_automatic, dealt=actor.dealt + damage)
-            fight = fight.put(actor, hits=hits, heavy_used=heavy_used)
-        ended: tuple[Event, ...] = ()
-        if terms.spends:
-            fight, ended = terms.spend(fight)
-            target = fight[target.id]
-        if terms.aids and Cause.DISTRACTION in terms.aids:
-            target = target.but(distracted_by=None)
+        if hits is not fight.hits or drawn or heavy_used is not fight.heavy_used:
+            fight = fight.put(actor.but(dealt=actor.dealt + damage), hits=hits, heavy_used=heavy_used)
         fight, health, fall = wounds.harm(fight, target, damage)
         attacked = Attacked(
             actor.name, target.name, weapon, roll, terms.factors, terms.aids, bonuses, resistances, dodge,
             trait.name if trait and not trait.secret else None, damage, health,
-            positions.metres_between(actor, target), self.description, "attacked", actor.id, target.id,
-            dodge_factors, absorbed,
+            positions.metres_between(actor, target), description=self.description, who_id=actor.id,
+            target_id=target.id, dodge_factors=dodging.factors if dodging and dodge else (),
+            absorbed=absorbed,
         )  # fmt: skip
         return fight, (*drawn, attacked, *ended, *fired, *fall)
 
     def _plan(self, fight: Fight, actor: Combatant, target: Combatant) -> Plan:
         weapon = self._wielded(actor)
         given: tuple[Factor, ...] = (training(actor.sheet, weapon),)
-        if self.mode is not _NORMAL:
+        if self.mode is not Mode.NORMAL:
             given += modifiers.chosen(self.mode)
         if target.in_cover and weapon.group is Group.RANGED and self._is_hindered(fight, actor, target):
             given += (_COVER,)
         aids = modifiers.aids(actor, target, focus=not self.is_automatic)
-        terms = modifiers.gather(fight, actor, _ATTACK, given, target, aids, weapon)
+        terms = modifiers.gather(fight, actor, Kind.ATTACK, given, target, aids, weapon)
         if self.dice is not None:
             kept = (factor for factor in terms.factors if factor.threshold or factor.rerolls)
             terms = terms._replace(dice=self.dice, factors=(_SET, *kept), spends=())
-        is_physical = weapon.damage_type is _PHYSICAL
+        is_physical = weapon.damage_type is DamageType.PHYSICAL
         resistances = modifiers.resistances(fight, target) if is_physical else ()
-        return Plan(weapon, terms, self._bonuses(fight, actor, weapon), resistances)
+        may_dodge = modifiers.may_dodge(fight, target)
+        dodge = modifiers.gather(fight, target, Kind.DODGE, against=actor) if may_dodge else None
+        return Plan(weapon, terms, self._bonuses(fight, actor, weapon), resistances, dodge)
 
     def _wielded(self, actor: Combatant) -> Weapon:
         """The weapon that the attack uses.

@@ -6,9 +6,9 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.events import Cause, ConditionEnded, Factor, Outcome, Term
+from rules.events import Cause, ConditionEnded, Event, Factor, Term
 from rules.model import topics
-from rules.model.conditions import Condition, Effect, Until
+from rules.model.conditions import Condition, Until
 from rules.model.dice import FOCUSED_THRESHOLD, THRESHOLD, Dice, Mode, Roll, pool, roll_test
 from rules.model.fight import Combatant, Fight
 from rules.model.names import key
@@ -28,12 +28,16 @@ class Kind(StrEnum):
 
 _KINDS = frozenset(Kind)
 
-CIRCUMSTANCES: dict[str, Callable[[Fight, Combatant, Weapon], bool]] = {
+_Circumstance = Callable[[Fight, Combatant, Weapon], bool]
+OF_WEAPON: dict[str, _Circumstance] = {
     "leve": lambda fight, c, weapon: weapon.group is Group.LIGHT,
     "pesada": lambda fight, c, weapon: weapon.group is Group.HEAVY,
     "distancia": lambda fight, c, weapon: weapon.group is Group.RANGED,
     "corpo_a_corpo": lambda fight, c, weapon: weapon.group is not Group.RANGED,
     "desarmado": lambda fight, c, weapon: weapon.is_same(UNARMED),
+}
+"""The circumstances that depend on the weapon alone."""
+CIRCUMSTANCES: dict[str, _Circumstance] = OF_WEAPON | {
     "focado": lambda fight, c, weapon: c.focused,
     "ferido": lambda fight, c, weapon: 2 * c.hp <= c.max_hp,
     "em_menor_numero": lambda fight, c, weapon: len(fight.standing(c.side)) < len(fight.opponents(c)),
@@ -75,12 +79,6 @@ _KNACKS = {
     Knack.REROLL: Modifier(Factor(Cause.TRAIT, Mode.NORMAL, rerolls=True)),
 }
 _REFLEXES, _ATTACKS = (Kind.DODGE, Kind.INITIATIVE), frozenset([Kind.ATTACK])
-_EFFECTS: dict[Effect | None, Modifier] = {
-    Effect.ADVANTAGE: Modifier(Factor(Cause.CONDITION, Mode.ADVANTAGE), spares=_REFLEXES),
-    Effect.DISADVANTAGE: Modifier(Factor(Cause.CONDITION, Mode.DISADVANTAGE), spares=_REFLEXES),
-    Effect.EXPOSED: Modifier(Factor(Cause.CONDITION, Mode.ADVANTAGE), _ATTACKS, incoming=True),
-    Effect.PROTECTED: Modifier(Factor(Cause.CONDITION, Mode.DISADVANTAGE), _ATTACKS, incoming=True),
-}
 
 
 class Terms(NamedTuple):
@@ -94,26 +92,36 @@ class Terms(NamedTuple):
     rerolls: bool = False
     spends: tuple[tuple[int, str], ...] = ()
     """The conditions that this Test uses up, each as its bearer's id and its name."""
+    roller: int = 0
+    """With `aids`, the id of whoever rolls. `against` is their target's."""
+    against: int = 0
 
     def require_faces(self, faces: tuple[int, ...]) -> None:
         if faces and (len(faces) != self.dice or not all(1 <= face <= 6 for face in faces)):
             raise Refused(Reason.WRONG_FACES, count=self.dice)
 
-    def roll(self, dice: Dice, faces: tuple[int, ...] = ()) -> Roll:
-        """Roll the Test, with any reroll. If `faces` are given, they replace the first try's dice."""
+    def roll(
+        self, fight: Fight, dice: Dice, faces: tuple[int, ...] = ()
+    ) -> tuple[Fight, Roll, tuple[Event, ...]]:
+        """Roll the Test, with any reroll, and spend the Focus, Distract and one-Test conditions that it uses.
+
+        Returns the fight, the roll, and the events of conditions that ended. `faces` replace the first try.
+        """
         roll = (
             Roll(faces, self.threshold, is_set=True) if faces else roll_test(dice, self.dice, self.threshold)
         )
         if self.rerolls and not roll.successes:
-            return replace(roll_test(dice, self.dice, self.threshold), failed=roll.faces, is_set=roll.is_set)
-        return roll
-
-    def spend(self, fight: Fight) -> Outcome:
-        ended = []
+            roll = replace(roll_test(dice, self.dice, self.threshold), failed=roll.faces, is_set=roll.is_set)
+        for aid in self.aids:
+            if aid is Cause.FOCUS:
+                fight = fight.updated(self.roller, focused=False)
+            else:
+                fight = fight.updated(self.against, distracted_by=None)
+        ended: tuple[Event, ...] = ()
         for bearer, name in self.spends:
             fight = fight.updated(bearer, conditions=fight[bearer].conditions_but(name))
-            ended.append(ConditionEnded(fight[bearer].name, name, who_id=bearer))
-        return fight, tuple(ended)
+            ended += (ConditionEnded(fight[bearer].name, name, who_id=bearer),)
+        return fight, roll, ended
 
 
 def topics_of(trait: Trait) -> tuple[str, ...]:
@@ -149,10 +157,11 @@ def gather(
     `given` are the Test's own factors, such as training. `weapon` is the attack's, if it is not the one in
     hand.
     """
-    if not (
+    is_modified = (
         roller.conditions or roller.sheet.traits or (against and (against.conditions or against.sheet.traits))
-    ):
-        return _bare(kind, given, aids)
+    )
+    if not (aids or is_modified):
+        return _bare(kind, given)
     found = [(roller.id, m) for m in _applicable(fight, roller, kind, topic, weapon, incoming=False)]
     if against and against.id != roller.id and (kind is Kind.ATTACK or against.side is not roller.side):
         found += [(against.id, m) for m in _applicable(fight, against, kind, topic, None, incoming=True)]
@@ -165,7 +174,8 @@ def gather(
 
     spends = tuple((bearer, m.factor.name) for bearer, m in found if m.once and mattered(m.factor.mode))
     rerolls = any(factor.rerolls for factor in factors)
-    return Terms(count, threshold_of(factors, aids), factors, aids, rerolls, spends)
+    terms = Terms(count, threshold_of(factors, aids), factors, aids, rerolls, spends)
+    return terms._replace(roller=roller.id, against=against.id if against else 0) if aids else terms
 
 
 def threshold_of(factors: Iterable[Factor], aids: tuple[Cause, ...]) -> int:
@@ -213,7 +223,7 @@ def may_dodge(fight: Fight, c: Combatant) -> bool:
 
 def dodging_trait(fight: Fight, c: Combatant) -> Trait | None:
     """The Trait that lets this combatant dodge now, at no Action. The stunned never dodge."""
-    if c.stunned:
+    if c.stunned or not c.sheet.traits:
         return None
     now = _Circumstances(fight, c)
     for trait in c.sheet.traits:
@@ -223,8 +233,8 @@ def dodging_trait(fight: Fight, c: Combatant) -> Trait | None:
 
 
 @lru_cache(maxsize=256)
-def _bare(kind: Kind | None, given: tuple[Factor, ...], aids: tuple[Cause, ...]) -> Terms:
-    return Terms(_dice(kind, given), threshold_of(given, aids), given, aids)
+def _bare(kind: Kind | None, given: tuple[Factor, ...]) -> Terms:
+    return Terms(_dice(kind, given), threshold_of(given, ()), given)
 
 
 def _dice(kind: Kind | None, factors: tuple[Factor, ...]) -> int:
@@ -245,8 +255,7 @@ def _applicable(
 @lru_cache(maxsize=1024)
 def _modifiers(source: Trait | Condition) -> tuple[Modifier, ...]:
     if isinstance(source, Condition):
-        m, once = _EFFECTS.get(source.effect), source.until is Until.NEXT_TEST
-        return (m._replace(factor=replace(m.factor, name=source.name), once=once),) if m else ()
+        return _of_condition(source)
     found = []
     if source.knack:
         knack = _KNACKS[source.knack]._replace(tests=frozenset(map(key, source.tests)), when=source.when)
@@ -254,6 +263,15 @@ def _modifiers(source: Trait | Condition) -> tuple[Modifier, ...]:
     if source.initiative_advantage:
         found.append(_KNACKS[Knack.ADVANTAGE]._replace(tests=frozenset([Kind.INITIATIVE])))
     return tuple(m._replace(factor=replace(m.factor, name=_shown(source))) for m in found)
+
+
+def _of_condition(held: Condition) -> tuple[Modifier, ...]:
+    if held.effect is None or (influence := held.effect.influence).mode is None:
+        return ()
+    factor, once = Factor(Cause.CONDITION, influence.mode, held.name), held.until is Until.NEXT_TEST
+    if influence.incoming:
+        return (Modifier(factor, _ATTACKS, incoming=True, once=once),)
+    return (Modifier(factor, spares=_REFLEXES, once=once),)
 
 
 class _Circumstances(dict[str, bool]):

@@ -3,8 +3,21 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
+from typing import NamedTuple
 
+from rules.model.dice import Mode
 from rules.model.value import Value
+
+
+class Influence(NamedTuple):
+    """What the rules and the simulator need to know of an `Effect`."""
+
+    helps: bool
+    """Whether the effect is good for its bearer."""
+    mode: Mode | None = None
+    """The Advantage or Disadvantage that it gives to Tests, if any."""
+    incoming: bool = False
+    """Whether `mode` applies to attacks on its bearer, instead of the bearer's own Tests."""
 
 
 class Effect(StrEnum):
@@ -14,6 +27,20 @@ class Effect(StrEnum):
     EXPOSED = "exposto"
     PROTECTED = "protegido"
     ROOTED = "imovel"
+
+    @property
+    def influence(self) -> Influence:
+        match self:
+            case Effect.ADVANTAGE:
+                return Influence(helps=True, mode=Mode.ADVANTAGE)
+            case Effect.DISADVANTAGE:
+                return Influence(helps=False, mode=Mode.DISADVANTAGE)
+            case Effect.EXPOSED:
+                return Influence(helps=False, mode=Mode.ADVANTAGE, incoming=True)
+            case Effect.PROTECTED:
+                return Influence(helps=True, mode=Mode.DISADVANTAGE, incoming=True)
+            case Effect.NO_ACTION | Effect.ROOTED:
+                return Influence(helps=False)
 
 
 class Until(StrEnum):
@@ -51,12 +78,12 @@ class Condition(Value):
 
     @property
     def harms(self) -> bool:
-        return bool(self.damage) or self.effect not in (None, Effect.ADVANTAGE, Effect.PROTECTED)
+        return bool(self.damage) or bool(self.effect and not self.effect.influence.helps)
 
     @property
     def would_never_end(self) -> bool:
         """Whether the condition lasts until the next Test that it changes, yet has no effect on Tests."""
-        return self.until is Until.NEXT_TEST and self.effect in (None, Effect.NO_ACTION, Effect.ROOTED)
+        return self.until is Until.NEXT_TEST and not (self.effect and self.effect.influence.mode)
 
     @property
     def stuns_for_good(self) -> bool:

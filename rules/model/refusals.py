@@ -89,6 +89,10 @@ class Refused(Exception):
         self.reason = reason
         self.facts = facts
 
+    def __str__(self) -> str:
+        facts = ", ".join(f"{name}={value!r}" for name, value in self.facts.items())
+        return f"{self.reason.name}: {facts}" if facts else self.reason.name
+
 
 def require_within(count: int, least: int, most: int) -> None:
     if not least <= count <= most:
