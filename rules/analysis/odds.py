@@ -12,6 +12,7 @@ from rules.changes.attack import Attack
 from rules.changes.strike import Plan
 from rules.engine import Action, apply, check
 from rules.events import Attacked, Cause
+from rules.mechanics.modifiers import Terms
 from rules.model.conditions import Effect
 from rules.model.dice import WholeTests
 from rules.model.fight import Fight, Phase
@@ -75,6 +76,17 @@ def forecast(fight: Fight, attack: Attack) -> Forecast:
         None if stage[attack.actor].focused else _odds(stage, [Focus(attack.actor), attack]),
         any(can_fire(stage[attack.target], power) for power in stage[attack.target].sheet.powers),
     )
+
+
+def of_one_attack(fight: Fight, attack: Attack) -> tuple[Odds, bool]:
+    """The odds of an attack with no Cover in its way, and whether it may be made twice in a turn."""
+    stage = _stage(fight, attack)
+    return _odds(stage, [attack]), _may_repeat(stage, attack)
+
+
+def of_test(terms: Terms) -> float:
+    """The chance that a Test succeeds."""
+    return float(1 - _chance(0, terms.dice, terms.threshold) ** (1 + terms.rerolls))
 
 
 def without_resistance(fight: Fight, target: int) -> Fight:

@@ -6,12 +6,15 @@ Triggered powers fire, stunned combatants try to break free, hidden enemies join
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from math import sqrt
 from operator import attrgetter
+from statistics import fmean
+from typing import NamedTuple
 
 from rules.changes.attack import Attack
 from rules.changes.enemy_turns import harmful_use
@@ -21,15 +24,18 @@ from rules.changes.map import without_map
 from rules.changes.roster import Join
 from rules.changes.saves import Escape, Survive
 from rules.engine import Change, apply
-from rules.mechanics import wounds
+from rules.mechanics import workload, wounds
 from rules.model.dice import RandomDice
-from rules.model.fight import Combatant, Effect, Fight, Phase, Side
+from rules.model.fight import Combatant, Fight, Phase, Side
 from rules.model.refusals import Reason, Refused
 
 MAX_ROUNDS = 100
 """The most rounds played in one simulated fight, counted from the current round."""
 MAX_STEPS = 500_000
-"""The budget of steps for a whole simulation. A step is one change, such as an attack or a passed turn."""
+"""The budget of steps for a whole simulation.
+
+A step is one change, such as an attack or a passed turn. One that causes many events counts as several.
+"""
 
 _Z_95 = 1.959964
 _NEXT_TURN = NextTurn()
@@ -119,6 +125,25 @@ class Report:
         return rounds[(len(rounds) - 1) * percentile // 100]
 
 
+class Trial(NamedTuple):
+    """The result of one fight."""
+
+    won: bool
+    finished: bool
+    costly: bool
+    """Whether a party member fell."""
+    party_lost: int
+    """The HP that the party lost. `enemies_lost` is the same for the enemies."""
+    enemies_lost: int
+    work: float
+    """What it took to play, in steps of a small fight."""
+
+
+def step_cost(fight: Fight) -> float:
+    """The work of one step of this fight, in steps of a small fight with no Traits, powers or conditions."""
+    return 0.8 + len(fight.combatants) / 45 + fmean(map(workload.checks, fight.combatants)) / 6
+
+
 def simulate(
     fight: Fight,
     *,
@@ -139,9 +164,7 @@ def simulate(
     fight, dice = without_map(fight), RandomDice(seed)
     if fight.hidden:
         fight, _ = apply(fight, Reveal(tuple(c.id for c in fight.hidden)), dice)
-    simulator = _Simulator(fight, newcomers, dice, steps, should_stop, attacks)
-    party = [c for c in simulator.cast.combatants if c.side is Side.PARTY]
-    standing = {c.id for c in party if c.standing}
+    simulator = Simulator(fight, newcomers, dice, steps, should_stop, attacks)
     wins, losses, falls, deaths = (Counter[int]() for _ in range(4))
     unfinished = costly = 0
     for _ in range(fights):
@@ -155,14 +178,13 @@ def simulate(
             wins[end.round] += 1
         else:
             unfinished += 1
-        now = {c.id: c for c in end.combatants}
-        fallen = {c.id for c in party if c.id not in now or not now[c.id].hp or now[c.id].falls > c.falls}
+        fallen = simulator.fallen(end)
         deaths.update(simulator.dead(end))
         falls.update(fallen)
-        costly += not standing.isdisjoint(fallen)
+        costly += simulator.is_costly(end)
     risks = tuple(
         Risk(c.name, falls[c.id], not c.standing, deaths[c.id] if wounds.may_die(fight, c) else None)
-        for c in sorted(party, key=lambda c: c.id)
+        for c in sorted(simulator.party, key=lambda c: c.id)
     )
     return Report(fights, wins, losses, unfinished, costly, risks, attacks)
 
@@ -171,7 +193,7 @@ class _OutOfBudget(Exception):
     pass
 
 
-class _Simulator:
+class Simulator:
     """Plays the same fight repeatedly, within one budget of steps."""
 
     def __init__(
@@ -179,9 +201,9 @@ class _Simulator:
         fight: Fight,
         newcomers: Sequence[Join],
         dice: RandomDice,
-        steps: int,
-        should_stop: Callable[[], bool],
-        attacks: int | None,
+        steps: int = MAX_STEPS,
+        should_stop: Callable[[], bool] = lambda: False,
+        attacks: int | None = None,
     ) -> None:
         self._most_attacks = attacks
         self._start, self._newcomers, self._dice = fight, newcomers, dice
@@ -190,6 +212,10 @@ class _Simulator:
             fight, _ = apply(fight, join, dice)
         self.cast = fight
         """The fight with the newcomers in it. Its ids and names are the same in every run."""
+        self.party = [c for c in fight.combatants if c.side is Side.PARTY]
+        self._step_cost = step_cost(fight) if fight.combatants else 1
+        self.work = self._step_cost * len(fight.combatants) * (1 + len(self.party) / 2)
+        """The work so far, in steps of a small fight. It starts with that of planning everyone's attacks."""
         self._plain = not any(map(_may_alter_damage, fight.combatants))
         self._attacks = {c.id: _useful_attacks(fight, c, sure=self._plain) for c in fight.combatants}
 
@@ -219,6 +245,31 @@ class _Simulator:
             if fight.turn == turn:
                 fight = self._step(fight, _NEXT_TURN)
         return fight
+
+    def trials(self, work: float) -> Iterator[Trial]:
+        """Yield the result of one fight after another, until `work` runs out."""
+        self._steps_left = int(work / self._step_cost)
+        with suppress(_OutOfBudget):
+            while True:
+                before, end = self.work, self.play()
+                left, enemies_left = _hp_of(end, Side.PARTY), _hp_of(end, Side.ENEMY)
+                yield Trial(
+                    won=bool(left and not enemies_left),
+                    finished=not (left and enemies_left),
+                    costly=self.is_costly(end),
+                    party_lost=max(0, _hp_of(self.cast, Side.PARTY) - left),
+                    enemies_lost=max(0, _hp_of(self.cast, Side.ENEMY) - enemies_left),
+                    work=self.work - before,
+                )
+
+    def fallen(self, end: Fight) -> set[int]:
+        """The ids of the party's members who fell in a fight, or stayed down."""
+        now = {c.id: c for c in end.combatants}
+        return {c.id for c in self.party if c.id not in now or not now[c.id].hp or now[c.id].falls > c.falls}
+
+    def is_costly(self, end: Fight) -> bool:
+        """Whether a member of the party who was standing fell in a fight."""
+        return not self.fallen(end).isdisjoint(c.id for c in self.party if c.standing)
 
     def dead(self, end: Fight) -> list[int]:
         """The ids of the dead after a fight. Anyone still dying first makes their Tests, with no help."""
@@ -263,13 +314,19 @@ class _Simulator:
         return any(not present.isdisjoint(self._attacks[attacker]) for attacker in present)
 
     def _step(self, fight: Fight, change: Change) -> Fight:
-        self._spend()
-        return apply(fight, change, self._dice)[0]
+        fight, events = apply(fight, change, self._dice)
+        self._spend(1 + len(events) // 4)
+        return fight
 
-    def _spend(self) -> None:
-        self._steps_left -= 1
+    def _spend(self, steps: int = 1) -> None:
+        self._steps_left -= steps
+        self.work += steps * self._step_cost
         if self._steps_left < 0 or self._should_stop():
             raise _OutOfBudget
+
+
+def _hp_of(fight: Fight, side: Side) -> int:
+    return sum(c.hp for c in fight.standing(side))
 
 
 def _without_fallen(fight: Fight) -> Fight:
@@ -283,8 +340,7 @@ def _without_fallen(fight: Fight) -> Fight:
 def _may_alter_damage(c: Combatant) -> bool:
     """Whether a combatant has a power, Trait or condition that may make damage differ from the plan."""
     changing = any(
-        held.damage or held.until or held.effect in (Effect.EXPOSED, Effect.PROTECTED)
-        for held in c.conditions
+        held.damage or held.until or (held.effect and held.effect.influence.incoming) for held in c.conditions
     )
     return changing or bool(c.sheet.powers) or any(trait.when for trait in c.sheet.traits)
 
@@ -294,9 +350,7 @@ def _useful_attacks(fight: Fight, actor: Combatant, *, sure: bool) -> dict[int, 
 
     Unless plans are `sure` to predict the damage, every opponent is included.
     """
-    lasting = tuple(
-        held for held in actor.conditions if held.rounds is None or held.effect is Effect.ADVANTAGE
-    )
+    lasting = tuple(held for held in actor.conditions if held.rounds is None or not held.harms)
     if any(held.stuns_for_good for held in lasting):
         return {}
     fight = fight.updated(actor.id, conditions=lasting)

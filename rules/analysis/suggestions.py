@@ -1,32 +1,37 @@
-"""Searching a bestiary for enemy lineups of a given difficulty, with as few simulated fights as possible."""
+"""Searching a bestiary for enemy lineups of a given difficulty, within a fixed amount of work.
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+Exact odds say which lineup to try, and estimated fights judge it. Unless everyone in it is plain, the
+simulator must then agree, and what it finds corrects the later estimates. Nothing depends on the clock.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import combinations
-from math import log
+from math import exp, log
 from typing import NamedTuple
 
-from rules.analysis.simulation import Verdict, simulate, wilson
+from rules.analysis import lineups
+from rules.analysis.estimate import Estimator, is_plain
+from rules.analysis.lineups import Kind, Shape
+from rules.analysis.simulation import Simulator, Verdict
+from rules.analysis.trials import LIKELY, POSSIBLE, SURE, Tally
 from rules.changes.roster import Enlist, Join
-from rules.changes.strike import training
 from rules.engine import apply
-from rules.model import limits
-from rules.model.dice import RandomDice, pool
+from rules.model.dice import RandomDice
 from rules.model.fight import Fight
-from rules.model.sheets import UNARMED, Sheet
+from rules.model.sheets import Sheet
 
-FIGHTS = 4000
-"""The budget of simulated fights for one search."""
-MOST_LINEUPS, MOST_KINDS, MOST_OF_A_KIND = 3, 24, 30
-_SAMPLES = (12, 24, 36, 72, 144, 288)
-"""The sizes of the batches of fights that are played for a lineup, until its difficulty is clear."""
-_SHOWN = 288
-"""The fewest fights that a suggested lineup's chance of victory is based on."""
-_Z = 2.3
-_STRENGTHS = {Verdict.EASY: 0.1, Verdict.MODERATE: 0.3, Verdict.HARD: 0.65, Verdict.DEADLY: 1.5}
-"""The search's first guess for each difficulty: the enemies' HP times damage, divided by the party's."""
-_ORDER = list(_STRENGTHS)
+WORK = 22_000
+"""The budget of one search, in steps of a small simulated fight."""
+MOST_LINEUPS = 3
+_TOLLS = {Verdict.EASY: 0.15, Verdict.MODERATE: 0.35, Verdict.HARD: 0.6, Verdict.DEADLY: 1.2}
+"""The first guess for each difficulty: the share of the party's HP that the enemies take."""
+_ENOUGH, _SCREENING = 300, 48
+"""Numbers of fights: for a verdict, and for an estimate that the simulator checks."""
+_LARGE_PARTY = 10
+"""The size from which simulated fights cost so much that plain creatures are preferred."""
+_ELASTICITY = 1.4
+"""About how many percent `Tally.exchange` rises when the enemies attack 1% more."""
 
 Lineup = tuple[tuple[Sheet, int], ...]
 
@@ -39,121 +44,112 @@ class Suggestion(NamedTuple):
 class Search(NamedTuple):
     found: list[Suggestion]
     exhausted: bool
-    """Whether the search ran out of lineups to try, as opposed to stopping early."""
+    """Whether the search ran out of lineups to try, as opposed to running out of work."""
     fights: int
+    work: float
 
 
-@dataclass
-class _Shape:
-    """A family of lineups: an optional leader, and from `least` to `most` of one creature.
-
-    The search assumes that more of that creature is never easier.
-    """
-
-    leader: Sheet | None
-    follower: Sheet
-    least: int = 1
-    most: int = MOST_OF_A_KIND
-
-    def lineup(self, count: int) -> Lineup:
-        return (*([(self.leader, 1)] if self.leader else []), (self.follower, count))
-
-
-def suggest(
-    fight: Fight,
-    newcomers: Sequence[Join],
-    creatures: Sequence[Sheet],
-    wanted: Verdict,
-    should_stop: Callable[[], bool] = lambda: False,
-) -> Search:
+def suggest(fight: Fight, newcomers: Sequence[Join], creatures: Sequence[Sheet], wanted: Verdict) -> Search:
     """Find up to three lineups of the `wanted` difficulty, with no creature in common.
 
     `fight` is an empty fight that supplies the house rules, and `newcomers` are the party.
     """
-    party = [(join.state.hp if join.state else join.sheet.total_hp, join.sheet) for join in newcomers]
-    ours = max(1e-9, sum(hp for hp, _ in party) * sum(_damage(sheet) for hp, sheet in party if hp))
-    shapes, aim = list(_shapes(creatures)), log(_STRENGTHS[wanted] * ours)
-    worth = {c.name: (c.total_hp * (1 + c.total_resistance), _damage(c)) for c in creatures}
-    found: list[Suggestion] = []
-    played = 0
-
-    def strength(lineup: Lineup) -> float:
-        hp, damage = (sum(worth[sheet.name][part] * count for sheet, count in lineup) for part in (0, 1))
-        return log(hp * damage)
-
-    while shapes and len(found) < MOST_LINEUPS and played < FIGHTS and not should_stop():
-        options = ((shape, count) for shape in shapes for count in range(shape.least, shape.most + 1))
-        # Large groups are penalised, because they are slow both to play and to simulate.
-        shape, count = min(options, key=lambda o: abs(strength(o[0].lineup(o[1])) - aim) + 0.04 * o[1])
-        lineup = shape.lineup(count)
-        lean, chance, cost = _judge(_staged(fight, lineup, len(newcomers)), newcomers, wanted, should_stop)
-        played += cost
-        if lean == 0:
-            found.append(Suggestion(lineup, chance))
-            used = {sheet.name for sheet, _count in lineup}
-            shapes = [s for s in shapes if used.isdisjoint(sheet.name for sheet, _count in s.lineup(1))]
-            continue
-        # Move the aim well past this lineup's strength, so that a poor first guess is corrected quickly.
-        aim = (aim + strength(lineup) - 0.5 * lean) / 2
-        shape.least, shape.most = (count + 1, shape.most) if lean < 0 else (shape.least, count - 1)
-        shapes = [s for s in shapes if s.least <= s.most]
-    return Search(found, not shapes, played)
+    return _Searcher(fight, newcomers, creatures, wanted).search()
 
 
-def _shapes(creatures: Sequence[Sheet]) -> Iterator[_Shape]:
-    """Yield each creature alone, and each pair with the stronger as leader.
+class _Searcher:
+    def __init__(
+        self, fight: Fight, party: Sequence[Join], creatures: Sequence[Sheet], wanted: Verdict
+    ) -> None:
+        self._fight, self._party, self._wanted = fight, party, wanted
+        self._estimator = Estimator(_after(fight, party))
+        self._shapes = lineups.shapes(self._estimator, creatures)
+        self._is_party_plain = all(map(is_plain, self._estimator.party))
+        self._party_surprise = 0.0
+        """The logarithm of how much harder than its odds the simulator has found this party's fights."""
+        self._aim, self._stride = log(_TOLLS[wanted]), 0.15
+        self._found: list[Suggestion] = []
+        self._fights, self._work = 0, self._estimator.work
 
-    A large bestiary is first reduced to an even sample, from the weakest to the strongest.
-    """
-    ranked = sorted(creatures, key=lambda sheet: sheet.total_hp * _damage(sheet))
-    kinds = ranked[:: -(-len(ranked) // MOST_KINDS) or 1]
-    yield from (_Shape(None, sheet) for sheet in kinds)
-    yield from (_Shape(strong, weak) for weak, strong in combinations(kinds, 2))
+    def search(self) -> Search:
+        while self._shapes and len(self._found) < MOST_LINEUPS and self._work < WORK:
+            self._try(*self._most_promising())
+        return Search(self._found, not self._shapes, self._fights, self._work)
 
-
-def _damage(sheet: Sheet) -> float:
-    """A rough estimate of a sheet's damage in one turn."""
-    weapon = sheet.weapon or UNARMED
-    return sheet.total_actions * max(
-        0.1, pool(training(sheet, weapon).mode) * weapon.damage / 3 + sheet.bonus / 2
-    )
-
-
-def _staged(fight: Fight, lineup: Lineup, party: int) -> Fight | None:
-    """The fight with the lineup added, or None if it and the party would exceed the limit on combatants."""
-    if party + sum(count for _sheet, count in lineup) > limits.COMBATANTS:
-        return None
-    for sheet, count in lineup:
-        fight, _ = apply(fight, Enlist(sheet, count), RandomDice(0))
-    return fight
-
-
-def _judge(
-    fight: Fight | None, newcomers: Sequence[Join], wanted: Verdict, should_stop: Callable[[], bool]
-) -> tuple[int, Fraction, int]:
-    """Simulate a lineup, and return how it compares with `wanted`, the chance to win and the fights played.
-
-    The comparison is -1 for too easy, 1 for too hard, and 0 for confidently the wanted difficulty.
-    """
-    wins = costly = unfinished = run = 0
-    easiest = hardest = place = _ORDER.index(wanted)
-    for seed, size in enumerate(_SAMPLES if fight else ()):
-        assert fight
-        report = simulate(fight, newcomers=newcomers, fights=size, seed=seed, should_stop=should_stop)
-        wins, costly, run = wins + report.wins.total(), costly + report.costly, run + report.run
-        unfinished += report.unfinished
-        if report.run < size or 8 * unfinished > run:
-            break
-        (least_wins, most_wins), (least_falls, most_falls) = wilson(wins, run, _Z), wilson(costly, run, _Z)
-        easiest, hardest = (
-            _ORDER.index(Verdict.of(*ends)) for ends in ((most_wins, least_falls), (least_wins, most_falls))
+    def _most_promising(self) -> tuple[Shape, int]:
+        aim, is_thrifty = (
+            self._aim - self._party_surprise,
+            len(self._party) >= _LARGE_PARTY or self._work > WORK / 2,
         )
-        if easiest == hardest == place:
-            if run < _SHOWN:
-                continue
-            return 0, Fraction(wins, run), run
-        # Stop if the lineup is clearly off, or too close to a boundary to be worth more fights.
-        likeliest = _ORDER.index(Verdict.of(wins / run, costly / run))
-        if not easiest <= place <= hardest or (likeliest != place and run > _SAMPLES[0]):
-            return (1 if likeliest > place else -1), Fraction(wins, run), run
-    return (-1 if easiest < place and hardest <= place else 1), Fraction(wins, run or 1), run
+        self._work += 1 + len(self._shapes) / 4
+        shape = min(self._shapes, key=lambda s: s.nearest(aim)[0] + 0.5 * (is_thrifty and not s.is_plain))
+        return shape, shape.nearest(aim)[1]
+
+    def _try(self, shape: Shape, count: int) -> None:
+        squads = shape.squads(count)
+        is_exact = self._is_party_plain and shape.is_plain
+        tally = self._estimate(squads, _ENOUGH if is_exact else _SCREENING)
+        fits = tally.fits(SURE if is_exact and tally.fights > _ENOUGH else LIKELY)
+        if not fits:
+            self._move_aim(shape.toll(count) + self._party_surprise, tally.error)
+        if not is_exact:
+            if self._work >= WORK or not (fits or count in shape.doubted):
+                shape.doubted.add(count)
+                return
+            tally, fits = self._confirm(squads, tally)
+        if fits:
+            self._found.append(Suggestion(_lineup(squads), Fraction(tally.wins, tally.fights)))
+            self._shapes = [s for s in self._shapes if squads.keys().isdisjoint(s.squads())]
+            return
+        shape.least, shape.most = (count + 1, shape.most) if tally.error < 0 else (shape.least, count - 1)
+        self._shapes = [s for s in self._shapes if s.least <= s.most]
+
+    def _move_aim(self, toll: float, error: float) -> None:
+        """Aim away from a miss, in strides that grow while the misses fall on one side and else shrink."""
+        length = abs(self._stride) * (1.3 if self._stride * error > 0 else 0.6)
+        self._stride = min(max(length, 0.04), 0.3) * (1 if error > 0 else -1)
+        self._aim = (min if error > 0 else max)(self._aim, toll - self._stride * abs(error))
+
+    def _estimate(self, squads: dict[Kind, int], enough: int) -> Tally:
+        strength = exp(self._party_surprise + sum(kind.surprise for kind in squads))
+        enemies = [kind.matchup for kind in Counter(squads).elements()]
+        trials = self._estimator.trials(enemies, WORK - self._work, strength)
+        tally = Tally(self._wanted).play(trials, enough, self._share)
+        self._fights, self._work = self._fights + tally.fights, self._work + tally.work
+        return tally
+
+    def _confirm(self, squads: dict[Kind, int], estimated: Tally) -> tuple[Tally, bool]:
+        """Simulate a lineup, and return the tally that judges it and whether it has the wanted difficulty."""
+        fight = _after(self._fight, [Enlist(sheet, count) for sheet, count in _lineup(squads)])
+        simulator = Simulator(fight, self._party, RandomDice(0))
+        tally = Tally(self._wanted).play(simulator.trials(WORK - self._work), _ENOUGH // 2, 0.7 * self._share)
+        self._fights, self._work = self._fights + tally.fights, self._work + simulator.work
+        self._learn(squads, log(tally.exchange / estimated.exchange) * tally.fights / (tally.fights + 4))
+        if tally.fits(LIKELY) or not tally.fits(POSSIBLE):
+            return tally, tally.fits(LIKELY)
+        # The simulated fights were too few to settle it, but their damage has corrected the estimate.
+        corrected = self._estimate(squads, _SCREENING)
+        return corrected, corrected.fits(LIKELY)
+
+    def _learn(self, squads: dict[Kind, int], drift: float) -> None:
+        """Share the logarithm of an estimate's error among the party and the creatures that are not plain."""
+        kinds = [kind for kind in squads if not kind.is_plain]
+        each = min(max(drift, -2), 2) / _ELASTICITY / (len(kinds) + (not self._is_party_plain))
+        self._party_surprise += 0 if self._is_party_plain else each
+        for kind in kinds:
+            kind.surprise += each
+
+    @property
+    def _share(self) -> float:
+        """The work that is left for each lineup still to be found."""
+        return (WORK - self._work) / (MOST_LINEUPS - len(self._found))
+
+
+def _lineup(squads: dict[Kind, int]) -> Lineup:
+    return tuple((kind.matchup.creature.sheet, count) for kind, count in squads.items())
+
+
+def _after(fight: Fight, arrivals: Sequence[Join | Enlist]) -> Fight:
+    for arrival in arrivals:
+        fight, _ = apply(fight, arrival, RandomDice(0))
+    return fight

@@ -99,7 +99,7 @@ def suggestions(campaign: Campaign, search: Search) -> Reply:
             )
         else:
             text = _(
-                "I found no lineup of that difficulty among these creatures in the time that I have. Name "
+                "I found no lineup of that difficulty among those that I could try. Name "
                 "a few in `creatures`, or try another difficulty."
             )
         return Reply(text, private=True)

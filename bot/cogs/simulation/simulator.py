@@ -24,9 +24,11 @@ MAX_WAITING = 3
 SECONDS = 6.0
 """The most seconds that one simulation computes for."""
 PATIENCE = 15.0
-"""The most seconds from a request to its answer, including its wait in the queue."""
+"""The seconds within which the queue aims to answer a timed request, including its wait."""
 GRACE = 5.0
 """How many seconds a worker may overrun its time before it is killed as stuck."""
+UNTIMED_SECONDS = 120.0
+"""When a job that limits its own work is killed as stuck. On an idle machine it needs about a second."""
 
 
 log = logging.getLogger(__name__)
@@ -63,11 +65,14 @@ class Simulator:
         """
         _require_simulable(fight, newcomers, fights)
         return await self.compute(
-            partial(simulate, fight, newcomers=tuple(newcomers), fights=fights, attacks=attacks)
+            partial(simulate, fight, newcomers=tuple(newcomers), fights=fights, attacks=attacks), timed=True
         )
 
-    async def compute(self, job: Callable[..., T]) -> T:
-        """Run `job` in a worker process. It is a function of `rules`, called with only `should_stop`."""
+    async def compute(self, job: Callable[..., T], *, timed: bool = False) -> T:
+        """Run a function of `rules` in a worker process.
+
+        A `timed` one is given `should_stop`, which says when its time is up. Any other limits its own work.
+        """
         if len(self._deadlines) > MAX_WAITING:
             raise Problem(_("Too many simulations are running. Try again in a few seconds."))
         deadline = time.monotonic() + PATIENCE
@@ -75,7 +80,8 @@ class Simulator:
         try:
             async with self._turn:
                 seconds = time_share([each - time.monotonic() for each in self._deadlines])
-                output = await self._ask(pickle.dumps((job, seconds)), seconds)
+                request = pickle.dumps((job, seconds if timed else None))
+                output = await self._ask(request, seconds if timed else UNTIMED_SECONDS)
         finally:
             self._deadlines.remove(deadline)
         if output is None:

@@ -19,7 +19,7 @@ def main() -> None:
     job, seconds = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_die_with_the_bot, daemon=True).start()
     try:
-        answer = job(should_stop=lambda: time.monotonic() - started > seconds)
+        answer = job() if seconds is None else job(should_stop=lambda: time.monotonic() - started > seconds)
     except Refused as refused:
         answer = refused
     pickle.dump(answer, sys.stdout.buffer)

@@ -1,5 +1,6 @@
 import asyncio
 import pickle
+from functools import partial
 
 import psutil
 import pytest
@@ -8,7 +9,8 @@ from bot.cogs.simulation import simulator as module
 from bot.cogs.simulation.simulator import MAX_FIGHTS, MAX_WAITING, PATIENCE, SECONDS, Simulator, time_share
 from bot.problem import Problem
 from rules import Damage, Enlist, Fight, Join, Reason, Refused
-from rules.analysis.simulation import simulate
+from rules.analysis.simulation import Verdict, simulate
+from rules.analysis.suggestions import suggest
 from tests.rules.builders import FOE, HERO, duel, foe, hero, play
 
 ENDLESS = duel(hero(hp=999), foe(hp=999))
@@ -47,6 +49,13 @@ async def test_a_simulation_stops_when_its_time_is_up(simulator, monkeypatch):
     monkeypatch.setattr(module, "time_share", lambda seconds_left: 0)
 
     assert (await simulator.run(ENDLESS, (), MAX_FIGHTS)).run == 0
+
+
+async def test_a_search_gives_the_same_lineups_with_no_time_left(simulator, monkeypatch):
+    monkeypatch.setattr(module, "time_share", lambda seconds_left: 0)
+    search = partial(suggest, Fight(), [Join(hero())], [foe(hp=3)], Verdict.DEADLY)
+
+    assert (await simulator.compute(search)).found == search().found != []
 
 
 async def test_a_refusal_comes_back_with_its_facts(simulator):
