@@ -114,7 +114,7 @@ class _Searcher:
         strength = exp(self._party_surprise + sum(kind.surprise for kind in squads))
         enemies = [kind.matchup for kind in Counter(squads).elements()]
         trials = self._estimator.trials(enemies, WORK - self._work, strength)
-        tally = Tally(self._wanted).play(trials, enough, self._share)
+        tally = self._new_tally().play(trials, enough, self._share)
         self._fights, self._work = self._fights + tally.fights, self._work + tally.work
         return tally
 
@@ -122,14 +122,14 @@ class _Searcher:
         """Simulate a lineup, and return the tally that judges it and whether it has the wanted difficulty."""
         fight = _after(self._fight, [Enlist(sheet, count) for sheet, count in _lineup(squads)])
         simulator = Simulator(fight, self._party, RandomDice(0))
-        tally = Tally(self._wanted).play(simulator.trials(WORK - self._work), _ENOUGH // 2, 0.7 * self._share)
+        tally = self._new_tally().play(simulator.trials(WORK - self._work), _ENOUGH // 2, 0.7 * self._share)
         self._fights, self._work = self._fights + tally.fights, self._work + simulator.work
         self._learn(squads, log(tally.exchange / estimated.exchange) * tally.fights / (tally.fights + 4))
         if tally.fits(LIKELY) or not tally.fits(POSSIBLE):
             return tally, tally.fits(LIKELY)
         # The simulated fights were too few to settle it, but their damage has corrected the estimate.
         corrected = self._estimate(squads, _SCREENING)
-        return corrected, corrected.fits(LIKELY)
+        return tally if tally.fights >= _SCREENING else corrected, corrected.fits(LIKELY)
 
     def _learn(self, squads: dict[Kind, int], drift: float) -> None:
         """Share the logarithm of an estimate's error among the party and the creatures that are not plain."""
@@ -139,10 +139,13 @@ class _Searcher:
         for kind in kinds:
             kind.surprise += each
 
+    def _new_tally(self) -> Tally:
+        return Tally(self._wanted, is_patient=len(self._shapes) <= MOST_LINEUPS)
+
     @property
     def _share(self) -> float:
-        """The work that is left for each lineup still to be found."""
-        return (WORK - self._work) / (MOST_LINEUPS - len(self._found))
+        """The work that is left for each lineup that may still be found."""
+        return (WORK - self._work) / min(MOST_LINEUPS - len(self._found), len(self._shapes))
 
 
 def _lineup(squads: dict[Kind, int]) -> Lineup:

@@ -17,6 +17,8 @@ class Tally:
     """The results of one lineup's fights so far, compared with the `wanted` difficulty."""
 
     wanted: Verdict
+    is_patient: bool
+    """Whether to drop the lineup only when it is surely off, because there are few others to try."""
     fights: int = 0
     wins: int = 0
     costly: int = 0
@@ -31,9 +33,10 @@ class Tally:
             self._add(trial)
             if self.fights % _BATCH:
                 continue
-            easiest, hardest = self._errors(LIKELY)
+            easiest, hardest = self._errors(SURE if self.is_patient else LIKELY)
             # A lineup near a boundary is not worth the many fights that it would take.
-            is_off = easiest > 0 or hardest < 0 or (self.fights >= 30 and not self.fits(POSSIBLE))
+            is_marginal = not self.is_patient and self.fights >= 30 and not self.fits(POSSIBLE)
+            is_off = easiest > 0 or hardest < 0 or is_marginal
             is_done = self.fights >= (enough if self.fits(SURE) else 2 * enough)
             if is_off or is_done or self._stalls or (self.work >= work and self.fights >= _FEWEST):
                 break

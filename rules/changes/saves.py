@@ -41,8 +41,8 @@ def roll(
     test = terms(fight, who, mode, topic, against)
     fight, result, ended = test.roll(fight, dice, faces)
     event = Rolled(
-        fight[who].name, purpose, result, test.factors, (), "" if against else topic, "",
-        helped.name if helped else None, who_id=who, target_id=helped.id if helped else None,
+        fight[who].name, purpose, result, factors=test.factors, topic="" if against else topic,
+        target=helped.name if helped else None, who_id=who, target_id=helped.id if helped else None,
     )  # fmt: skip
     return fight, (event, *ended), bool(result.successes)
 

@@ -7,7 +7,7 @@ from tests.rules.builders import foe, hero, play
 
 PARTY = [Join(hero(name)) for name in ("Ana", "Bia")]
 BESTIARY = [foe("Rato", hp=1, dice=1), foe("Lobo", hp=3), foe("Onça", hp=5, dice=3), foe("Ogro", hp=9)]
-BREATH = Power("Sopro", test=PowerTest.DEFENCE, aim=Aim.SEVERAL, damage=1)
+BREATH = Power("Sopro", test=PowerTest.DEFENCE, aim=Aim.SEVERAL, damage=2, uses=1)
 THORNS = Power("Espinhos", Trigger.STRUCK, damage=1)
 
 
