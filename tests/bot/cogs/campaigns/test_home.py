@@ -50,7 +50,7 @@ async def test_a_refused_form_leaves_both_home_screens_in_place(sqlite_table):
     home, sheet = await admin.slash("campanha ver"), await ana.slash("ficha criar", nome="Ana")
     for person, screen, label, answers in (
         (admin, home, "Dar", {"itens": "0 PO", "alvo": ["Ana"]}),
-        (ana, sheet, "Nova", {"nome": "Ana", "pv": "6"}),
+        (ana, sheet, "Nova", {"companheiro": ["nao"], "nome": "Ana", "pv": "6"}),
     ):
         refusal = await person.fill(await person.press(screen, label), **answers)
         again = await person.fill(await person.press(refusal, "Corrigir"), **answers)
