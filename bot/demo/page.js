@@ -16,7 +16,7 @@
   }).observe(list, { childList: true, subtree: true });
 }
 
-// Run a command that was typed and sent. simcord's page posts it as chat unless it is picked from the list.
+// Pick a command from the list when only its name was typed and sent. One with options goes to `typed.py`.
 {
   const form = document.getElementById("channel-composer");
   const input = document.getElementById("channel-composer-input");

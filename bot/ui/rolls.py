@@ -42,9 +42,8 @@ def mark(roll: Roll) -> str:
     return f" · ✍️ {_('set by hand')}" if roll.is_set else ""
 
 
-def counted(roll: Roll) -> str:
-    """A roll's dice and its number of successes, as text."""
-    return f"🎲 {faces(roll)} → " + ngettext("{n} success", "{n} successes", roll.successes) + mark(roll)
+def successes(roll: Roll) -> str:
+    return ngettext("{n} success", "{n} successes", roll.successes)
 
 
 def judged(roll: Roll) -> str:
@@ -65,6 +64,11 @@ def reasons(factors: Sequence[Factor] = (), aids: tuple[Cause, ...] = (), roll: 
     text += f" ({', '.join(helps)})" if helps else ""
     again = [_source(f) for f in factors if f.rerolls and (roll is None or roll.failed)]
     return text + (" · " + _("{trait} rerolls a failure", trait=again[0]) if again else "")
+
+
+def causes(factors: Sequence[Factor], aids: Sequence[Cause] = ()) -> str:
+    """A suffix that only names what modified a roll, for a line with no room for `reasons`. May be empty."""
+    return "".join(f" · {name}" for name in [*map(_source, factors), *(_(_CAUSES[aid]) for aid in aids)])
 
 
 def _dice_reasons(factors: Sequence[Factor]) -> str:
@@ -105,24 +109,24 @@ def resisted(resistances: Sequence[Term]) -> str:
 
 
 def sum_of(attack: Attacked) -> str:
-    """An attack's damage as a sum, such as `2 × 1 + 1 (Forte) − 1 (resistance)`."""
+    """An attack's damage as a sum, such as `2 × 1 + 1 (Forte) − 1 (resistance)`. It notes minimum damage."""
+    stopped = (*attack.resistances, *attack.absorbed)
     parts = [f"{attack.roll.successes} × {attack.weapon.damage}"]
     parts += [_added(term.amount, _label(term)) for term in attack.bonuses]
-    return " ".join([*parts, resisted((*attack.resistances, *attack.absorbed))]).rstrip()
-
-
-def arithmetic(attack: Attacked) -> str:
-    """An attack's damage as a sum with its result."""
-    raw = attack.roll.successes * attack.weapon.damage + sum(term.amount for term in attack.bonuses)
-    stopped = sum(term.amount for term in (*attack.resistances, *attack.absorbed))
-    return _total(sum_of(attack), raw - stopped, attack.damage)
+    exact = attack.roll.successes * attack.weapon.damage + sum(term.amount for term in attack.bonuses)
+    exact -= sum(term.amount for term in stopped)
+    minimum = f" → {attack.damage} ({_('minimum damage')})" if attack.damage > max(exact, 0) else ""
+    return " ".join([*parts, resisted(stopped)]).rstrip() + minimum
 
 
 def rewarded(total: int, resistance: int, damage: int) -> str:
     """The damage of a hit after the GM's +1, as a sum with its result. `total` includes the +1."""
     parts = [str(total - 1), _added(1, _(_CAUSES[Cause.REWARD]))]
     parts += [_added(-resistance, _("resistance"))] if resistance else []
-    return _total(" ".join(parts), total - resistance, damage)
+    result = _("**{damage} damage**", damage=damage)
+    if total - resistance == damage:
+        return f"{' '.join(parts)} = {result}"
+    return f"{' '.join(parts)} → {result}" + (f" ({_('minimum damage')})" if damage else "")
 
 
 def _label(term: Term) -> str:
@@ -131,10 +135,3 @@ def _label(term: Term) -> str:
 
 def _added(amount: int, label: str) -> str:
     return f"{'+' if amount >= 0 else '−'} {abs(amount)} ({label})"
-
-
-def _total(sum_text: str, exact: int, damage: int) -> str:
-    result = _("**{damage} damage**", damage=damage)
-    if exact == damage:
-        return f"{sum_text} = {result}"
-    return f"{sum_text} → {result}" + (f" ({_('minimum damage')})" if damage else "")

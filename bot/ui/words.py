@@ -117,20 +117,34 @@ def hit_points(hp: int, max_hp: int) -> str:
 
 def health(of: Health) -> str:
     """A combatant's HP as text, or a word such as "hurt" if the numbers are secret."""
-    if not of.secret:
-        return hit_points(of.hp, of.max_hp)
-    if of.hp == 0:
-        return _("down")
-    if of.hp == of.max_hp:
-        return _("unhurt")
-    return _("hurt") if 3 * of.hp > of.max_hp else _("badly hurt")
+    return wounds(of.hp, of.max_hp) if of.secret else hit_points(of.hp, of.max_hp)
+
+
+def severity(hp: int, max_hp: int) -> int:
+    """How hurt someone looks: 0 if unhurt, 1 if hurt, 2 with a third of their HP or less, and 3 if down."""
+    return (hp < max_hp) + (3 * hp <= max_hp) + (hp == 0)
+
+
+def wounds(hp: int, max_hp: int, count: int = 1) -> str:
+    """The word for how hurt `count` combatants look, which gives away none of their numbers."""
+    match severity(hp, max_hp):
+        case 0:
+            return ngettext("unhurt", "unhurt", count)
+        case 1:
+            return ngettext("hurt", "hurt", count)
+        case 2:
+            return _("badly hurt")
+        case _:
+            return _("down")
 
 
 def bar(hp: int, max_hp: int) -> str:
-    """Draw an HP bar as text. It is full only at maximum HP, and empty only at 0."""
-    size = min(max_hp, BAR_SEGMENTS)
-    filled = max(hp * size // max_hp, 1 if hp else 0)
-    return "▰" * filled + "▱" * (size - filled)
+    """Draw an HP bar. It is full only at maximum HP, and empty only at 0.
+
+    It is inline code of a fixed length, so that the names after several bars line up in any font.
+    """
+    filled = max(hp * BAR_SEGMENTS // max_hp, 1 if hp else 0)
+    return f"`{'█' * filled}{'░' * (BAR_SEGMENTS - filled)}`"
 
 
 def condition(held: Condition, *, of_power: bool = False) -> str:

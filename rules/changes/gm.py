@@ -152,7 +152,8 @@ def _hp_under(maximum: int, c: Combatant) -> int:
 class End:
     """Close the fight. Without an `ending`, a side with nobody left standing decides it.
 
-    Characters regain the uses that recharge with a fight, and only lasting conditions remain.
+    Characters regain the uses that recharge with a fight, and only lasting conditions remain. The
+    events name those that the party loses.
     """
 
     ending: Ending | None = None
@@ -164,10 +165,17 @@ class End:
         fight, last = turns.wind_up(fight)
         ending = self.ending or _evident_ending(fight)
         everyone = tuple(characters.ended(c.cleared()) for c in fight.combatants)
+        expired = [
+            ConditionEnded(c.name, held.name, who_id=c.id)
+            for c in fight.combatants
+            if c.side is Side.PARTY
+            for held in c.conditions
+            if not held.lasts
+        ]
         fight = fight.but(
             phase=Phase.ENDED, ending=ending, combatants=everyone, active=None, actions_left=0, paused=False
         )
-        return fight, (*last, Ended(ending))
+        return fight, (*last, Ended(ending), *expired)
 
 
 def _evident_ending(fight: Fight) -> Ending | None:

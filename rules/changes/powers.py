@@ -15,6 +15,7 @@ from rules.events import (
     Limit,
     LimitReached,
     Outcome,
+    Stakes,
     Term,
 )
 from rules.mechanics import modifiers, positions, workload, wounds
@@ -221,7 +222,10 @@ def _on(fight: Fight, user: int, power: Power, target: int, dice: Dice, *, free:
             else (fight, events)
         )
     if power.test is PowerTest.DEFENCE:
-        fight, events, passed = saves.roll(fight, target, power.mode, power.name, dice, against=fight[user])
+        stakes = None if power.secret else Stakes.of(power.damage, power.condition)
+        fight, events, passed = saves.roll(
+            fight, target, power.mode, power.name, dice, against=fight[user], stakes=stakes
+        )
         if passed:
             return fight, events
     if power.damage:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.changes.health import Damage
 from rules.engine import Action
-from rules.events import Cause, Died, Event, Factor, Outcome, Purpose, Rolled
+from rules.events import Cause, Died, Event, Factor, Outcome, Purpose, Rolled, Stakes
 from rules.mechanics import expiry, modifiers, positions, turns, wounds
 from rules.mechanics.modifiers import Kind, Terms
 from rules.model import limits
@@ -33,6 +33,7 @@ def roll(
     purpose: Purpose = Purpose.DEFENCE,
     against: Combatant | None = None,
     helped: Combatant | None = None,
+    stakes: Stakes | None = None,
 ) -> tuple[Fight, tuple[Event, ...], bool]:
     """Roll one Teste de Defesa, and return the fight, the events and whether it passed.
 
@@ -43,6 +44,7 @@ def roll(
     event = Rolled(
         fight[who].name, purpose, result, test.factors, (), "" if against else topic, "",
         helped.name if helped else None, who_id=who, target_id=helped.id if helped else None,
+        stakes=stakes,
     )  # fmt: skip
     fight, ended = test.spend(fight)
     return fight, (event, *ended), bool(result.successes)
@@ -100,7 +102,8 @@ class AskedRoll(Test):
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         fight, (rolled, *ended) = super().resolve(fight, dice)
         assert isinstance(rolled, Rolled)
-        rolled = replace(rolled, purpose=Purpose.DEFENCE) if self.is_save else rolled
+        purpose = Purpose.DEFENCE if self.is_save else Purpose.TEST
+        rolled = replace(rolled, purpose=purpose, stakes=Stakes.of(self.damage, self.condition))
         if rolled.roll.successes:
             return fight, (rolled, *ended)
         fight, suffered = _suffer(fight, self.who, self.damage, self.condition, dice)
@@ -154,8 +157,11 @@ class Defend:
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         events: tuple[Event, ...] = ()
+        stakes = Stakes.of(self.damage, self.condition)
         for target in [c.id for c in fight.combatants if c.id in self.targets]:
-            fight, rolled, passed = roll(fight, target, self.mode, self.topic, dice, self.faces)
+            fight, rolled, passed = roll(
+                fight, target, self.mode, self.topic, dice, self.faces, stakes=stakes
+            )
             events += rolled
             if not passed:
                 fight, suffered = _suffer(fight, target, self.damage, self.condition, dice)

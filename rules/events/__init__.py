@@ -29,7 +29,7 @@ from rules.events.health import (
     Rewarded,
     SideDown,
 )
-from rules.events.parts import Amount, Cause, Factor, Health, Term
+from rules.events.parts import Amount, Cause, Factor, Health, Stakes, Term
 from rules.events.table import (
     AllyArrived,
     Concealed,
@@ -133,6 +133,7 @@ __all__ = [
     "Sheathed",
     "SheetUpdated",
     "SideDown",
+    "Stakes",
     "Stranded",
     "TableEvent",
     "Term",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from rules.events.parts import Cause, Factor, Health, Term, id_of
+from rules.events.parts import Cause, Factor, Health, Stakes, Term, id_of
 from rules.model.dice import FOCUSED_THRESHOLD, THRESHOLD, Roll
 from rules.model.grid import Square
 from rules.model.powers import Trigger
@@ -154,6 +154,8 @@ class Rolled:
     target_id: int | None = id_of("target")
     heals: bool = False
     """Whether this was the Test of a power that heals."""
+    stakes: Stakes | None = None
+    """What a failure costs. None if it costs nothing, or if that is a secret."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from rules.model.conditions import Condition
 from rules.model.dice import Mode
 
 
@@ -57,6 +58,19 @@ class Term:
     cause: Cause
     amount: int
     name: str = ""
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What failing a Test costs its roller."""
+
+    damage: int = 0
+    condition: Condition | None = None
+
+    @classmethod
+    def of(cls, damage: int | None, condition: Condition | None) -> "Stakes | None":
+        """The stakes with this damage and condition, or None if there is neither."""
+        return cls(damage or 0, condition) if damage or condition else None
 
 
 @dataclass(frozen=True)

@@ -42,9 +42,8 @@ async def _confide(ctx: Context, message: int, text: str) -> Reply:
     with publicly(stored.campaign):
         notice = "🤫 " + _("{who} made a secret roll for the GM.", who=bold(ctx.caller.name))
         rows = [[button(_("Open (GM)"), PeekButton(stored.id, message))]]
-    return Reply(
-        notice, rows=rows, receipt=text, aside=Reply(rows=[[button(_("Show the GM"), ConfideButton())]])
-    )
+    own_roll = Reply(rows=[[button(_("Show the GM"), ConfideButton())]])
+    return Reply(notice, rows=rows, receipt=text, aside=own_roll, wants_moves=True)
 
 
 async def _peek(ctx: Context, message: int) -> Reply:

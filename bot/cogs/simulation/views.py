@@ -52,7 +52,7 @@ def _findings(result: Report) -> list[str]:
     # Rounded up, so that a margin is never shown as zero.
     margin = Fraction(ceil(1000 * max(result.chance - low, high - result.chance)), 10)
     lines = [
-        "⚔️ " + _("**{chance}** chance that the characters win", chance=percent(result.chance)),
+        _("**{chance}** chance that the characters win", chance=percent(result.chance)),
         "-# " + _("Margin of ±{margin} points, with 95% confidence", margin=decimal(margin, 1)),
         _(_VERDICTS[result.verdict]),
     ]
@@ -93,7 +93,10 @@ def _method(result: Report) -> list[str]:
             )
         )
     if result.attacks is None:
-        enemies = _("Enemies use every Action and their powers, as in **All Actions**.")
+        enemies = _(
+            "Enemies spend every Action and their powers, as in **All Actions**. In **Enemies attack** each "
+            "attacks with only 1 Action: simulate that with `times:1`."
+        )
     else:
         enemies = ngettext(
             "Each enemy makes {n} attack a turn.",
@@ -105,7 +108,7 @@ def _method(result: Report) -> list[str]:
         "an Action. Enemies pick targets at random. Traits and automatic powers count; nobody flees, and "
         "the map is ignored."
     )
-    return [*lines, f"-# {enemies} {tactics}"]
+    return [*lines, enemies, f"-# {tactics}"]
 
 
 def _outcomes(result: Report) -> list[tuple[str, Fraction, str]]:

@@ -59,11 +59,11 @@ async def log_page(ctx: Context, page: int = -1, fight: str | int | None = None)
     """Show a page of a fight's log. A page that does not exist, such as -1, means the last."""
     stored, is_gm = await _chosen(ctx, fight)
     count = await log.count(ctx.db, stored.id, secret=is_gm)
-    pages = -(-count // log_view.STEPS_A_PAGE)
+    # Counted back from the newest step. The first page also takes the remainder, so that none is short.
+    pages = max(1, count // log_view.STEPS_A_PAGE)
     page = page if 0 <= page < pages else pages - 1
-    # Counted back from the newest step, so that the page that opens first is a full one.
     stop = count - (pages - 1 - page) * log_view.STEPS_A_PAGE
-    start = max(0, stop - log_view.STEPS_A_PAGE)
+    start = stop - log_view.STEPS_A_PAGE if page else 0
     return log_view.log_page(
         stored, await log.page(ctx.db, stored.id, start, stop, secret=is_gm), start + 1, page, pages
     )

@@ -1,14 +1,13 @@
 """The Move Action, and the picker that asks where on the map to move."""
 
 import contextlib
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from bot.cogs.combat.core import actors, steps
 from bot.cogs.combat.core.actors import Choice
 from bot.cogs.combat.core.buttons import ApproachButton, ColumnButton, Manner, WalkButton
-from bot.cogs.combat.views import pickers
+from bot.cogs.combat.views import pickers, status
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.request import Request
@@ -16,6 +15,7 @@ from bot.problem import Problem
 from bot.ui import words
 from bot.ui.components import PER_ROW, Payload, button, in_rows
 from bot.ui.map.attaching import with_map
+from bot.ui.map.scene import scene_of
 from bot.ui.markup import bold
 from bot.ui.pickers import MOST_BUTTONS, MOST_OPTIONS, MOST_SELECTS, question, selects
 from bot.ui.reply import Reply
@@ -26,8 +26,8 @@ from rules.model.grid import column_name
 from rules.model.names import key
 from rules.model.refusals import Refused
 
-ROOM = MOST_SELECTS * MOST_OPTIONS
-"""The most options that the selects of one message can hold."""
+ROOM = (MOST_SELECTS - 1) * MOST_OPTIONS
+"""The most options that a message's selects can hold, under a row of buttons."""
 
 
 async def move(
@@ -54,12 +54,19 @@ async def _move(
     elif destination is None:
         actors.require_turn(fight, actor, free=free)
         fight = fight.but(active=actor.id, actions_left=0) if free else turns.claim(fight, actor)[0]
-        return with_map(_picker(stored.id, fight, fight[actor.id], manner, column), fight)
+        picker = _picker(stored.id, fight, fight[actor.id], manner, column)
+        return with_map(picker, fight) if ctx.is_rehearsal or _shows_more(fight, stored.fight) else picker
     elif square := _square(fight, destination):
         change = Move(actor.id, square=square, free=free)
     else:
         change = Move(actor.id, target=actors.combatant(ctx, destination).id, free=free)
     return await steps.take(ctx, change)
+
+
+def _shows_more(moving: Fight, stored: Fight) -> bool:
+    """Whether the mover's map shows a part of the board, or a reach, that the live message's map lacks."""
+    ours, live = scene_of(moving), scene_of(status.as_displayed(stored))
+    return ours.view != live.view or bool(ours.reach and ours.reach != live.reach)
 
 
 def _square(fight: Fight, typed: Choice) -> Square | None:
@@ -75,7 +82,8 @@ def _square(fight: Fight, typed: Choice) -> Square | None:
 def _picker(number: int, fight: Fight, actor: Combatant, manner: Manner, column: int | None) -> Reply:
     """Ask where to move, offering the combatants that a Move gets closer to and each square it reaches.
 
-    If the squares do not fit in one message, ask for a column first. `number` is the fight's id.
+    If the squares do not fit in one message, the farthest columns take one option each, which asks again.
+    `number` is the fight's id.
     """
     if manner.free:
         squares = sorted(
@@ -88,16 +96,20 @@ def _picker(number: int, fight: Fight, actor: Combatant, manner: Manner, column:
             _("{who} is hemmed in, with no square to go to. Choose another Action.", who=bold(actor.name))
         )
     prompt = "👣 " + _("{who}: move where?", who=bold(actor.name))
-    walk = partial(WalkButton, number, actor.id, manner)
-    places: list[tuple[str, Payload]]
-    if column is None and len(squares) > ROOM:
-        columns = {square.column: column_name(square.column) for square in squares}
-        places = [
-            (_("Column {letter}", letter=name), ColumnButton(number, actor.id, manner, n))
-            for n, name in columns.items()
-        ]
-    else:
-        places = [(_label(fight, actor, s), walk(str(s))) for s in squares if column in (None, s.column)]
+    columns: dict[int, list[Square]] = {}
+    for square in squares:
+        if column in (None, square.column):
+            columns.setdefault(square.column, []).append(square)
+    folded = _folded_columns(columns, positions.square_of(actor).column)
+    places: list[tuple[str, Payload]] = []
+    for n, members in columns.items():
+        if n in folded:
+            name = _("Column {letter}", letter=column_name(n))
+            places.append((name, ColumnButton(number, actor.id, manner, n)))
+        else:
+            places += [
+                (_label(fight, actor, s), WalkButton(number, actor.id, manner, str(s))) for s in members
+            ]
     nearer: list[tuple[str, Payload]] = [
         (
             f"👣 {pickers.label(fight, c, actor, health=False)}" + " 🩹" * bool(c.dying),
@@ -105,9 +117,17 @@ def _picker(number: int, fight: Fight, actor: Combatant, manner: Manner, column:
         )
         for c in islice(_approachable(fight, actor, free=manner.free), PER_ROW)
     ]
-    if len(places) > ROOM - MOST_OPTIONS:
-        return question(prompt, selects([*nearer[: ROOM - len(places)], *places]))
     return question(prompt, [*in_rows([button(*option) for option in nearer]), *selects(places)])
+
+
+def _folded_columns(columns: Mapping[int, Sequence[Square]], start: int) -> set[int]:
+    """The columns to offer as one option each, farthest from `start` first, so that the options fit."""
+    folded, options = set(), sum(map(len, columns.values()))
+    for column in sorted(columns, key=lambda column: -abs(column - start)):
+        if options > ROOM:
+            folded.add(column)
+            options -= len(columns[column]) - 1
+    return folded
 
 
 def _approachable(fight: Fight, actor: Combatant, *, free: bool) -> Iterable[Combatant]:

@@ -1,130 +1,109 @@
-"""The board of a live message: a few lines with the round, whose turn it is, and everyone's state."""
+"""The board of a live message: a heading with the round and the turn, the party, and the enemies."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
-from bot.cogs.combat.views import log, status
+from bot.cogs.combat.views import status
 from bot.cogs.combat.views.folding import folded
-from bot.cogs.combat.views.roster import icon, marks, roster
+from bot.cogs.combat.views.roster import has_played, marks, roster
+from bot.cogs.combat.views.summary import summary, title
 from bot.i18n import _, ngettext
 from bot.ui import words
 from bot.ui.map.labels import token_labels
 from bot.ui.markup import bold, clip, listed, paginate, plain
-from rules import Band, Combatant, Fight, Phase, Side
-from rules.mechanics import wounds
+from rules import Combatant, Fight, Phase, Side
 
-MOST_ENEMIES = 8
-"""With more enemies than this, the board only counts them."""
-PHONE_LINE = 36
-"""About how many characters of an embed fit in one line on a phone."""
+MOST_NAMED = 8
+"""With more standing enemies than this, the board only counts them."""
+_NO_BREAK = "\u00a0"
 
 
-def board(fight: Fight, room: int, *, compact: bool = False) -> str:
-    """Write the board in at most `room` characters. `compact` shows states as icons instead of words."""
+def board(fight: Fight, room: int, *, compact: bool = False, hint: str = "") -> str:
+    """Write the board in at most `room` characters. `hint` is a line about the message's buttons.
+
+    `compact` uses small print, several characters to a line, and counts the enemies instead of naming them.
+    """
     if fight.phase is Phase.ENDED:
-        return paginate(log.summary(fight), room)[0]
+        return paginate(summary(fight), room)[0]
     shown = status.as_displayed(fight)
-    heading, dying = _heading(fight, shown), list(_dying(shown))
-    text = "\n".join([heading, *_standings(shown, compact), *dying])
-    return (
-        text if len(text) <= room else f"{heading}\n{roster(shown, {}, room - len(heading) - 1, packed=True)}"
-    )
+    heading = _heading(fight, shown, hint, compact=compact)
+    party = [_member(shown, c, compact) for c in shown.combatants if c.side is Side.PARTY]
+    lines = [*(["  ".join(party)] if compact else party), *_enemies(shown, compact)]
+    text = "\n".join([heading, *("-# " * compact + line for line in lines if line), *_dying(shown)])
+    if len(text) <= room:
+        return text
+    return f"{heading}\n{roster(shown, {}, room - len(heading) - 1, packed=True)}"
 
 
-def whole_board(fight: Fight, room: int) -> str:
+def whole_board(fight: Fight, room: int, hint: str = "") -> str:
     """Write a full board, which lists every combatant with their square, powers and conditions."""
     shown = status.as_displayed(fight)
-    heading, dying = _heading(fight, shown, titled=True), clip("\n".join(_dying(shown)), room // 4)
+    heading, dying = _heading(fight, shown, hint), clip("\n".join(_dying(shown)), room // 4)
+    if fight.phase is not Phase.INITIATIVE:
+        elapsed = f" · {words.game_time(shown.round - 1)}" if shown.round > 1 else ""
+        heading = f"**{title(fight)}**{elapsed}\n{heading}"
     listing = roster(shown, token_labels(shown) if shown.map else {}, room - len(heading) - len(dying) - 2)
     return "\n".join(filter(None, [heading, listing, dying]))
 
 
-def _heading(fight: Fight, shown: Fight, *, titled: bool = False) -> str:
+def _heading(fight: Fight, shown: Fight, hint: str, *, compact: bool = False) -> str:
+    """The round and whose turn it is, in large print. Below it goes `hint`, or else the turn's details."""
+    turn = status.turn(fight)
     if fight.phase is Phase.INITIATIVE:
-        clock = _("**Initiative**")
-    else:
-        clock = _(
-            "**Round {round}**",
-            round=max(1, fight.rounds_played) if status.awaits_end(fight) else shown.round,
-        )
-    if titled or fight.phase is Phase.INITIATIVE:
-        elapsed = f" · {words.game_time(shown.round - 1)}" if shown.round > 1 else ""
-        return f"⚔️ **{log.title(fight)}** · {clock}{elapsed}\n{status.turn_line(fight)}"
-    return f"{clock} · {status.turn_line(fight)}"
-
-
-def _standings(fight: Fight, compact: bool) -> Iterator[str]:
-    """Yield the lines that list the combatants in turn order.
-
-    Before round 1 each band has a title, so that players see the result of their initiative.
-    """
-    enemies = [c for c in fight.combatants if c.side is Side.ENEMY]
-    counted = len(enemies) > MOST_ENEMIES
-    for band in Band:
-        members = [c for c in fight.combatants if c.band is band and not (counted and c.side is Side.ENEMY)]
-        lines = [_counts(fight, enemies)] if counted and band is Band.ENEMIES else []
-        for side, group in groupby(members, lambda c: c.side):
-            run = list(group)
-            lines += _paired(
-                [_member(fight, c, compact) for c in run] if side is Side.PARTY else _enemies(fight, run)
-            )
-        if lines and fight.phase is Phase.INITIATIVE:
-            yield f"-# {words.term(band)}"
-        yield from lines
+        return f"### {title(fight)} · {turn.name}\n-# {turn.detail}"
+    round_ = max(1, fight.rounds_played) if status.awaits_end(fight) else shown.round
+    top = f"### {_('Round {round}', round=round_)} · {turn.name}"
+    if hint and not shown.touched:
+        return f"{top}\n-# {hint}"
+    if compact and shown.pointed and not (hint or shown.pointed.dying):
+        return f"{top} · {turn.detail}"
+    details = " · ".join(filter(None, [turn.detail, hint or status.who_may_go_first(shown)]))
+    return f"{top}\n-# {details}" if details else top
 
 
 def _member(fight: Fight, c: Combatant, compact: bool) -> str:
-    name = f"{icon(fight, c, '❤️')} {bold(c.name)} {c.hp}/{c.max_hp}"
-    return " ".join([name, *_short_marks(c)]) if compact else " · ".join([name, *marks(c)])
+    """A party member's HP bar, name and numbers, a tick once they have played, and their states."""
+    parts = [words.bar(c.hp, c.max_hp), bold(c.name), f"{c.hp}/{c.max_hp}"] + ["✓"] * has_played(fight, c)
+    if compact:
+        return _NO_BREAK.join([*parts, *marks(c, worded=False)])
+    band = [words.term(c.band)] if fight.phase is Phase.INITIATIVE else []
+    return " · ".join([" ".join(parts), *band, *marks(c)])
 
 
-def _short_marks(c: Combatant) -> list[str]:
-    """A combatant's states as icons, and their conditions by name alone."""
-    return [*marks(c.but(conditions=()), worded=False), *(f"🏷️ {plain(held.name)}" for held in c.conditions)]
+def _enemies(fight: Fight, compact: bool) -> list[str]:
+    """The standing enemies grouped by their health, and a count of the fallen.
+
+    They share one line, unless a house rule shows their HP: each group then has a line with its bar.
+    """
+    enemies = [c for c in fight.combatants if c.side is Side.ENEMY]
+    standing = [c for c in enemies if c.standing]
+    is_counted = compact or len(standing) > MOST_NAMED
+    has_bars = fight.rules.visible_enemy_hp and len(standing) <= MOST_NAMED
+    groups: dict[object, list[Combatant]] = {}
+    for c in standing:
+        groups.setdefault((c.hp, c.max_hp) if has_bars else words.severity(c.hp, c.max_hp), []).append(c)
+    down = len(enemies) - len(standing)
+    fallen = [ngettext("{n} down", "{n} down", down)] if down else []
+    if has_bars and groups:
+        lines = ["👹 " + " · ".join([_("Enemies"), *fallen])]
+        for group in groups.values():
+            c = group[0]
+            lines.append(f"{words.bar(c.hp, c.max_hp)} {_names(group)} · {c.hp}/{c.max_hp}")
+        return lines
+    entries = []
+    for group in groups.values():
+        state = words.wounds(group[0].hp, group[0].max_hp, len(group))
+        entries.append(f"{len(group)} {state}" if is_counted else f"{state.capitalize()}: {_names(group)}")
+    return ["👹 " + " · ".join([*entries, *fallen])] if enemies else []
 
 
-def _enemies(fight: Fight, enemies: Sequence[Combatant]) -> list[str]:
-    """The board's entries for enemies. Consecutive look-alikes share one entry: `Goblin 1-3 unhurt`."""
-
-    def looks(c: Combatant) -> tuple[str, str, str]:
-        state = " ".join([words.health(wounds.health(fight, c)), *_short_marks(c)])
-        return c.name.rstrip("0123456789"), "👹" if c.standing else "💀", state
-
-    return [
-        f"{mark} {plain(name)} {state}"
-        for (_kind, mark, state), run in groupby(enemies, looks)
-        for name in folded([c.name for c in run])
-    ]
-
-
-def _counts(fight: Fight, enemies: Sequence[Combatant]) -> str:
-    down = sum(not c.standing for c in enemies)
-    hurt = sum(0 < c.hp < c.max_hp for c in enemies)
-    counts = [
-        (len(enemies) - down - hurt, ngettext("{n} unhurt", "{n} unhurt", len(enemies) - down - hurt)),
-        (hurt, ngettext("{n} hurt", "{n} hurt", hurt)),
-        (down, ngettext("{n} down", "{n} down", down)),
-    ]
-    return "👹 " + _(
-        "{count} enemies: {states}",
-        count=len(enemies),
-        states=", ".join(text for count, text in counts if count),
-    )
-
-
-def _paired(entries: Sequence[str]) -> list[str]:
-    """Put short entries two to a line, where the pair fits the width of a phone."""
-    lines: list[str] = []
-    has_room = False
-    for entry in entries:
-        second = f" · {entry[2:]}" if has_room and entry[0] == lines[-1][0] == "👹" else f"  {entry}"
-        has_room = has_room and len((lines[-1] + second).replace("*", "").replace("\ufe0f", "")) <= PHONE_LINE
-        if has_room:
-            lines[-1] += second
-        else:
-            lines.append(entry)
-        has_room = not has_room
-    return lines
+def _names(enemies: Sequence[Combatant]) -> str:
+    """Name some enemies, with their states as icons and their conditions. Look-alikes share a name."""
+    alike: dict[str, list[str]] = {}
+    for c in enemies:
+        states = marks(c.but(conditions=()) if c.conditions else c, worded=False)
+        states += [f"🏷️ {words.escaped(held.name)}" for held in c.conditions]
+        alike.setdefault("".join(f" {state}" for state in states), []).append(c.name)
+    return ", ".join(plain(name) + states for states, names in alike.items() for name in folded(names))
 
 
 def _dying(fight: Fight) -> Iterator[str]:
@@ -133,14 +112,14 @@ def _dying(fight: Fight) -> Iterator[str]:
         return
     first, last = ([c.name for c in fight.combatants if c.dying == test] for test in (1, 2))
     if first:
-        yield "🩹 " + ngettext(
+        yield "-# 🩹 " + ngettext(
             "{names} is dying, and rolls a Save Test each turn: a success gives 1 HP, two failures kill.",
             "{names} are dying, and roll a Save Test each turn: a success gives 1 HP, two failures kill.",
             len(first),
             names=listed(first, 4),
         )
     if last:
-        yield "🩹 " + ngettext(
+        yield "-# 🩹 " + ngettext(
             "{names} is dying and has failed once: the next Save Test has Disadvantage, and failing kills.",
             "{names} are dying and have failed once: the next Save Test has Disadvantage, and failing kills.",
             len(last),
@@ -148,7 +127,7 @@ def _dying(fight: Fight) -> Iterator[str]:
         )
     if (first or last) and fight.standing(Side.PARTY):
         yield "-# " + (
-            _("An ally can heal them, or move beside them and **Stabilise**.")
+            _("An ally can heal them, or move beside them and stabilise them.")
             if fight.map
-            else _("An ally can heal them, or **Stabilise**.")
+            else _("An ally can heal or stabilise them.")
         )

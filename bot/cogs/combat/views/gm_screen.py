@@ -51,7 +51,7 @@ def numbers(c: Combatant) -> str:
     ]
     facts += [_("resistance {amount}", amount=resistance)] if resistance else []
     facts += marks(c) + [str(c.square)] * bool(c.square) + [_("hidden")] * (c.id < 0)
-    icon = "🙈" if c.id < 0 else "💀" if not c.standing else "👹" if c.side is Side.ENEMY else "🙋"
+    icon = "🙈" if c.id < 0 else "💀" if not c.standing else "👹" if c.side is Side.ENEMY else "•"
     return f"{icon} {bold(c.name)} · {words.hit_points(c.hp, c.max_hp)}\n-# {' · '.join(facts)}"
 
 

@@ -16,7 +16,7 @@ from bot.ui.components import Button, button
 from bot.ui.map.attaching import with_map
 from bot.ui.markup import lines_of, paginate
 from bot.ui.paging import NEUTRAL, card
-from bot.ui.reply import EMBED_TEXT, Reply, Row
+from bot.ui.reply import EMBED_TEXT, Reply
 from rules import Attack, Fight, Side, Volley
 from rules.engine import Change
 from rules.events import Attacked, Event
@@ -65,10 +65,6 @@ def after_step(
     if is_secret(events):
         return _secret([*narrate(events), *notes])
     attacks, hit = [event for event in events if isinstance(event, Attacked)], None
-    if isinstance(change, Volley) and any(
-        e.who_id and before[e.who_id].actions > change.times == 1 for e in attacks
-    ):
-        notes = [*notes, "-# " + _("For more attacks: **All Actions**.")]
     if isinstance(change, Attack) and attacks[0].lands and stored.fight[change.target].standing:
         hit = before.hits[-1].number + 1 if before.hits else 1
     mark = LiveMark(stored.version, stored.version, isinstance(change, Volley), hit)
@@ -115,23 +111,19 @@ def message(
     text = top.embed.description or ""
     room = EMBED_TEXT - len(text) - 4
     compact = stored.fight.map is not None and text.count("\n") >= LONG_STORY
-    bottom = whole_board(stored.fight, room) if mark.whole else board(stored.fight, room, compact=compact)
+    extras = [*_again(stored, change), *_reward(stored.id, mark)]
+    rows = moves.next_moves(
+        stored, aimed=change.target if isinstance(change, Attack) else None, extras=extras
+    )
+    fight, hint = stored.fight, moves.hint(stored.id, rows)
+    bottom = whole_board(fight, room, hint) if mark.whole else board(fight, room, compact=compact, hint=hint)
     if stored.changed_in:
         channel = f"<#{stored.changed_in}>"
         notes = [*notes, "-# " + _("A character was changed from {channel}.", channel=channel)]
     if notes and (left := room - len(bottom)) > 1:
         text += "\n" + paginate(notes, left)[0]
-    top.embed.description = f"{text}\n\n{bottom}".strip()
-    extras = [*_again(stored, change), *_reward(stored.id, mark)]
-    rows = moves.next_moves(stored, aimed=change.target if isinstance(change, Attack) else None)
-    reply = LiveReply(
-        embed=top.embed,
-        rows=[*rows, extras] if extras else rows,
-        files=top.files,
-        stored=stored,
-        mark=mark,
-        story=told,
-    )
+    top.embed.description = f"{text}\n{bottom}".strip()
+    reply = LiveReply(embed=top.embed, rows=rows, files=top.files, stored=stored, mark=mark, story=told)
     return with_map(reply, status.as_displayed(stored.fight)) if stored.is_open else reply
 
 
@@ -147,7 +139,7 @@ def outdated(fight: int, mark: LiveMark | None, told: Story) -> Reply:
     else:
         # Keep a placeholder instead of deleting the message: Discord shows the answers to its buttons as
         # replies to it.
-        reply = card(["-# ⚔️ " + _("An earlier panel.")])
+        reply = card(["-# " + _("An earlier panel.")])
     reply.rows, reply.keeps_text = [row] if mark and (row := _reward(fight, mark)) else [], True
     return reply
 
@@ -171,7 +163,7 @@ def with_pings(reply: Reply, stored: StoredFight, *people: int | None, due: floa
     return reply
 
 
-def _reward(fight: int, mark: LiveMark) -> Row:
+def _reward(fight: int, mark: LiveMark) -> list[Button]:
     return [button(_("+1 damage"), RewardButton(fight, mark.step, mark.hit))] if mark.hit else []
 
 

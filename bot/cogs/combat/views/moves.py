@@ -1,13 +1,15 @@
 """The buttons that offer a fight's next move. None offers a move that the rules would refuse."""
 
 import heapq
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.cogs.combat.core import buttons
 from bot.cogs.combat.views import status
+from bot.cogs.sheets.screen import SheetSaveButton
 from bot.i18n import Language, _, language, pgettext
 from bot.models.records import StoredFight
-from bot.ui.components import PER_ROW, Button, button
+from bot.ui.components import MOST_ROWS, PER_ROW, Button, button, in_rows
 from bot.ui.reply import Row
 from rules import (
     Attack,
@@ -37,16 +39,39 @@ def allows(fight: Fight, change: Change) -> bool:
     return True
 
 
-def next_moves(stored: StoredFight, actor: Combatant | None = None, aimed: int | None = None) -> list[Row]:
-    """Build up to two rows of buttons for `actor`, or by default for whoever acts next.
+def next_moves(
+    stored: StoredFight,
+    actor: Combatant | None = None,
+    aimed: int | None = None,
+    extras: Sequence[Button] = (),
+) -> list[Row]:
+    """Build the rows of buttons for `actor`, or by default for whoever acts next.
 
-    `aimed` is the target of the attack just made, which is preferred among the targets offered.
+    `aimed` is the target of the attack just made, which is preferred among the targets offered. `extras` join
+    the rows that have room, and fewer targets are offered if none would.
     """
+    rows = _moves(stored, actor, aimed, len(extras))
+    for extra in extras:
+        min(reversed(rows), key=len).append(extra)
+    return list(rows)
+
+
+def hint(fight: int, rows: Sequence[Row]) -> str:
+    """The line that explains the GM's two buttons for the enemies' turn, or "" if `rows` lack them."""
+    all_out = buttons.AllOutButton(fight).custom_id
+    if any(isinstance(part, Button) and part.custom_id == all_out for part in rows[0]):
+        return _("**Enemies attack**: each attacks with 1 Action")
+    return ""
+
+
+def _moves(
+    stored: StoredFight, actor: Combatant | None, aimed: int | None, extras: int
+) -> list[list[Button]]:
     key, fight = stored.id, turns.upcoming(stored.fight)
     focus, dodge, more = _constant_buttons(key, language.get())
     if fight.phase is Phase.ENDED:
         again = button(_("New fight"), buttons.OpenButton(), lit=True)
-        return [[again, button(_("Log"), buttons.LogButton(key, 0)), undo(stored)]]
+        return [*_still_dying(fight), [again, button(_("Log"), buttons.LogButton(key, 0)), undo(stored)]]
     if fight.phase is Phase.INITIATIVE:
         start = [button(_("Next: start"), buttons.NextButton(key, fight.turn), lit=True)]
         return [[join(key), *(start if fight.combatants else ())], [reinforce(key), more]]
@@ -69,12 +94,22 @@ def next_moves(stored: StoredFight, actor: Combatant | None = None, aimed: int |
             [*ending, button(_("Enemies wait"), buttons.VolleyButton(key)) if waiting else pass_turn(stored)],
             [more],
         ]
-    first = _first_row(key, fight, actor, aimed)
+    plain = [b for b, action in ((focus, Focus), (dodge, Dodge)) if allows(fight, action(actor.id))]
+    second = [*plain, more, *ending]
+    first = _first_row(key, fight, actor, aimed, min(PER_ROW, 2 * PER_ROW - len(second) - extras))
     if actor.id == fight.active and (unopposed or not first):
         first.append(pass_turn(stored))
-    plain = [b for b, action in ((focus, Focus), (dodge, Dodge)) if allows(fight, action(actor.id))]
-    rows: list[Row] = [first, [*plain, more, *ending]]
-    return [row for row in rows if row]
+    return [row for row in (first, second) if row]
+
+
+def _still_dying(fight: Fight) -> list[list[Button]]:
+    """Rows with the Test against death of each character whom an ended fight leaves dying."""
+    tests = [
+        button(f"{_('Save Test')}: {c.name}", SheetSaveButton(c.origin.sheet), lit=True)
+        for c in fight.combatants
+        if c.dying and c.origin
+    ]
+    return [list(row) for row in in_rows(tests)[: MOST_ROWS - 1]]
 
 
 @lru_cache(maxsize=512)
@@ -176,14 +211,14 @@ def target_label(c: Combatant) -> str:
     return f"{c.name} {marks}".rstrip()
 
 
-def _first_row(key: int, fight: Fight, actor: Combatant, aimed: int | None) -> list[Button]:
-    """Build the top row: the best targets, then first aid or breaking free, then **Move** on a map."""
+def _first_row(key: int, fight: Fight, actor: Combatant, aimed: int | None, room: int) -> list[Button]:
+    """Build the top row, for `room` buttons: the best targets, first aid or breaking free, and **Move**."""
     others = first_aid(key, fight, actor) if fight.rules.death_tests else []
     if not others and saves.escapable(actor) and allows(fight, Escape(actor.id)):
         others = [defend(key, actor)]
     if fight.map and can_move(fight, actor):
         others.append(button(_("Move"), buttons.MoveButton(key)))
-    targets = _best_targets(fight, actor, aimed, PER_ROW - len(others))
+    targets = _best_targets(fight, actor, aimed, max(1, room - len(others)))
     # Every target is in range, so checking the attack on the first one is enough.
     if targets and not allows(fight, Attack(actor.id, targets[0].id)):
         targets = []

@@ -1,9 +1,9 @@
 """Turning events into sentences. Nothing here shows what players may not see."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import assert_never
 
-from bot.cogs.combat.views import attack_lines
+from bot.cogs.combat.views import attack_lines, group_lines
 from bot.i18n import N_, _, ngettext
 from bot.ui import rolls, words
 from bot.ui.markup import bold, joined, listed, plain, quote
@@ -15,16 +15,21 @@ from rules.model.fight import Band, Departure, Side
 from rules.model.sheets import UNARMED, Weapon
 
 
-def narrate(happened: Iterable[Event], *, brief: bool = False, most: int | None = None) -> list[str]:
-    """Write a text for each event, or for the first `most`. `brief` uses the short form for attacks.
+def narrate(
+    happened: Iterable[Event],
+    *,
+    attack: Callable[[Attacked], str] = attack_lines.in_full,
+    most: int | None = None,
+) -> list[str]:
+    """Write a text for each event, or for the first `most`. A Test on several targets is one text.
 
     Notices of a reached limit or a secret step come first, because the end of a long step may be cut from its
     message.
     """
     ordered = sorted(happened, key=lambda e: not isinstance(e, events.Concealed | events.LimitReached))
     return [
-        attack_lines.in_brief(e) if brief and isinstance(e, Attacked) else _sentence(e)
-        for e in ordered[:most]
+        told if isinstance(told, str) else attack(told) if isinstance(told, Attacked) else _sentence(told)
+        for told in group_lines.grouped(ordered[:most])
     ]
 
 
@@ -64,21 +69,7 @@ def _action(event: events.ActionEvent) -> str:
                 "{who} takes cover: until their next turn, shots at {who} have Disadvantage.", who=who
             )
         case events.Distracted():
-            target = bold(event.target)
-            line = _("{who} tries to distract {target}", who=who, target=target)
-            if event.defence.successes:
-                outcome = _("{target} is not distracted.", target=target)
-            else:
-                outcome = _(
-                    "{target} is distracted: an ally's next Test succeeds on {faces}.",
-                    target=target,
-                    faces=rolls.winning_faces(event.thresholds[-1]),
-                )
-                if len(event.thresholds) > 1:
-                    faces = rolls.winning_faces(event.thresholds[0])
-                    outcome += " " + _("Some allies hit on {faces}.", faces=faces)
-            why = rolls.reasons(event.factors, (), event.defence)
-            return f"💫 {line}\n🎲 {rolls.faces(event.defence)} → {outcome}\n-# {_('Save Test')}: {why}"
+            return _distraction(event)
         case events.Moved():
             return "👣 " + _move(event)
         case events.Drew():
@@ -91,19 +82,39 @@ def _action(event: events.ActionEvent) -> str:
                 "{who} gives {target}: {items}.", who=who, target=bold(event.target), items=items
             )
         case events.Acted():
-            return "🖐️ " + _("{who} takes an Action", who=who) + quote(event.description)
+            return _("{who} takes an Action", who=who) + quote(event.description)
         case _:
             assert_never(event)
 
 
+def _distraction(event: events.Distracted) -> str:
+    """Narrate a Distract. The target's dice are plain numbers, since a green die would mean a failure."""
+    target = bold(event.target)
+    line = _("{who} tries to distract {target}", who=bold(event.who), target=target)
+    if event.defence.successes:
+        outcome = "❌ " + _("{target} is not distracted.", target=target)
+    else:
+        outcome = "✅ " + _(
+            "{target} is distracted: an ally's next Test succeeds on {faces}.",
+            target=target,
+            faces=rolls.winning_faces(event.thresholds[-1]),
+        )
+        if len(event.thresholds) > 1:
+            outcome += " " + _("Some allies hit on {faces}.", faces=rolls.winning_faces(event.thresholds[0]))
+    attempts = filter(None, (event.defence.failed, event.defence.faces))
+    faces = " → 🔁 ".join(", ".join(map(str, attempt)) for attempt in attempts)
+    defence = _("{target} rolls {faces} on the Save Test", target=plain(event.target), faces=faces)
+    return f"💫 {line}\n{outcome}\n-# {defence} · {rolls.reasons(event.factors, (), event.defence)}"
+
+
 _PURPOSES = {
-    Purpose.TEST: ("", N_("{who} makes a Test")),
-    Purpose.ABILITY: ("✨", N_("{who} makes an ability Test")),
-    Purpose.POWER: ("", ""),
-    Purpose.DEFENCE: ("🛡️", N_("{who} makes a Save Test")),
-    Purpose.ESCAPE: ("🛡️", N_("{who} makes a Save Test to break free")),
-    Purpose.SURVIVAL: ("🩹", N_("{who} makes a Save Test against death")),
-    Purpose.FIRST_AID: ("🩹", N_("{who} tries to stabilise {target}")),
+    Purpose.TEST: N_("{who} makes a Test"),
+    Purpose.ABILITY: N_("{who} makes an ability Test"),
+    Purpose.POWER: "",
+    Purpose.DEFENCE: N_("{who} makes a Save Test"),
+    Purpose.ESCAPE: N_("{who} makes a Save Test to break free"),
+    Purpose.SURVIVAL: N_("{who} makes a Save Test against death"),
+    Purpose.FIRST_AID: N_("{who} tries to stabilise {target}"),
 }
 _TRIGGERS = {
     Trigger.ACTION: N_("{who} uses {power}"),
@@ -116,20 +127,26 @@ _TRIGGERS = {
 
 
 def _rolled(event: events.Rolled) -> str:
-    icon, sentence = _PURPOSES[event.purpose]
-    if event.purpose is Purpose.ABILITY and event.target:
+    sentence = _PURPOSES[event.purpose]
+    if event.purpose is Purpose.ABILITY and event.target and event.target != event.who:
         sentence = N_("{who} makes an ability Test on {target}")
     result = f"{rolls.judged(event.roll)}\n-# {rolls.reasons(event.factors, event.aids, event.roll)}"
     if not event.roll.successes and (event.heals or event.purpose is Purpose.FIRST_AID):
-        result += "\n💔 " + (
-            _("{who} fails to heal {target}.", who=bold(event.who), target=bold(event.target))
-            if event.target
-            else _("{who} fails to heal anyone.", who=bold(event.who))
-        )
+        result += f"\n{_failed_healing(event)}"
     if not sentence:
         return result
     line = _(sentence, who=bold(event.who), target=bold(event.target or ""))
-    return f"{icon} {line}{_topic(event.topic)}{quote(event.description)}\n{result}".lstrip()
+    icon = "🩹 " if event.purpose in (Purpose.SURVIVAL, Purpose.FIRST_AID) else ""
+    return f"{icon}{line}{_topic(event.topic)}{quote(event.description)}\n{result}"
+
+
+def _failed_healing(event: events.Rolled) -> str:
+    who = bold(event.who)
+    if event.target == event.who:
+        return _("{who} fails to heal themselves.", who=who)
+    if event.target:
+        return _("{who} fails to heal {target}.", who=who, target=bold(event.target))
+    return _("{who} fails to heal anyone.", who=who)
 
 
 def _topic(topic: str) -> str:
@@ -164,8 +181,8 @@ def _move(event: events.Moved) -> str:
 def _health(event: events.HealthEvent) -> str:
     if isinstance(event, events.SideDown):
         if event.side is Side.ENEMY:
-            return "🏳️ " + _("No enemy is left standing.")
-        return "🏳️ " + _("No character is left standing.")
+            return _("No enemy is left standing.")
+        return _("No character is left standing.")
     who = bold(event.who)
     match event:
         case events.Rewarded():
@@ -191,7 +208,7 @@ def _health(event: events.HealthEvent) -> str:
             return "☠️ " + _("{who} dies.", who=who)
         case events.Granted():
             power = bold(event.power) if event.power else _("a power")
-            return "🎁 " + _("{who} gets {power}", who=who, power=power) + (_left(event.uses_left) or ".")
+            return "✨ " + _("{who} gets {power}", who=who, power=power) + (_left(event.uses_left) or ".")
         case events.BagChanged():
             return _bag_changed(who, event.items)
         case events.ConditionGained():
@@ -264,7 +281,7 @@ _DEPARTURES = {
 def _table(event: events.TableEvent) -> str:
     match event:
         case events.Opened():
-            return "⚔️ " + _("The fight begins") + (f": {bold(event.title)}" if event.title else ".")
+            return "🔔 " + _("The fight begins") + (f": {bold(event.title)}" if event.title else ".")
         case events.Joined(roll=None):
             return "🙋 " + _("{who} is back and {band}.", who=bold(event.who), band=_acts(event.band))
         case events.Joined():
@@ -283,7 +300,8 @@ def _table(event: events.TableEvent) -> str:
             )
             return f"🙋 {line}"
         case events.Left():
-            return "🚪 " + _(_DEPARTURES[event.departure], who=bold(event.who))
+            icon = "🏳️" if event.departure else "🚪"
+            return f"{icon} {_(_DEPARTURES[event.departure], who=bold(event.who))}"
         case events.Edited():
             who, changes = bold(event.who), ", ".join(_edits(event))
             lines = [_("The GM changes {who}: {changes}.", who=who, changes=changes)] if changes else []

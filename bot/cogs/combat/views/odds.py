@@ -24,7 +24,7 @@ def chances(fight: Fight, attack: Attack, *, gm: bool) -> Reply:
     hp = target.hp if revealed else None
 
     # The figures come before the names, because a name may itself contain a percentage.
-    lines = ["🎯 " + _("**{chance}** chance to hit", chance=percent(public.once.hit))]
+    lines = ["⚔️ " + _("**{chance}** chance to hit", chance=percent(public.once.hit))]
     mean = decimal(public.once.mean, 2)
     if revealed and not (shown.plan.resistances or shown.absorbs):
         lines.append(_("Average damage: **{mean}**", mean=mean))

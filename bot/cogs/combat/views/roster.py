@@ -61,13 +61,17 @@ def _by_band(lines: Mapping[Band, list[str]]) -> str:
     )
 
 
-def icon(fight: Fight, c: Combatant, waiting: str = "▫️") -> str:
-    """The icon for a combatant who is active, has fallen or has played this round; otherwise `waiting`."""
+def has_played(fight: Fight, c: Combatant) -> bool:
+    return fight.phase is Phase.FIGHTING and c.standing and c.finished == fight.round
+
+
+def _icon(fight: Fight, c: Combatant) -> str:
+    """The mark of a combatant who is active, has fallen, has played this round, or is still to play."""
     if c.id == fight.active:
         return "▶️"
     if not c.standing:
         return "💀"
-    return "✅" if fight.phase is Phase.FIGHTING and c.finished == fight.round else waiting
+    return "✓" if has_played(fight, c) else "•"
 
 
 def _lines(fight: Fight, combatants: list[Combatant], tokens: Mapping[int, str]) -> list[str]:
@@ -108,7 +112,7 @@ def _line(fight: Fight, name: str, squad: list[Combatant], tokens: Mapping[int, 
         name, state = f"`{tokens[c.id]}` {name}", f"{state} · {c.square}"
     elif c.square:
         small.append(", ".join(f"`{tokens[member.id]}` {member.square}" for member in squad))
-    return f"{icon(fight, c)} {name} · {state}" + (f"\n-# └ {' · '.join(small)}" if small else "")
+    return f"{_icon(fight, c)} {name} · {state}" + (f"\n-# └ {' · '.join(small)}" if small else "")
 
 
 def _packed(fight: Fight, combatants: list[Combatant], width: int, most: int) -> list[str]:
@@ -119,9 +123,9 @@ def _packed(fight: Fight, combatants: list[Combatant], width: int, most: int) ->
         if not c.standing:
             groups.setdefault("💀", []).append(entry)
         elif health.secret:
-            groups.setdefault(f"{icon(fight, c)} *{words.health(health)}:*", []).append(entry)
+            groups.setdefault(f"{_icon(fight, c)} *{words.health(health)}:*", []).append(entry)
         else:
-            groups.setdefault(icon(fight, c), []).append(f"{entry} ({c.hp}/{c.max_hp})")
+            groups.setdefault(_icon(fight, c), []).append(f"{entry} ({c.hp}/{c.max_hp})")
     rest = [f"… +{len(combatants) - most}"] if len(combatants) > most else []
     return [f"{label} {', '.join(folded(entries))}" for label, entries in groups.items()] + rest
 

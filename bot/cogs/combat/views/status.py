@@ -1,5 +1,7 @@
 """Whose turn it is, and whom to ping. A turn with no Actions left counts as already passed."""
 
+from typing import NamedTuple
+
 from bot.cogs.combat.views.folding import folded
 from bot.i18n import _, ngettext
 from bot.ui import words
@@ -43,26 +45,39 @@ def whose_move(fight: Fight, gm: int) -> int | None:
     )
 
 
-def turn_line(fight: Fight) -> str:
-    if fight.phase is Phase.ENDED:
-        return ""
+class Turn(NamedTuple):
+    """What a fight is waiting for: a short name, such as whose turn it is, and a detail that may be empty."""
+
+    name: str
+    detail: str = ""
+
+
+def turn(fight: Fight) -> Turn:
     if fight.phase is Phase.INITIATIVE:
-        return "⏳ " + _("Players roll **Initiative**; then the GM starts with **Next**.")
+        return Turn(_("Initiative"), _("The players roll initiative, and then the GM starts the fight."))
     if awaits_end(fight):
-        return "🏁 " + _who_is_beaten(fight)
+        return Turn(_("Fight decided"), _who_is_beaten(fight))
     fight = turns.upcoming(fight)
     if fight.paused:
-        return "⏸️ " + _("Too many lost turns in a row to skip at once. The GM continues with `/next`.")
+        why = _("Too many lost turns in a row to skip at once. The GM continues with `/next`.")
+        return Turn(_("Paused"), why)
     if fight.pointed is None:
-        return "⏸️ " + _("Nobody can act.")
-    who, left = bold(fight.pointed.name), fight.actions_left
-    if fight.pointed.dying:
-        return "▶️ " + _("{who}'s turn · Save Test against death", who=who)
-    if fight.touched:
-        return "▶️ " + ngettext("{who} has {n} Action left.", "{who} has {n} Actions left.", left, who=who)
-    line = "▶️ " + _("{who}'s turn · {actions}", who=who, actions=words.actions(left))
-    others = folded([c.name for c in turns.takers(fight)])
-    return line + ("\n-# " + _("May act first: {names}", names=listed(others, MOST_NAMED)) if others else "")
+        return Turn(_("Paused"), _("Nobody can act."))
+    detail = _("Save Test against death") if fight.pointed.dying else words.actions(fight.actions_left)
+    return Turn(_("{who}'s turn", who=bold(fight.pointed.name)), detail)
+
+
+def turn_line(fight: Fight) -> str:
+    return " · ".join(filter(None, turn(fight)))
+
+
+def who_may_go_first(fight: Fight) -> str:
+    """Name those who may act before the combatant whose turn it is. Empty if nobody may."""
+    others = [c.name for c in turns.takers(fight)]
+    if not others:
+        return ""
+    names = listed(folded(others), MOST_NAMED)
+    return ngettext("may go first: {names}", "may go first: {names}", len(others), names=names)
 
 
 def _who_is_beaten(fight: Fight) -> str:
