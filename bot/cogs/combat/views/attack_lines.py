@@ -22,8 +22,8 @@ def in_full(event: Attacked) -> str:
         dodge = f"\n{rolls.dodge(event)}" + (f": {_damage(event)}" if event.lands else "")
     else:
         result, dodge = _damage(event) if event.lands else _("{who} misses.", who=who), ""
-    facts = [rolls.reasons(event.factors, event.aids, event.roll)]
-    facts += [rolls.sum_of(event)] if event.lands else []
+    facts = [rolls.sum_of(event)] if event.lands else []
+    facts.append(rolls.reasons(event.factors, event.aids, event.roll))
     if event.metres is None:
         facts.append(_("range {range}", range=words.metres(event.weapon.range)))
     else:

@@ -20,15 +20,18 @@ _NO_BREAK = "\u00a0"
 def board(fight: Fight, room: int, *, compact: bool = False, hint: str = "") -> str:
     """Write the board in at most `room` characters. `hint` is a line about the message's buttons.
 
-    `compact` uses small print, several characters to a line, and counts the enemies instead of naming them.
+    `compact` puts several characters on a line, and counts the enemies instead of naming them. Above a map,
+    which shows the enemies too, they are in small print.
     """
     if fight.phase is Phase.ENDED:
         return paginate(summary(fight), room)[0]
     shown = status.as_displayed(fight)
     heading = _heading(fight, shown, hint, compact=compact)
     party = [_member(shown, c, compact) for c in shown.combatants if c.side is Side.PARTY]
-    lines = [*(["  ".join(party)] if compact else party), *_enemies(shown, compact)]
-    text = "\n".join([heading, *("-# " * compact + line for line in lines if line), *_dying(shown)])
+    if compact and party:
+        party = ["-# " + "  ".join(party)]
+    enemies = ["-# " + line if shown.map else line for line in _enemies(shown, compact)]
+    text = "\n".join([heading, *party, *enemies, *_dying(shown)])
     if len(text) <= room:
         return text
     return f"{heading}\n{roster(shown, {}, room - len(heading) - 1, packed=True)}"

@@ -23,7 +23,7 @@ from rules.events import Attacked, Event
 
 HIT = discord.Colour(0xD9534F)
 MOST_PINGS = 50
-LONG_STORY = 4
+LONG_STORY = 3
 """Past this many lines, a story above a map gets a compact board, so that the message fits a phone."""
 STORY_ROOM = EMBED_TEXT // 2
 """The maximum length of a story, in characters.
