@@ -18,12 +18,11 @@ from bot import cli, demo
 from bot.demo import ambush, timers
 from bot.demo.table import open_table
 from bot.interactions import guards
-from docs.scripts.camera import camera_on, launch
+from docs.scripts.camera import launch
+from tests.benchmarks import heights
 
 PELEJA = Path(sys.executable).with_name("peleja")
 PATIENCE_MS = 60_000
-PHONE_HEIGHT = 650
-"""The pixels that a phone 390 px wide has for messages."""
 
 
 class Loaded:
@@ -161,43 +160,35 @@ async def test_a_fight_is_played_to_its_end_on_a_phone_with_no_scrolling(page):
                 await page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
             await settled(page)
-        await expect(newest).to_contain_text("Rolem a Iniciativa")
+        await expect(newest).to_contain_text("rolam a Iniciativa")
         await expect(page.locator("#channel-message-list")).to_contain_text("Vitória")
 
 
-@pytest.mark.parametrize("has_map", [False, True], ids=["no map", "8 x 6"])
-async def test_the_live_message_of_four_against_six_fits_a_phone_screen(has_map):
+async def test_the_live_message_of_four_against_six_fits_a_phone_screen():
     if shutil.which("chromium") is None:
         pytest.skip("no chromium on PATH")
-    dice, heights = Loaded(5), {}
-    async with open_table(dice) as table:
-        gm, channel = table.gm, table.channel
-        others = [channel.guild.add_member(table.env.create_user(name)) for name in ("Caio", "Davi")]
-        await gm.slash(channel, "combate iniciar")
-        await gm.slash(channel, "inimigo adicionar", nome="Goblin", pv=9, quantidade=6, arma="Arco")
-        for player in (table.ana, table.beto, *others):
-            await player.slash(channel, "iniciativa", arma="Arco")
-        await gm.slash(channel, "combate editar", quem="personagens", ordem="antes", pv=20)
-        if has_map:
-            await gm.slash(channel, "mapa criar", largura=8, altura=6)
-        await gm.slash(channel, "proximo")
+    assert max(await heights.heights(has_map=True)) <= heights.MOST_PIXELS
 
-        async with camera_on(table) as camera:
 
-            async def measure(name, result):
-                assert not result.response.ephemeral, result.response.content
-                [shot] = await camera.shoot(table.ana, result.response.id)
-                heights[name] = shot.height
-
-            await table.ana.slash(channel, "focar")
-            await measure("attack", await table.ana.slash(channel, "atacar", alvo="Goblin 2"))
-            for player, target in zip(
-                (table.beto, *others), ("Goblin 4", "Goblin 4", "Goblin 6"), strict=True
+async def test_a_command_typed_whole_is_run_or_says_how_to_write_it(page):
+    newest, composer = page.locator("#channel-message-list > [data-message-id]").last, "#channel-composer-input"
+    async with open_table(Loaded(6)) as table:
+        await ambush.stage(table)
+        async with table.preview() as preview:
+            await page.goto(preview.url)
+            for typed, answer in (
+                ("/atacar alvo:Goblin 1 descricao:ao sol: de cima", "ao sol: de cima"),
+                ("/rolar expressao:2d6+30 secreto:True", "42"),
+                ("/atacar Ogro", "nome:valor"),
+                ("/dano alvo:Ogro pontos:muitos", "pontos:muitos"),
             ):
-                await player.slash(channel, "atacar", alvo=target)
-                await player.slash(channel, "desviar")
-            await measure("volley", await gm.slash(channel, "inimigo atacar"))
-    assert max(heights.values()) <= PHONE_HEIGHT, heights
+                await settled(page)
+                await page.locator(composer).fill(typed)
+                await page.locator("#send-message").click()
+                await expect(newest).to_contain_text(answer)
+                await expect(page.locator(composer)).to_have_value("")
+            await expect(newest).to_contain_text("não foi executado")
+            await expect(page.locator("#channel-message-list")).to_contain_text("Ana ataca Goblin 1")
 
 
 async def test_a_short_deadline_counts_down_while_the_page_plays_and_then_passes_the_turn(page):
