@@ -30,10 +30,12 @@ class Shown:
     """What the message shows. None for a panel of release 1.0.0 or 1.1.0."""
     story: Story | None = None
     """The message's story. None if it must be read from the log: after a restart, or if too long to keep."""
+    text: str | None = None
+    """The message's `content`. None if it is not known: after a restart."""
 
     @classmethod
-    def of(cls, reply: LiveReply, post: Post, *, has_text: bool) -> "Shown":
-        return cls(post, replace(reply.mark, has_text=has_text), None if reply.files else reply.story)
+    def of(cls, reply: LiveReply, post: Post, text: str | None, *, has_text: bool) -> "Shown":
+        return cls(post, replace(reply.mark, has_text=has_text), None if reply.files else reply.story, text)
 
     @property
     def version(self) -> int:
@@ -63,7 +65,7 @@ class LiveMessages:
 
         That is usually the previous one, but two replies can arrive out of order.
         """
-        new, old = Shown.of(reply, post, has_text=bool(reply.text)), self.newest(reply.stored)
+        new, old = Shown.of(reply, post, reply.text, has_text=bool(reply.text)), self.newest(reply.stored)
         if old and old.post.message > post.message:
             new, old = old, new
         self._newest[reply.stored.id] = new
@@ -85,7 +87,8 @@ class LiveMessages:
     async def tidy(self, stored: StoredFight, old: Shown) -> None:
         """Edit an older live message down to its ping, its story and its reward button."""
         with publicly(stored.campaign):
-            reply = live.outdated(stored.id, old.mark, old.story or await self._story(stored, old.mark))
+            told = old.story or await self._story(stored, old.mark)
+            reply = live.outdated(stored, old.mark, told, old.text)
         await self._edit(old.post, reply)
 
     async def redraw(self, stored: StoredFight) -> bool:
@@ -100,7 +103,7 @@ class LiveMessages:
         if not await self._edit(shown.post, reply):
             return False
         if self.newest(stored) == shown:
-            self._newest[stored.id] = Shown.of(reply, shown.post, has_text=mark.has_text)
+            self._newest[stored.id] = Shown.of(reply, shown.post, shown.text, has_text=mark.has_text)
         return True
 
     async def of_step(self, stored: StoredFight, step: int) -> LiveReply:

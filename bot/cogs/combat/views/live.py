@@ -1,5 +1,6 @@
 """A fight's live message: what just happened, the board, and the next moves."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -30,6 +31,8 @@ STORY_ROOM = EMBED_TEXT // 2
 
 It is fixed, so that a story is cut at the same place with or without a board.
 """
+_COUNTDOWN = re.compile(r" · [^·\n]*<t:\d+:R>")
+"""Matches the deadline that `with_pings` adds to a call."""
 
 
 @dataclass(frozen=True)
@@ -127,20 +130,26 @@ def message(
     return with_map(reply, status.as_displayed(stored.fight)) if stored.is_open else reply
 
 
-def outdated(fight: int, mark: LiveMark | None, told: Story) -> Reply:
-    """Build what an old live message is edited to: its story and reward button, without the board.
+def outdated(stored: StoredFight, mark: LiveMark | None, told: Story, text: str | None) -> Reply:
+    """Build what an old live message is edited to: its call, story and reward button, without the board.
 
-    `mark` is None for a panel of release 1.0.0 or 1.1.0.
+    `text` is the message's `content`, or None after a restart. The call loses its countdown, and one that
+    is no longer known is removed if it may have had one.
     """
+    if text is None:
+        call = "" if stored.campaign.preferences.deadline else None
+    else:
+        call = _COUNTDOWN.sub("", text) if _COUNTDOWN.search(text) else None
     if told.lines:
         reply = card(told.lines, colour=told.colour, room=STORY_ROOM)
-    elif mark and mark.has_text:
+    elif mark and mark.has_text and call != "":
         reply = Reply()
     else:
         # Keep a placeholder instead of deleting the message: Discord shows the answers to its buttons as
         # replies to it.
         reply = card(["-# " + _("An earlier panel.")])
-    reply.rows, reply.keeps_text = [row] if mark and (row := _reward(fight, mark)) else [], True
+    reply.rows = [row] if mark and (row := _reward(stored.id, mark)) else []
+    reply.text, reply.keeps_text = call or "", call is None
     return reply
 
 
