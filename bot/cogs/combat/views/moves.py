@@ -9,7 +9,7 @@ from bot.cogs.combat.views import status
 from bot.cogs.sheets.screen import SheetSaveButton
 from bot.i18n import Language, _, language, pgettext
 from bot.models.records import StoredFight
-from bot.ui.components import MOST_ROWS, PER_ROW, Button, button, in_rows
+from bot.ui.components import MOST_ROWS, PER_ROW, Button, button
 from bot.ui.reply import Row
 from rules import (
     Attack,
@@ -109,7 +109,7 @@ def _still_dying(fight: Fight) -> list[list[Button]]:
         for c in fight.combatants
         if c.dying and c.origin
     ]
-    return [list(row) for row in in_rows(tests)[: MOST_ROWS - 1]]
+    return [tests[start : start + PER_ROW] for start in range(0, len(tests), PER_ROW)][: MOST_ROWS - 1]
 
 
 @lru_cache(maxsize=512)
