@@ -48,17 +48,17 @@ async def test_loot_is_given_spent_and_handed_on(table):
 async def test_bad_input_names_its_cause_and_changes_nothing(sqlite_table):
     table, ana = sqlite_table, sqlite_table.ana
     await party(table, ", ".join(["999999 PO", *(f"coisa {n}" for n in range(49))]))
+    await ana.slash("bolsa", itens=", ".join(f"coisa {n}" for n in range(49, 69)))
     for cause, command, options in [
-        ("50 tipos", "bolsa", {"itens": "corda"}),
+        ("70 tipos", "bolsa", {"itens": "corda"}),
         ("999999", "bolsa", {"itens": "PO"}),
-        ("Garrafada ×999", "bolsa", {"itens": "1000 garrafadas"}),
         ("precisaria de 2", "bolsa", {"itens": "-1 PO, -2 coisa 1"}),
         ("não tem coi", "dar", {"itens": "coi", "alvo": "Bia"}),
         ("Zeca", "dar", {"itens": "PO", "alvo": "Zeca"}),
         ("negativa", "dar", {"itens": "-1 PO", "alvo": "Bia"}),
         ("Ana", "dar", {"itens": "PO", "alvo": "Ana"}),
-        ("dono", "dar", {"itens": "PO", "alvo": "Ana", "quem": "Bia"}),
-        ("dono", "bolsa", {"itens": "PO", "quem": "Bia"}),
+        ("conduz", "dar", {"itens": "PO", "alvo": "Ana", "quem": "Bia"}),
+        ("conduz", "bolsa", {"itens": "PO", "quem": "Bia"}),
     ]:
         assert cause in await refused(table, ana.slash(command, **options))
     assert not (await ana.slash("bolsa", itens="corda, -coisa 1")).private
@@ -70,10 +70,10 @@ async def test_a_gift_is_undone_once_after_a_restart_and_keeps_what_else_happene
     gift = await table.ana.slash("dar", itens="4 PO, 2 garrafadas, *selo*", alvo="Bia")
     assert "Garrafada ×2" in await table.bia.slash("ficha ver")
     await table.bia.slash("bolsa", itens="-1 PO")
-    assert "não tem mais PO ×4" in await refused(table, table.ana.press(gift, "Desfazer"))
+    assert "**Bia** não tem mais" in await refused(table, table.ana.press(gift, "Desfazer"))
     await table.bia.slash("bolsa", itens="3 PO")
     await table.restart()
-    assert "Só quem" in await refused(table, table.bia.press(gift, "Desfazer"))
+    assert "Só um Mestre" in await refused(table, table.bia.press(gift, "Desfazer"))
     assert not (await table.ana.press(gift, "Desfazer")).private
     assert await sheets(table) == before | {
         "Bia": before["Bia"] | {"bolsa": {"PO": 2}, "dados_pelo_mestre": ["PO"]}
@@ -95,14 +95,15 @@ async def test_undoing_follows_a_rename_and_restores_marks(sqlite_table):
     assert not (await sheets(table))["Ana"].get("dados_pelo_mestre")
 
 
-async def test_a_gift_to_a_deleted_or_fighting_sheet_is_not_undone(sqlite_table):
+async def test_a_gift_to_a_deleted_sheet_is_not_undone_and_an_admin_undoes_one_in_a_fight(sqlite_table):
     table = sqlite_table
     to_ana = await party(table, "PO")
     to_all = await table.admin.slash("dar", itens="PO", alvo="todos")
     await table.bia.slash("ficha apagar", nome="Bia")
-    assert "não está mais" in await refused(table, table.admin.press(to_all, "Desfazer"))
+    assert "apagada" in await refused(table, table.admin.press(to_all, "Desfazer"))
     await table.duel()
-    assert "combate" in await refused(table, table.admin.press(to_ana, "Desfazer"))
+    await table.admin.press(to_ana, "Desfazer")
+    assert await table.get("Ana", "bag") == {"PO": 1}
 
 
 async def test_in_a_fight_handing_over_is_an_action_and_creating_is_not(table):
@@ -113,7 +114,7 @@ async def test_in_a_fight_handing_over_is_an_action_and_creating_is_not(table):
     await table.gm.slash("dar", itens="3 XP", alvo="personagens")
     await table.bia.slash("bolsa", itens="-1 Garrafada, corda")
     assert await table.pointer() == (1, "Ana", 1)
-    assert await bags(table) == [{"PO": 3, "XP": 3}, {"PO": 2, "XP": 3, "corda": 1}]
+    assert await bags(table) == [{"PO": 3, "XP": 3}, {"PO": 2, "Garrafada": 1, "XP": 3, "corda": 1}]
     assert await table.get("Ana", "bag") == {"PO": 3, "XP": 3}
     assert await table.get("Ana", "powers") == [{"name": "Garrafada", "uses": 0}]
     assert (await table.gm.slash("combate painel")).text.count("Garrafada") == 1
@@ -157,7 +158,7 @@ async def test_secrets_work_through_the_admins_mark_alone(sqlite_table):
     await table.admin.slash("poder criar", nome="Raio", dano=2, so_mestre=True)
     await table.admin.slash("poder criar", nome="Néctar", cura=2, usos=1, recarga="nunca", so_mestre=True)
     await party(table, "Lua, raios, 2 Néctar")
-    assert [offer["name"] for offer in await ana.suggest("usar", "poder")] == ["Néctar ×2", "Raio"]
+    assert [offer["name"] for offer in await ana.suggest("usar", "poder")] == ["Raio", "Néctar ×2"]
     assert "Néctar" not in await bia.slash("bolsa", quem="Ana")
     assert not await bia.suggest("bolsa", "itens", "N")
     await fight(table)
@@ -176,21 +177,12 @@ async def test_secrets_work_through_the_admins_mark_alone(sqlite_table):
     assert (await table.get("Ana", "weapon"), await table.get("Bia", "powers")) == ("Lua", [])
 
 
-async def test_a_strangers_copy_neither_gives_nor_takes_real_items(sqlite_table):
+async def test_a_character_whose_sheet_was_deleted_gives_nothing_away(sqlite_table):
     table = sqlite_table
     await party(table, "5 PO")
-    await table.bia.slash("bolsa", itens="corda")
-    await table.gather([(table.bia, FIRST)])
-    await table.gm.slash("iniciativa", FIRST, quem="Ana")
-    await table.gm.slash("proximo")
-    assert "cópia" in await table.refused(table.gm.slash("dar", itens="PO", alvo="Bia", quem="Ana"))
-    assert "cópia" in await table.refused(table.bia.slash("dar", itens="corda", alvo="Ana"))
-    await table.gm.slash("dar", itens="mapa", alvo="Ana")
-    await table.ana.slash("bolsa", itens="-4 PO")
-    assert "precisaria de 5" in await table.refused(table.ana.slash("dar", itens="5 PO", alvo="Bia"))
-    assert await bags(table) == [{"PO": 1}, {"corda": 1}]
-    await table.ana.slash("dar", itens="PO", alvo="Bia")
-    assert await bags(table) == [{"mapa": 1}, {"corda": 1, "PO": 1}]
+    await fight(table)
+    await table.ana.slash("ficha apagar", nome="Ana")
+    assert "ficha" in await table.refused(table.ana.slash("dar", itens="PO", alvo="Bia"))
 
 
 async def test_erasure_takes_a_persons_items_out_of_the_log(sqlite_table):
@@ -248,7 +240,7 @@ async def test_a_carried_power_is_no_edit_of_the_sheet_and_outlives_one(sqlite_t
     await party(table, "Raio")
     await fight(table)
     assert "Atualizar no combate" not in (await table.ana.slash("ficha editar", notas="canhota")).labels
-    await table.ana.press(await table.ana.slash("ficha editar", pv=9), "Atualizar")
+    await table.ana.press(await table.ana.slash("ficha editar", bonus_dano=1), "Atualizar")
     assert await table.get("Ana", "powers") == [{"name": "Raio", "uses": None}]
 
 
@@ -262,10 +254,10 @@ async def test_a_sheet_shows_its_owner_the_uses_of_a_carried_power(sqlite_table)
 
 
 @pytest.mark.parametrize(
-    ("item", "own"), [("tochas", None), ("tochas", "tocha"), ("Garrafada", None), ("Garrafada", "Garrafada")]
+    ("item", "own", "kept"),
+    [("tochas", None, 0), ("tochas", "tocha", 3), ("Garrafada", None, 2), ("Garrafada", "Garrafada", 4)],
 )
-@pytest.mark.parametrize("kept", [0, 1])
-async def test_undoing_a_gift_returns_only_what_the_receiver_has_not_spent(sqlite_table, item, own, kept):
+async def test_undoing_a_gift_returns_all_of_it_or_nothing(sqlite_table, item, own, kept):
     table, thread = sqlite_table, await sqlite_table.thread()
 
     async def counts():
@@ -283,11 +275,10 @@ async def test_undoing_a_gift_returns_only_what_the_receiver_has_not_spent(sqlit
     await table.bia.at(thread).slash("bolsa", itens=f"-{spent} {item}")
 
     await table.gm.slash("desfazer")
-    left = [(await table.ana.slash("bolsa", quem="Bia")).text, (await counts())[0]]
+    returned = 3 if kept >= 3 else 0
+    assert await counts() == [2 + returned, kept - returned]
     await table.gm.at(thread).slash("desfazer")
-
-    assert item[:5] not in left[0] and left[1] == 2 + kept
-    assert await counts() == [2 + kept, spent]
+    assert await counts() == [2 + returned, kept - returned + spent]
 
 
 async def test_a_gift_to_a_crowd_is_bounded(sqlite_table):

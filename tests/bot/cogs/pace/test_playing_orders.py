@@ -1,5 +1,6 @@
 """Orders that the rules allow in the fight, but that the sheet or the bag has made illegal."""
 
+from tests.bot.characters import second_fight
 from tests.bot.table import FIRST
 from tests.loopback.waiting import until
 
@@ -16,14 +17,14 @@ async def assert_dropped_when_ana_is_up(table):
     assert await table.pointer() == (1, "Ana", 2) and "orders" not in await table.rows()
 
 
-async def test_an_order_is_dropped_if_a_copys_sheet_has_spent_its_use(table):
+async def test_an_order_is_dropped_if_its_use_was_spent_in_another_fight(table):
     await table.admin.slash("poder criar", nome="Luz", condicao="Luz", usos=1)
     await table.ana.slash("ficha criar", nome="Ana", poderes="Luz")
-    await table.gm.slash("combate iniciar", inimigos="ogro")
-    await table.gm.slash("iniciativa", FIRST, quem="Ana")
+    await table.gather([(table.ana, FIRST)])
     await start_with_the_enemies(table)
     await table.ana.press(await table.ana.slash("usar", poder="Luz", alvo="Ana"), "Deixar")
-    await table.ana.at(await table.thread()).slash("usar", poder="Luz")
+    other = await second_fight(table, table.gm)
+    await table.ana.at(other.channel).slash("usar", poder="Luz", alvo="Ana")
 
     await assert_dropped_when_ana_is_up(table)
 

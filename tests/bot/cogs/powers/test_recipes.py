@@ -43,7 +43,7 @@ async def potion(table):
     await table.admin.slash("dano", alvo="Ana", pontos=5)
     assert "4/6" in await table.ana.slash("usar", poder="Elixir")
     await table.ana.slash("descansar")
-    assert "não tem mais usos" in await table.ana.slash("usar", poder="Elixir")
+    assert "não tem poderes" in await table.ana.slash("usar", poder="Elixir")
     await table.admin.slash("dar", itens="2 Elixir", alvo="Ana")
     assert "Elixir ×2" in await table.ana.slash("bolsa")
 

@@ -29,7 +29,15 @@ async def test_a_player_erases_their_sheets_names_words_and_rolls_and_nobody_els
 
     asked = await zuleica.slash("esquecer eu")
     assert asked.private
-    assert await traces(table, *marks) == {"campaigns", "sheets", "fights", "log", "snapshots", "secrets"}
+    assert await traces(table, *marks) == {
+        "campaigns",
+        "sheets",
+        "fights",
+        "log",
+        "snapshots",
+        "secrets",
+        "players",
+    }
     assert "Dados apagados" in await zuleica.press(asked, "Apagar")
     assert await traces(table, *marks) == set()
     assert "Zuzu" not in text_of(table.live) and "**Bia**" in await table.bia.slash("ficha ver")

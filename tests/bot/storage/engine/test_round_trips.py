@@ -6,6 +6,7 @@ import pytest
 
 from bot.interactions.delivery.responder import Responder
 from bot.storage import campaigns
+from tests.bot.characters import bag, second_fight
 from tests.bot.table import FIRST
 from tests.loopback.relay import Relay
 
@@ -66,10 +67,39 @@ async def test_a_move_takes_at_most_six_trips(table, trips, pace):
     assert await table.get("Alvo") < 98
 
 
+@pytest.mark.parametrize(("fights", "for_a_new_kind"), [(1, 7), (2, 8)])
+async def test_a_wound_a_potion_and_a_gift_take_at_most_six_trips(table, trips, fights, for_a_new_kind):
+    """A gift of a kind that its receiver lacks takes two more, which measure the campaign's size.
+
+    Each move's best round counts, since a statement that is new to the connection takes one trip more.
+    """
+    await table.ana.slash("ficha criar", nome="Ana")
+    await table.ana.slash("bolsa", itens="9 Garrafada, 9 PO")
+    await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
+    await table.gm.slash("combate editar", quem="Ana", acoes=10)
+    await table.gm.slash("proximo")
+    if fights == 2:
+        await second_fight(table, table.gm)
+
+    rounds = []
+    for _ in range(3):
+        rounds.append([
+            await trips(table.gm.slash("dano", alvo="Ana", pontos=1)),
+            await trips(table.ana.slash("usar", poder="Garrafada", alvo="Ana")),
+            await trips(table.ana.slash("dar", itens="1 PO", alvo="Bia")),
+            await trips(table.ana.slash("dar", itens="1 PO", alvo="Bia")),
+        ])  # fmt: skip
+        await table.bia.slash("bolsa", itens="-2 PO")
+
+    wound, potion, new_kind, gift = map(min, zip(*rounds, strict=True))
+    assert max(wound, potion, gift) <= 6 and new_kind <= for_a_new_kind, rounds
+    assert await bag(table) == {"Garrafada": 6, "PO": 3}
+
+
 async def test_joining_ending_and_undoing_take_at_most_twelve_trips(table, trips):
     """In the first fight, each statement that is new to the connection takes one trip more."""
     await table.admin.slash("campanha ritmo", lembrete="1h", prazo="2h")
-    for newcomer, most in ((table.ana, 18), (table.bia, 12)):
+    for newcomer, most in ((table.ana, 19), (table.bia, 12)):
         await table.gm.slash("combate iniciar", inimigos="ogro")
         counts = [await trips(newcomer.slash("iniciativa", FIRST))]
         await table.gm.slash("dano", alvo="personagens", pontos=1)

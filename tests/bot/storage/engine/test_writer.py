@@ -103,7 +103,11 @@ async def test_racing_updates_of_several_fights_lose_nothing(database, campaign,
         async def job(db):
             stored, _ = await fights.latest(db, channel)
             await fights.change(
-                db, stored, stored.fight.but(round=stored.fight.round + 1), [], next(interactions)
+                db,
+                stored,
+                stored.but(fight=stored.fight.but(round=stored.fight.round + 1)),
+                [],
+                next(interactions),
             )
 
         await writer.run(1, channel, job)
