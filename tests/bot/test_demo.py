@@ -171,7 +171,10 @@ async def test_the_live_message_of_four_against_six_fits_a_phone_screen():
 
 
 async def test_a_command_typed_whole_is_run_or_says_how_to_write_it(page):
-    newest, composer = page.locator("#channel-message-list > [data-message-id]").last, "#channel-composer-input"
+    newest, composer = (
+        page.locator("#channel-message-list > [data-message-id]").last,
+        "#channel-composer-input",
+    )
     async with open_table(Loaded(6)) as table:
         await ambush.stage(table)
         async with table.preview() as preview:

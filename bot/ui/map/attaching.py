@@ -35,7 +35,8 @@ async def _picture(fight: Fight, whole: bool, spoken: Language) -> Picture:
     key = scene, frozenset(found)
     if (data := _drawn.get(key)) is None:
         data = _drawn[key] = await asyncio.to_thread(_draw, scene, found)
-    return Picture("mapa.jpg" if found else "mapa.png", data, words)
+    extension = ("jpg" if whole else "webp") if found else "png"
+    return Picture(f"mapa.{extension}", data, words)
 
 
 def _draw(scene: Scene, found: Mapping[str, bytes]) -> bytes:

@@ -1,14 +1,12 @@
 """Composing a map's picture from cached sprites, and encoding it.
 
 A map of plain tiles is drawn in a fixed palette and saved as PNG, which is much faster than choosing a
-palette for each picture. One with uploaded art needs full colour, and is saved as JPEG.
+palette for each picture. One with uploaded art needs full colour, and is saved as WebP or JPEG.
 """
 
 import io
-import math
 from collections.abc import Callable, Hashable
 from functools import cache
-from itertools import product
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageColor
@@ -22,8 +20,6 @@ Mode = Literal["P", "RGB"]
 
 _JPEG_BYTES = 240_000
 """The size limit of a JPEG of up to a megapixel. Larger maps get more, to stay legible when zoomed."""
-_BLENDS = 8
-_DISTINCT = 12
 
 
 class Sprite(NamedTuple):
@@ -38,17 +34,10 @@ class Sprite(NamedTuple):
 
 @cache
 def _palette() -> Image.Image:
-    """The fixed palette: the tiles' colours, and their blends with `PAPER` and `INK` for smooth edges."""
-    colours = [ImageColor.getrgb(colour) for colour in (PAPER, INK, *tiles.COLOURS)]
-    blends: list[list[int]] = []
-    for step, colour, other in product(range(_BLENDS), colours, colours[:2]):
-        blend = [round(a + (b - a) * step / _BLENDS) for a, b in zip(colour, other, strict=True)]
-        # Skip near-duplicates: Pillow matches colours roughly, and would pick one instead of the exact
-        # colour.
-        if all(math.dist(blend, earlier) > _DISTINCT for earlier in blends):
-            blends.append(blend)
+    """The fixed palette of the tiles' colours. With at most 16, a PNG stores two pixels in a byte."""
+    colours = map(ImageColor.getrgb, (PAPER, INK, *tiles.COLOURS))
     image = Image.new("P", (1, 1))
-    image.putpalette([channel for blend in blends for channel in blend])
+    image.putpalette([channel for colour in colours for channel in colour])
     return image
 
 
@@ -85,12 +74,17 @@ def sprite(mode: Mode, draw: Callable[..., Image.Image], *arguments: Hashable) -
     return converted(mode, draw(*arguments))
 
 
-def saved(image: Image.Image) -> bytes:
-    """Encode a finished map: as JPEG if it is in full colour, and otherwise as PNG."""
-    if image.mode == "RGB":
-        most = round(_JPEG_BYTES * max(1, image.width * image.height / 1e6))
-        return best_within(most, lambda quality: _encoded(image, "JPEG", quality=quality))
-    return _encoded(image, "PNG", compress_level=1)
+def saved(image: Image.Image, *, whole: bool) -> bytes:
+    """Encode a finished map: as PNG if it has a palette, and otherwise as WebP or, if `whole`, as JPEG.
+
+    A live message's map is sent on every move and shown at half size, so it gives up detail to save bytes.
+    """
+    if image.mode == "P":
+        return _encoded(image, "PNG", compress_level=6)
+    if not whole:
+        return _encoded(image, "WEBP", quality=45, method=1)
+    most = round(_JPEG_BYTES * max(1, image.width * image.height / 1e6))
+    return best_within(most, lambda quality: _encoded(image, "JPEG", quality=quality))
 
 
 def _encoded(image: Image.Image, kind: str, **options: int) -> bytes:

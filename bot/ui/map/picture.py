@@ -22,7 +22,7 @@ _in_full_colour = Lock()
 
 
 def draw(scene: Scene, uploads: Mapping[str, bytes] | None = None) -> bytes:
-    """Draw a scene as a PNG or, if there are `uploads`, as a JPEG. Several threads may draw at once.
+    """Draw a scene in the format that `canvas.saved` chooses. Several threads may draw at once.
 
     A picture that the scene names and `uploads` lacks is left out.
     """
@@ -48,7 +48,7 @@ def _draw(scene: Scene, mode: Mode, uploads: Mapping[str, bytes]) -> bytes:
     for part, x, y in parts:
         part.paste(image, x, y)
     _draw_tokens(image, mode, scene, places, uploads)
-    return canvas.saved(image)
+    return canvas.saved(image, whole=scene.whole)
 
 
 def _draw_tokens(

@@ -147,10 +147,17 @@ def token(side: Side, label: str, size: int) -> Image.Image:
 
 
 def fallen(side: Side, label: str, size: int) -> Image.Image:
-    sketch = _outlined(side, size, _CROSS, _FALLEN)
-    sketch.line((6, 6, 94, 94), _CROSS, 10)
-    sketch.line((6, 94, 94, 6), _CROSS, 10)
-    return _labelled(sketch.done(), label, INK)
+    """Draw a cross in the side's colour. The floor shows around it, so it cannot pass for a wall."""
+    sketch = _Sketch(size)
+    for colour, width in ((_WHITE, 22), (_FILL[side], 14)):
+        sketch.line((14, 14, 86, 86), colour, width)
+        sketch.line((14, 86, 86, 14), colour, width)
+    if not label:
+        return sketch.done()
+    sketch.disc((19, 27, 81, 73), _WHITE)
+    tile, lettering = sketch.done(), _lettering(label, round(size * 0.56), size, round(size * 0.44))
+    tile.paste(INK, ((size - lettering.width) // 2, 0), lettering)
+    return tile
 
 
 def underneath(side: Side, size: int) -> Image.Image:

@@ -155,7 +155,9 @@ async def test_a_failure_to_heal_oneself_names_the_healer_once(t):
     await t.ana.slash("ficha criar", nome="Ana", poderes="Benzedura")
     await t.duel()
     await t.gm.slash("dano", alvo="Ana", pontos=2)
-    assert "**Ana** não consegue se curar." in await t.ana.slash("usar", [1, 1], poder="Benzedura", alvo="Ana")
+    assert "**Ana** não consegue se curar." in await t.ana.slash(
+        "usar", [1, 1], poder="Benzedura", alvo="Ana"
+    )
 
 
 async def test_no_page_of_the_log_is_short(t):
