@@ -17,6 +17,7 @@ from tests.benchmarks import (
     picture,
     requests,
     simulator,
+    upgrade,
     uploads,
     wounding,
 )
@@ -35,6 +36,7 @@ PARTS = {
     "simulator": simulator.measure,
     "map": picture.measure,
     "pictures": uploads.measure,
+    "upgrade": upgrade.measure,
 }
 PART_SECONDS = 600
 

@@ -1,6 +1,8 @@
-"""The child process of a diagnosis. It loads the rules, as a simulation does, and echoes its input."""
+"""The child process of a diagnosis. It loads what the real workers load, and echoes its input."""
 
 import sys
+
+import pyvips  # noqa: F401
 
 import rules  # noqa: F401
 
