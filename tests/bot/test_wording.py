@@ -13,8 +13,8 @@ async def duel(sqlite_table):
 
 
 async def test_a_miss_and_a_failed_distraction_name_whom_they_are_about(duel):
-    assert "💨 **Ana** erra." in await duel.ana.slash("atacar", [1, 1, 1], alvo="Ogro")
-    assert "→ **Ogro** não se distrai." in await duel.ana.slash("distrair", [6], alvo="Ogro")
+    assert "→ **Ana** erra." in await duel.ana.slash("atacar", [1, 1, 1], alvo="Ogro")
+    assert "❌ **Ogro** não se distrai." in await duel.ana.slash("distrair", [6], alvo="Ogro")
 
 
 async def test_whoever_dodges_is_named_in_the_odds_the_attack_and_the_log(duel):
@@ -23,7 +23,7 @@ async def test_whoever_dodges_is_named_in_the_odds_the_attack_and_the_log(duel):
     assert "**Ana** pode desviar" in await duel.gm.slash("chances", alvo="Ana")
     assert "→ **Ana** não desvia" in await duel.gm.slash("atacar", [6, 1, 1])
     assert "→ **Ana** desvia" in await duel.gm.slash("atacar", [6, 1, 6])
-    assert "**Ana** desvia de **Ogro**" in await duel.ana.slash("combate registro")
+    assert "**Ana** desvia de Ogro" in await duel.ana.slash("combate registro")
 
 
 async def test_the_enemies_are_said_to_have_fallen_only_if_none_fled(duel):

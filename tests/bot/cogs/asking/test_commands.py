@@ -212,7 +212,7 @@ async def test_someone_who_died_after_being_asked_rolls_nothing(party, in_fight)
     asked = await party.gm.slash("pedir", alvo="Ana")
     await party.admin.slash("dano", alvo="Ana", pontos=6)
     for dice in ([1, 1], [1]):
-        while in_fight and "▶️ Vez de **Ana**" not in party.board:
+        while in_fight and "Vez de **Ana**" not in party.board:
             await party.gm.slash("proximo")
         await party.admin.slash("defesa", dice, alvo="Ana")
     assert "não está mais em jogo" in await party.ana.press(asked, "Rolar")

@@ -35,7 +35,7 @@ async def shield(table):
 async def berserker(table):
     await table.duel()
     await table.ana.slash("usar", poder="Perder")
-    assert "1 × 2 + 2 (Mão pesada) = **4 de dano**" in await table.ana.thumb("Alvo", [5, 1, 1])
+    assert "**4 de dano** (ferido)\n-# 1 × 2 + 2 (Mão pesada)" in await table.ana.thumb("Alvo", [5, 1, 1])
     assert "Fora de si: Vantagem" in await table.gm.thumb("Inimigos atacam", [1, 1, 1])
 
 
@@ -71,7 +71,10 @@ async def armour(table):
     await table.duel()
     await table.ana.slash("proximo")
     hit = await table.gm.slash("atacar", [6, 6], alvo="Ana")
-    assert "2 × 1 − 2 (Gibão de couro) = **0 de dano**" in hit and "reage com **Gibão de couro**" in hit
+    assert (
+        "**0 de dano** (6/6 PV)\n-# 2 × 1 − 2 (Gibão de couro)" in hit
+        and "reage com **Gibão de couro**" in hit
+    )
     await table.gm.slash("atacar", [6, 6], alvo="Ana")
     assert await table.get("Ana") == 4
 

@@ -77,7 +77,7 @@ async def test_a_move_refused_for_its_options_brings_the_buttons_to_whoever_is_u
 async def test_all_actions_uses_every_action_and_a_single_attack_says_so(table):
     await table.gather([(table.ana, LAST)], dados=1, acoes=4)
     await table.gm.slash("proximo")
-    assert "**Todas as Ações**" in await table.gm.thumb("Inimigos atacam", [1])
+    assert (await table.gm.thumb("Inimigos atacam", [1])).text.count("erra") == 1
     await table.ana.press(await table.ana.thumb("Mais"), "Terminar Turno")
     assert (await table.gm.thumb("Todas as Ações", [1] * 4)).text.count("erra") == 4
 

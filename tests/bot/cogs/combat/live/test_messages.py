@@ -11,7 +11,7 @@ from tests.bot.table import FIRST, LAST, is_live, labels_of, parts_of, text_of
 
 
 def story_of(answer):
-    return answer.message.embeds[0].description.partition("\n\n**Rodada")[0]
+    return answer.message.embeds[0].description.partition("\n### ")[0]
 
 
 async def store_unshown(table, change):
@@ -129,7 +129,7 @@ async def test_the_panel_command_answers_with_a_live_message_and_a_deleted_one_i
 
     await table.env.bot.get_channel(table.channel.id).get_partial_message(table.live.id).delete()
     await table.ana.slash("focar")
-    assert len(table.boards) == 1 and "**Ana** ainda tem 1 Ação" in table.board
+    assert len(table.boards) == 1 and "Vez de **Ana**\n-# 1 Ação" in table.board
 
 
 async def test_moves_that_come_before_the_tidying_each_show_their_board_and_cost_one_edit(table, monkeypatch):

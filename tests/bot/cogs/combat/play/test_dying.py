@@ -24,7 +24,7 @@ async def until_bia_is_up(table):
 
 
 async def test_the_board_says_who_is_dying_what_they_roll_and_how_to_help(fallen):
-    for fact in ("**Bia** está morrendo", "Teste de Defesa", "segunda falha mata", "**Estabilizar**"):
+    for fact in ("**Bia** está morrendo", "Teste de Defesa", "segunda falha mata", "estabilizar"):
         assert fact in fallen.board
     assert "Estabilizar" in labels_of(fallen.live)
 
@@ -45,7 +45,7 @@ async def test_the_dying_get_only_their_roll_and_see_each_result(fallen):
 
 async def test_a_failed_heal_names_the_healer_and_the_target(fallen):
     failed = await fallen.ana.slash("usar", [1, 1], poder="Reza", alvo="Bia")
-    story = failed.text.partition("\n\n")[0]
+    story = failed.text.partition("\n### ")[0]
     assert "**Ana** não consegue curar **Bia**" in story and await fallen.get("Bia") == 0
 
 
@@ -59,4 +59,4 @@ async def test_on_a_map_an_ally_is_led_to_the_dying_and_then_stabilises(fallen):
     await fallen.ana.press(fallen.live, "👣 Bia")
     await fallen.ana.thumb("Estabilizar", [6, 1])
 
-    assert await fallen.get("Bia") == 1 and "morrendo" not in fallen.board.partition("\n\n")[2]
+    assert await fallen.get("Bia") == 1 and "morrendo" not in fallen.board.partition("\n### ")[2]

@@ -8,9 +8,14 @@ async def test_the_chapters_fight_plays_to_the_end_through_a_restart(table):
     assert "Vez de **Ana**" in await table.gm.slash("proximo")
 
     hit = await table.ana.slash("atacar", [3, 5, 6], alvo="cultista 1")
-    for shown in ("3 · **5**✓ · **6**✓", "3d6 (Especialista)", "2 × 1 = **2 de dano**", "**Cultista 1** cai"):
+    for shown in (
+        "3 · **5**✓ · **6**✓",
+        "3d6 (Especialista)",
+        "**2 de dano**\n-# 2 × 1",
+        "**Cultista 1** cai",
+    ):
         assert shown in hit
-    assert "ainda tem 1 Ação" in hit and not hit.private
+    assert "-# 1 Ação" in hit and not hit.private
 
     await table.restart()
     await table.ana.slash("proximo")
@@ -21,5 +26,5 @@ async def test_the_chapters_fight_plays_to_the_end_through_a_restart(table):
     assert "Não resta inimigo de pé" in await table.ana.slash("atacar", [6, 6, 6])
     assert (await table.state())["phase"] == "fighting"
     closing = await table.gm.slash("combate encerrar")
-    assert "Vitória" in closing and "**Ana**: causou 5, sofreu 0" in closing and "2 Rodadas" in closing
+    assert "Vitória" in closing and "causou 5, sofreu 0" in closing and "2 Rodadas" in closing
     assert (await table.state())["phase"] == "ended"

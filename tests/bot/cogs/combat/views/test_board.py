@@ -4,28 +4,28 @@ from tests.bot.table import FIRST, LAST, labels_of, text_of
 
 
 def story_lines(answer):
-    return text_of(answer.message).partition("\n\n**Rodada")[0].split("\n")
+    return text_of(answer.message).partition("\n### ")[0].split("\n")
 
 
 async def test_the_story_comes_first_then_the_round_the_turn_and_everyones_state(table):
     await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
-    assert "Também pode agir: **Bia**" in await table.gm.slash("proximo")
+    assert "pode agir antes: **Bia**" in await table.gm.slash("proximo")
     await table.ana.slash("focar")
     await table.gm.slash("condicao", alvo="Alvo", nome="Cego", rodadas=2)
     await table.gm.slash("dano", alvo="Ana, Alvo", pontos=2)
 
-    story, _gap, board = table.board.partition("\n\n")
+    story, _gap, board = table.board.partition("\n### ")
     assert "sofre 2" in story and "18" not in table.board
-    for fact in ("Rodada 1", "ainda tem 1 Ação", "**Ana** 4/6", "Foco", "**Bia** 6/6", "ferido", "Cego"):
+    for fact in ("Rodada 1", "1 Ação", "**Ana** 4/6", "Foco", "**Bia** 6/6", "Ferido", "Cego"):
         assert fact in board
 
 
-async def test_enemies_are_listed_in_order(sqlite_table):
+async def test_enemies_are_grouped_by_health_and_their_buttons_stay_in_order(sqlite_table):
     table = sqlite_table
     await table.duel(quantidade=3)
     await table.gm.slash("dano", alvo="Alvo 2", pontos=1)
     await table.ana.thumb("Focar")
-    assert table.board.index("Alvo 1") < table.board.index("Alvo 2") < table.board.index("Alvo 3")
+    assert "Ilesos: Alvo 1, Alvo 3 · Ferido: Alvo 2" in table.board
     assert labels_of(table.live)[:3] == ["Alvo 1", "Alvo 2 🩸", "Alvo 3"]
 
 
@@ -34,9 +34,13 @@ async def test_past_eight_enemies_the_board_counts_them_and_the_panel_lists_them
     await table.duel(quantidade=8)
     assert "Alvo 1-8" in table.board
     await table.gm.slash("inimigo adicionar", nome="Ogro", pv=9)
-    await table.gm.slash("dano", alvo="Alvo 1, Ogro", pontos=9)
+    await table.gm.slash("dano", alvo="Alvo 1, Ogro", pontos=8)
     await table.ana.thumb("Focar")
-    assert "9 inimigos: 7 " in table.board and "Alvo" not in table.board and "Ogro" not in table.board
+    assert (
+        "1 ferido · 7 ilesos · 1 por um fio" in table.board
+        and "Alvo" not in table.board
+        and "Ogro" not in table.board
+    )
 
     listed = await table.bia.slash("combate painel")
     assert all(name in listed for name in ("Ana", "Alvo 1", "Alvo 2-8", "Ogro"))
@@ -65,7 +69,7 @@ async def test_past_six_attacks_each_target_takes_a_line_and_the_dice_stay_in_th
     await table.duel(quantidade=7, dados=1)
     await table.ana.slash("proximo")
     volley = await table.gm.thumb("Inimigos atacam", [6, 6, 1, 1, 1, 1, 1])
-    assert "**Ana**: 2 de dano, 2 acertos em 7" in volley and "🎲" not in volley
+    assert "**Ana**: **2 de dano**, 2 acertos em 7" in volley and "🎲" not in volley
     assert (await table.ana.slash("combate registro")).text.count("🎲") >= 7
 
 

@@ -149,10 +149,9 @@ def test_an_attack_shows_every_number_and_where_it_came_from():
         "⚔️ **Ana** ataca **Alvo** · Espada longa",
         "💬 \\*zás\\*",
         "🎲 **4**✓ · 2 · **6**✓ → 2 sucessos",
-        "-# 3d6 (Especialista), sucesso com 4+ (Foco) · alcance 2 m",
-        "🛡️ 🎲 3 → **Alvo** não desvia (Casco)",
-        "💥 2 × 1 + 1 (ficha) + 1 (Mestre) + 2 (Forte) − 1 (resistência) − 1 (Casco) = **4 de dano**",
-        "❤️ **Alvo**: ferido",
+        "🛡️ 🎲 3 → **Alvo** não desvia (Casco): **4 de dano** (ferido)",
+        "-# 2 × 1 + 1 (ficha) + 1 (Mestre) + 2 (Forte) − 1 (resistência) − 1 (Casco)"
+        " · 3d6 (Especialista), sucesso com 4+ (Foco) · alcance 2 m",
     ]
 
 
@@ -160,16 +159,16 @@ def test_damage_that_stops_at_a_floor_is_not_written_as_an_equation():
     fight = duel(enemy=replace(foe(), resistance=3), minimum_damage=True)
 
     assert (
-        "1 × 1 − 3 (resistência) → **1 de dano** (dano mínimo)"
+        "1 × 1 − 3 (resistência) → 1 (dano mínimo)"
         in narrate(outcome(fight, Attack(HERO, FOE), 6, 1, 1)[1])[0]
     )
 
 
 @pytest.mark.parametrize(
-    ("hp", "most", "bar"), [(2, 2, "▰▰"), (998, 999, "▰▰▰▰▰▱"), (1, 999, "▰▱▱▱▱▱"), (0, 3, "▱▱▱")]
+    ("hp", "most", "bar"), [(2, 2, "██████"), (998, 999, "█████░"), (1, 999, "█░░░░░"), (0, 3, "░░░░░░")]
 )
 def test_a_bar_is_full_only_when_unhurt_and_empty_only_when_down(hp, most, bar):
-    assert words.bar(hp, most) == bar
+    assert words.bar(hp, most) == f"`{bar}`"
 
 
 async def test_a_horde_is_listed_in_runs_so_that_the_wounded_stand_out():
@@ -177,7 +176,7 @@ async def test_a_horde_is_listed_in_runs_so_that_the_wounded_stand_out():
 
     lines = panel(fight).embed.description.split("\n")
 
-    assert lines.index("▫️ **Goblin 3** · ferido") + 1 == lines.index("▫️ **Goblin 4-60** · ileso")
+    assert lines.index("• **Goblin 3** · ferido") + 1 == lines.index("• **Goblin 4-60** · ileso")
 
 
 def test_the_export_keeps_every_released_key_of_every_event_and_no_id():
