@@ -22,8 +22,8 @@ def test_the_report_is_private_and_leads_with_the_chance_to_win():
     reply = report(result({2: 400, 3: 1008}, {5: 592}, risks=risks))
 
     assert reply.private
-    assert reply.text.splitlines()[:-1] == [
-        "⚔️ **70,4%** de chance de vitória dos personagens",
+    assert reply.text.splitlines()[:-2] == [
+        "**70,4%** de chance de vitória dos personagens",
         "-# Margem de ±2,1 pontos, com 95% de confiança",
         "🟠 **Luta difícil:** a derrota é um risco real.",
         "Costuma acabar na Rodada 3 (de 2 a 5).",
@@ -36,6 +36,7 @@ def test_the_report_is_private_and_leads_with_the_chance_to_win():
         "2.000 lutas simuladas.",
     ]
     assert "o mapa é ignorado" in reply.text
+    assert "Em **Inimigos atacam**, cada um ataca com só 1 Ação" in reply.text and "`vezes:1`" in reply.text
     assert "Vitórias: 70,4%. Derrotas: 29,6%." in reply.picture.alt_text
 
 

@@ -80,7 +80,7 @@ async def test_a_player_whose_character_was_lent_may_still_claim_an_idle_fight(t
 
 async def test_the_log_opens_on_its_last_page_and_the_exports_outlive_the_fight(table):
     await table.duel()
-    for points in range(1, 8):
+    for points in range(1, 18):
         await table.gm.slash("curar", alvo="Ana", pontos=points)
     await table.gm.slash("combate encerrar", motivo="derrota")
     last = await table.bia.slash("combate registro")
