@@ -24,7 +24,7 @@ def test_a_player_privately_sees_the_hit_the_damage_and_the_two_options():
 
     assert reply.private
     assert reply.text.splitlines() == [
-        "🎯 **70,4%** de chance de acertar",
+        "⚔️ **70,4%** de chance de acertar",
         "Dano médio: **1,00**, antes da resistência",
         "-# **Ana** contra **Alvo**, com Espada longa",
         "-# 3d6 (Especialista), sucesso com 5+",
