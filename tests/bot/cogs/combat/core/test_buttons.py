@@ -74,7 +74,7 @@ async def test_a_move_refused_for_its_options_brings_the_buttons_to_whoever_is_u
     assert not (await table.bia.slash("atacar", descricao=endless)).labels
 
 
-async def test_all_actions_uses_every_action_and_a_single_attack_says_so(table):
+async def test_all_actions_uses_every_action_and_enemies_attack_only_one(table):
     await table.gather([(table.ana, LAST)], dados=1, acoes=4)
     await table.gm.slash("proximo")
     assert (await table.gm.thumb("Inimigos atacam", [1])).text.count("erra") == 1

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -85,7 +86,7 @@ async def test_random_play_is_always_told_within_the_limits(language):
             steps.append(Step(len(steps) + 1, 0, events, undone=len(steps) % 7 == 0))
             assert_fits(log.log_page(stored(after), steps[-10:], 1, 0, 1))
         assert len(json.loads(written_by(export.JsonWriter(after), steps))["log"]) == len(steps) >= 1200
-        assert written_by(log.MarkdownWriter(after), steps).count(b"\n`") == len(steps)
+        assert len(re.findall(rb"\n`\d", written_by(log.MarkdownWriter(after), steps))) == len(steps)
 
 
 @pytest.mark.parametrize("language", Language)
