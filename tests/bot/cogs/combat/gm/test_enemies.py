@@ -48,7 +48,7 @@ async def test_a_volley_may_be_limited_to_the_names_that_start_alike(table):
     await table.gm.slash("proximo")
     assert "Não encontrei **lobo**" in await table.refused(table.gm.slash("inimigo atacar", quem="lobo"))
     assert "mesmo lado" in await table.refused(table.gm.slash("inimigo atacar", alvo="ogro"))
-    assert "**Goblin 1** →" in await table.gm.slash("inimigo atacar", [1], quem="goblin 1")
+    assert "Goblin 1 →" in await table.gm.slash("inimigo atacar", [1], quem="goblin 1")
     await table.gm.slash("inimigo atacar", [1] * 9, quem="GOB")
     assert await table.pointer() == (1, "Ogro", 2)
 
