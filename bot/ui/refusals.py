@@ -8,7 +8,7 @@ from rules.model.refusals import Reason, Refused
 SENTENCES = {
     Reason.ENDED: N_("This fight is over. Open another with `/fight start`."),
     Reason.NOT_STARTED: N_(
-        "Round 1 has not begun. When everyone has rolled initiative, the GM taps **Next**."
+        "Round 1 has not begun. When everyone has rolled initiative, the GM uses `/next`."
     ),
     Reason.EMPTY_FIGHT: N_("Nobody is in the fight yet. Use `/initiative` or `/enemy add`."),
     Reason.NOBODY_CAN_ACT: N_("Nobody can act. The GM goes on with `/heal`, `/condition` or `/fight end`."),
@@ -22,7 +22,7 @@ SENTENCES = {
     Reason.NO_ACTIONS: N_("{who} has no Actions left. Whoever is next may just act."),
     Reason.NO_TIME_TO_DRAW: N_(
         "Drawing {weapon} and attacking takes 2 Actions, and {who} has 1. "
-        "Attack with what is in hand, or just **Draw**, under **More…**"
+        "Attack with what is in hand, or just use `/draw`."
     ),
     Reason.SELF_TARGET: N_("{who} cannot be their own target. Choose another."),
     Reason.TARGET_DOWN: N_("{target} is already down. Choose someone who is standing."),
@@ -51,7 +51,9 @@ SENTENCES = {
     Reason.HIT_FORGOTTEN: N_("That attack was undone, or is too far back to reward. Use `/damage`."),
     Reason.NOT_ENEMIES_TURN: N_("The enemies cannot act now. Wait for their turn, or move on with `/next`."),
     Reason.NO_SUCH_ATTACKERS: N_("No enemy of that name may act now. Check the name, or leave it out."),
-    Reason.NO_TARGETS: N_("There is no opponent standing. The GM may tap **End**, add one, or `/heal` one."),
+    Reason.NO_TARGETS: N_(
+        "There is no opponent standing. The GM may use `/fight end`, add one, or `/heal` one."
+    ),
     Reason.NO_MAP: N_("This fight has no map. The GM adds one with `/map create`."),
     Reason.MAP_TOO_SMALL: N_(
         "The map needs at least {count} squares without walls, one for each combatant. Use a larger map."
@@ -71,9 +73,7 @@ SENTENCES = {
     Reason.OUT_OF_SIGHT: N_("{target} is {metres} away, behind a wall. Get a clear line with `/move`."),
     Reason.WRONG_FACES: N_("This Test rolls {count}d6. Type one number from 1 to 6 for each die."),
     Reason.ROOTED: N_("A condition keeps {who} from moving. Choose another Action."),
-    Reason.DYING: N_(
-        "{who} is down, and can only roll against death. On their turn, tap **Save Test** or use `/save`."
-    ),
+    Reason.DYING: N_("{who} is down, and can only roll against death. On their turn, use `/save`."),
     Reason.DEAD: N_("{who} has died. Only the GM's `/heal` changes that."),
     Reason.NOT_DYING: N_(
         "{target} is not dying. Only fallen characters can be stabilised, under the house rule of death "
@@ -86,7 +86,7 @@ SENTENCES = {
         "That condition changes no Test, so it would never end. Give it another `effect`, or leave `until` "
         "out."
     ),
-    Reason.NO_SUCH_POWER: N_("{who} has no power called {power}. See them under **More…**"),
+    Reason.NO_SUCH_POWER: N_("{who} has no power called {power}. Choose one from the list in `/use`."),
     Reason.FIRES_BY_ITSELF: N_("{power} triggers automatically, with no Action. Choose another power."),
     Reason.NO_USES: N_(
         "{who} has no uses of {power} left. Choose another Action, or ask the GM for more (`/power give`)."
@@ -103,8 +103,7 @@ SENTENCES = {
         "powers as {who}. Add fewer, shorten those Traits and powers, or make room with `/fight remove`."
     ),
     Reason.MUST_BREAK_FREE: N_(
-        "A condition keeps {who} from doing anything but trying to break free. Tap **Save Test** or use "
-        "`/save`."
+        "A condition keeps {who} from doing anything but trying to break free. Use `/save`."
     ),
     Reason.UNHURT: N_("{target} is unhurt, and {power} only heals. Choose another target or Action."),
     Reason.NOT_IN_BAG: N_("{who} has no {item}. Check the item's full name with `/bag`."),

@@ -118,7 +118,7 @@ def _die(die: Die, pool: Pool, markdown: bool) -> str:
     if die.success:
         face = f"__{face}__✓" if markdown else f"{face}✓"
     if die.exploded:
-        face += "💥" if markdown else "!"
+        face += "!"
     return face
 
 

@@ -17,7 +17,7 @@ async def ask(ctx: Context) -> Reply:
     stored = ctx.run_fight()
     enemies = stored.fight.standing(Side.ENEMY)
     if not enemies:
-        raise Problem(_("No enemy is standing. The GM can **End** the fight."))
+        raise Problem(_("No enemy is standing. The GM can use `/fight end`."))
     labels = {
         Departure.FLIGHT: (_("All flee"), _("Some flee…")),
         Departure.SURRENDER: (_("All surrender"), _("Some surrender…")),

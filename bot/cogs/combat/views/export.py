@@ -56,7 +56,7 @@ EVENT_KEYS = {
     "limit_reached": "limit targets_left",
 }
 """The attributes exported for each kind of event, besides its `kind` and the names that it mentions."""
-WITHHELD_KEYS = {"moved": "reach", "rolled": "heals", "power_used": "description", "edited": "player"}
+WITHHELD_KEYS = {"moved": "reach", "rolled": "heals stakes", "power_used": "description", "edited": "player"}
 """The attributes left out on purpose. A test fails for an attribute that neither table has."""
 _PART_KEYS = {
     Weapon: "name group damage range bonus damage_type no_draw",

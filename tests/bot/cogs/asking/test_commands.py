@@ -119,7 +119,7 @@ async def test_one_tap_rolls_all_of_a_players_characters_but_a_deleted_one(party
     await party.ana.slash("ficha apagar", nome="Gato")
     await party.ana.press(asked, "Rolar", [5, 5, 1, 1])
     text = text_of(party.now(asked))
-    assert all(part in text for part in ("✅ **Ana**", "❌ **Lobo**", "➖ **Gato**", "⏳ **Bia**"))
+    assert all(part in text for part in ("✅ **Ana**", "❌ **Lobo**", "🚪 **Gato**", "⏳ **Bia**"))
 
 
 async def test_the_party_is_the_current_sheets_and_companions(party):

@@ -141,7 +141,8 @@ async def test_the_board_says_who_may_go_before_the_dying_and_the_summary_what_i
     assert "Condições que terminam: Medo (Ana, Bia)." in summary and "Febre" not in summary
     assert "**Ana** ainda está morrendo." in summary
     assert (await t.bia.press(summary, "Teste de Defesa: Ana")).private
-    assert "se levanta" in await t.ana.press(summary, "Teste de Defesa: Ana", [6, 1])
+    assert "falha" in await t.gm.press(summary, "Teste de Defesa: Ana", [1, 1])
+    assert "se levanta" in await t.ana.press(summary, "Teste de Defesa: Ana", [6])
 
 
 async def test_a_distraction_shows_no_die_that_could_pass_for_the_players(t):
