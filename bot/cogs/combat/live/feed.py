@@ -207,8 +207,7 @@ class Feed(Follower):
         `step` is the version of the last public step, or 0 to skip that comparison.
         """
         shown = self._messages.newest(stored)
-        # A panel of release 1.0.0 or 1.1.0 has no mark, so the step that it shows is unknown.
-        is_behind = step > (shown.version if shown else 0) and not (catch_up and shown and not shown.mark)
+        is_behind = step > (shown.version if shown else 0)
         if is_behind and (catch_up or shown is None):
             return await self._messages.of_step(stored, step)
         if (is_behind or redraw) and not await self._redrawn(stored) and stored.is_open:

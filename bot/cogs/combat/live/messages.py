@@ -26,8 +26,7 @@ class Shown:
     """A live message that was posted, and what it shows."""
 
     post: Post
-    mark: LiveMark | None
-    """What the message shows. None for a panel of release 1.0.0 or 1.1.0."""
+    mark: LiveMark
     story: Story | None = None
     """The message's story. None if it must be read from the log: after a restart, or if too long to keep."""
     text: str | None = None
@@ -39,7 +38,7 @@ class Shown:
 
     @property
     def version(self) -> int:
-        return self.mark.version if self.mark else 0
+        return self.mark.version
 
 
 class LiveMessages:
@@ -74,11 +73,7 @@ class LiveMessages:
     async def record(self, stored: StoredFight) -> None:
         """Store the newest message's id and mark, so that it can be tidied after a restart."""
         shown = self.newest(stored)
-        if (
-            shown
-            and shown.mark
-            and (shown.post.message, str(shown.mark)) != (stored.live_message, stored.live_mark)
-        ):
+        if shown and (shown.post.message, str(shown.mark)) != (stored.live_message, stored.live_mark):
             work = partial(
                 fights.set_live_message, fight=stored.id, message=shown.post.message, mark=shown.mark
             )
@@ -96,7 +91,7 @@ class LiveMessages:
         shown = self.newest(stored)
         if shown is None:
             return False
-        mark = replace(shown.mark or LiveMark(0), version=stored.version)
+        mark = replace(shown.mark, version=stored.version)
         with publicly(stored.campaign):
             reply = live.message(stored, mark, await self._story(stored, mark))
         reply.keeps_text = True
@@ -116,8 +111,8 @@ class LiveMessages:
             live.with_pings(reply, stored, status.whose_move(stored.fight, stored.gm))
         return reply
 
-    async def _story(self, stored: StoredFight, mark: LiveMark | None) -> Story:
-        if mark is None or not mark.step:
+    async def _story(self, stored: StoredFight, mark: LiveMark) -> Story:
+        if not mark.step:
             return Story()
         async with self._writer.database.reading() as db:
             events = await log.events_of(db, stored.id, mark.step)

@@ -130,7 +130,7 @@ def message(
     return with_map(reply, status.as_displayed(stored.fight)) if stored.is_open else reply
 
 
-def outdated(stored: StoredFight, mark: LiveMark | None, told: Story, text: str | None) -> Reply:
+def outdated(stored: StoredFight, mark: LiveMark, told: Story, text: str | None) -> Reply:
     """Build what an old live message is edited to: its call, story and reward button, without the board.
 
     `text` is the message's `content`, or None after a restart. The call loses its countdown, and one that
@@ -142,13 +142,13 @@ def outdated(stored: StoredFight, mark: LiveMark | None, told: Story, text: str 
         call = _COUNTDOWN.sub("", text) if _COUNTDOWN.search(text) else None
     if told.lines:
         reply = card(told.lines, colour=told.colour, room=STORY_ROOM)
-    elif mark and mark.has_text and call != "":
+    elif mark.has_text and call != "":
         reply = Reply()
     else:
         # Keep a placeholder instead of deleting the message: Discord shows the answers to its buttons as
         # replies to it.
         reply = card(["-# " + _("An earlier panel.")])
-    reply.rows = [row] if mark and (row := _reward(stored.id, mark)) else []
+    reply.rows = [row] if (row := _reward(stored.id, mark)) else []
     reply.text, reply.keeps_text = call or "", call is None
     return reply
 
