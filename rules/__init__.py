@@ -28,13 +28,13 @@ from rules.changes.powers import UsePower
 from rules.changes.roster import Enlist, Flee, Join, Remove
 from rules.changes.saves import Defend, Escape, Stabilise, Survive, Test
 from rules.engine import Action, Batch, Change, apply, check
-from rules.model.conditions import Until
+from rules.model.conditions import Condition, Effect, Until
 from rules.model.dice import Dice, Mode, RandomDice, Roll
-from rules.model.fight import Band, Combatant, Condition, Departure, Effect, Ending, Fight, Phase, Side
+from rules.model.fight import Band, Combatant, Departure, Ending, Fight, Phase, Side
 from rules.model.grid import Square, Terrain
-from rules.model.powers import Aim, Power, PowerTest, Recharge, Trigger
+from rules.model.powers import Aim, DamageType, Power, PowerTest, Recharge, Trigger
 from rules.model.refusals import Reason, Refused
-from rules.model.sheets import DamageType, Group, HouseRules, Knack, Sheet, Trait, Weapon
+from rules.model.sheets import Group, HouseRules, Knack, Sheet, Trait, Weapon
 
 __all__ = [
     "Action", "AddCondition", "Aim", "Attack", "Backstage", "Band", "Batch", "Change", "Combatant",

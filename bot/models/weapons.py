@@ -10,7 +10,8 @@ from bot.models.columns import Column, Spellings, Unit
 from bot.models.entries import Amount, DamageBonus, Entry, Kind, Metres, Name, given
 from bot.ui import words
 from rules.model.names import key
-from rules.model.sheets import IMPROVISED, UNARMED, DamageType, Group, Weapon
+from rules.model.powers import DamageType
+from rules.model.sheets import IMPROVISED, UNARMED, Group, Weapon
 
 if TYPE_CHECKING:
     from bot.models.compendium import Compendium

@@ -8,8 +8,9 @@ from bot.i18n import N_, _, ngettext, number
 from bot.ui.markup import plain
 from rules import Power, Until
 from rules.events import Health
+from rules.model.conditions import Condition, Effect
 from rules.model.dice import Mode
-from rules.model.fight import SECONDS_PER_ROUND, Band, Condition, Effect, Ending
+from rules.model.fight import SECONDS_PER_ROUND, Band, Ending
 from rules.model.grid import Terrain
 from rules.model.powers import Bearer, Recharge
 from rules.model.sheets import IMPROVISED, UNARMED, Group, Sheet, Weapon

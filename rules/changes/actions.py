@@ -7,8 +7,9 @@ from rules.engine import Action
 from rules.events import Cause, Outcome
 from rules.mechanics import modifiers, positions
 from rules.mechanics.modifiers import Kind, Terms
+from rules.model.conditions import Effect
 from rules.model.dice import FOCUSED_THRESHOLD, Dice, Mode
-from rules.model.fight import Combatant, Effect, Fight
+from rules.model.fight import Combatant, Fight
 from rules.model.grid import Square
 from rules.model.refusals import Reason, Refused
 from rules.model.sheets import Weapon
@@ -131,11 +132,11 @@ class UseAbility(Action):
             fight[self.actor].name,
             events.Purpose.ABILITY,
             roll,
-            terms.factors,
-            terms.aids,
-            self.topic,
-            self.description,
-            None if self.target is None else fight[self.target].name,
+            factors=terms.factors,
+            aids=terms.aids,
+            topic=self.topic,
+            description=self.description,
+            target=None if self.target is None else fight[self.target].name,
             who_id=self.actor,
             target_id=self.target,
         )
@@ -160,13 +161,20 @@ class Move(Action):
         actor = fight[self.actor]
         if fight.map is None:
             return fight, (
-                events.Moved(actor.name, self.note, who_id=actor.id, reach=actor.sheet.metres_a_move),
+                events.Moved(actor.name, note=self.note, who_id=actor.id, reach=actor.sheet.metres_a_move),
             )
         moved = actor.but(square=self._end(fight))
         target = None if self.target is None else fight[self.target]
         name, metres = (target.name, positions.metres_between(moved, target)) if target else (None, None)
         event = events.Moved(
-            actor.name, "", actor.square, moved.square, name, metres, who_id=actor.id, target_id=self.target
+            actor.name,
+            note="",
+            start=actor.square,
+            end=moved.square,
+            target=name,
+            metres_left=metres,
+            who_id=actor.id,
+            target_id=self.target,
         )
         return fight.put(moved), (event,)
 

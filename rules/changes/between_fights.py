@@ -92,7 +92,14 @@ class UseBetweenFights:
         for event in happened:
             if isinstance(event, Attacked):
                 events.append(
-                    Rolled(user.name, Purpose.POWER, event.roll, event.factors, event.aids, who_id=user.id)
+                    Rolled(
+                        user.name,
+                        Purpose.POWER,
+                        event.roll,
+                        factors=event.factors,
+                        aids=event.aids,
+                        who_id=user.id,
+                    )
                 )
             elif isinstance(event, PowerUsed | ConditionEnded):
                 events.append(event)

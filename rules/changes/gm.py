@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from rules.events import ConditionEnded, Edited, Ended, Event, Outcome, TurnEnded
 from rules.mechanics import characters, departures, turns, wounds
 from rules.model import limits
+from rules.model.conditions import Condition
 from rules.model.dice import Dice
-from rules.model.fight import RANK, Band, Combatant, Condition, Departure, Ending, Fight, Phase, Side
+from rules.model.fight import RANK, Band, Combatant, Departure, Ending, Fight, Phase, Side
 from rules.model.names import key
 from rules.model.refusals import Reason, Refused, require_within
 from rules.model.sheets import UNARMED, Weapon, require_numbers

@@ -191,7 +191,7 @@ def _cast(
     work = 0
     for place, target in enumerate(targets):
         if work >= limits.STEP_WORK:
-            return fight, (*events, LimitReached(Limit.TARGETS, len(targets) - place))
+            return fight, (*events, LimitReached(Limit.TARGETS, targets_left=len(targets) - place))
         can_strike = fight[user].standing and target != user
         if affects(power, fight[target]) and (can_strike or power.test is not PowerTest.ATTACK):
             fight, happened = _on(fight, user, power, target, dice, free=free)

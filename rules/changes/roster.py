@@ -9,8 +9,9 @@ from rules.mechanics import bags, characters, departures, modifiers, positions, 
 from rules.mechanics.modifiers import Kind, Terms
 from rules.model import limits
 from rules.model.character import CharacterState
+from rules.model.conditions import Effect
 from rules.model.dice import Dice, Mode
-from rules.model.fight import Band, Combatant, Departure, Effect, Fight, Origin, Side
+from rules.model.fight import Band, Combatant, Departure, Fight, Origin, Side
 from rules.model.names import key, numbered
 from rules.model.refusals import Reason, Refused, require_within
 from rules.model.sheets import Sheet, Weapon, require_numbers
@@ -209,7 +210,9 @@ def admit(fight: Fight, c: Combatant) -> Fight:
 def announce(arrived: Sequence[Combatant]) -> tuple[Event, ...]:
     """The events for newcomers who roll no initiative: one for all the enemies, and one for each ally."""
     enemies = {c.id: c.name for c in arrived if c.side is Side.ENEMY}
-    allies = [AllyArrived(c.name, c.band, c.player, who_id=c.id) for c in arrived if c.side is Side.PARTY]
+    allies = [
+        AllyArrived(c.name, c.band, player=c.player, who_id=c.id) for c in arrived if c.side is Side.PARTY
+    ]
     return (EnemiesArrived(tuple(enemies.values()), ids=tuple(enemies)), *allies) if enemies else (*allies,)
 
 

@@ -77,7 +77,14 @@ class Test:
         test, name = self.terms(fight), fight[self.who].name
         fight, result, ended = test.roll(fight, dice, self.faces)
         event = Rolled(
-            name, Purpose.TEST, result, test.factors, (), self.topic, self.description, who_id=self.who
+            name,
+            Purpose.TEST,
+            result,
+            factors=test.factors,
+            aids=(),
+            topic=self.topic,
+            description=self.description,
+            who_id=self.who,
         )
         return fight, (event, *ended)
 

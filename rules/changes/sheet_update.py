@@ -44,7 +44,7 @@ class UpdateSheet:
         if fight.active == new.id and fight.actions_left:
             left = fight.actions_left + new.actions - old.actions
             fight = fight.but(actions_left=max(int(not fight.touched), left))
-        event = SheetUpdated(old.name, None if new.name == old.name else new.name, who_id=old.id)
+        event = SheetUpdated(old.name, name=None if new.name == old.name else new.name, who_id=old.id)
         return fight.put(new), (event,)
 
     def _new_sheet(self, c: Combatant) -> Sheet:

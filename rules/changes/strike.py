@@ -12,8 +12,9 @@ from rules.mechanics import modifiers, positions, wounds
 from rules.mechanics.modifiers import Kind, Terms
 from rules.model.dice import Dice, Mode, pool
 from rules.model.fight import Combatant, Fight
+from rules.model.powers import DamageType
 from rules.model.refusals import Reason, Refused
-from rules.model.sheets import UNARMED, DamageType, Group, Sheet, Weapon, require_numbers
+from rules.model.sheets import UNARMED, Group, Sheet, Weapon, require_numbers
 
 _MASTERED = Factor(Cause.MASTERED, Mode.ADVANTAGE)
 _PROFICIENT = Factor(Cause.PROFICIENT, Mode.NORMAL)

@@ -1,6 +1,6 @@
 """Events for Actions, Tests and powers."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from typing import Literal
 
@@ -27,6 +27,7 @@ class Attacked:
     damage: int
     health: Health
     metres: int | None
+    _: KW_ONLY
     description: str = ""
     kind: Literal["attacked"] = "attacked"
     who_id: int | None = id_of("who", wrote=("description",))
@@ -43,6 +44,7 @@ class Attacked:
 @dataclass(frozen=True)
 class Focused:
     who: str
+    _: KW_ONLY
     kind: Literal["focused"] = "focused"
     who_id: int | None = id_of("who")
     threshold: int = FOCUSED_THRESHOLD
@@ -52,6 +54,7 @@ class Focused:
 @dataclass(frozen=True)
 class Dodging:
     who: str
+    _: KW_ONLY
     kind: Literal["dodging"] = "dodging"
     who_id: int | None = id_of("who")
     dice: int = 1
@@ -62,6 +65,7 @@ class Dodging:
 @dataclass(frozen=True)
 class TookCover:
     who: str
+    _: KW_ONLY
     kind: Literal["took_cover"] = "took_cover"
     who_id: int | None = id_of("who")
 
@@ -71,6 +75,7 @@ class Distracted:
     who: str
     target: str
     defence: Roll
+    _: KW_ONLY
     kind: Literal["distracted"] = "distracted"
     who_id: int | None = id_of("who")
     target_id: int | None = id_of("target")
@@ -83,6 +88,7 @@ class Distracted:
 @dataclass(frozen=True)
 class Moved:
     who: str
+    _: KW_ONLY
     note: str = ""
     start: Square | None = None
     end: Square | None = None
@@ -99,6 +105,7 @@ class Moved:
 class Drew:
     who: str
     weapon: str
+    _: KW_ONLY
     kind: Literal["drew"] = "drew"
     who_id: int | None = id_of("who")
 
@@ -107,6 +114,7 @@ class Drew:
 class Sheathed:
     who: str
     weapon: str
+    _: KW_ONLY
     kind: Literal["sheathed"] = "sheathed"
     who_id: int | None = id_of("who")
 
@@ -115,6 +123,7 @@ class Sheathed:
 class Acted:
     who: str
     description: str
+    _: KW_ONLY
     kind: Literal["acted"] = "acted"
     who_id: int | None = id_of("who", wrote=("description",))
 
@@ -123,6 +132,7 @@ class Acted:
 class Freed:
     """A marker that the Action before it was free: it cost nothing and needed no turn."""
 
+    _: KW_ONLY
     kind: Literal["freed"] = "freed"
 
 
@@ -144,6 +154,7 @@ class Rolled:
     who: str
     purpose: Purpose
     roll: Roll
+    _: KW_ONLY
     factors: tuple[Factor, ...] = ()
     aids: tuple[Cause, ...] = ()
     topic: str = ""
@@ -167,6 +178,7 @@ class PowerUsed:
     trigger: Trigger
     uses_left: int | None
     """The power's remaining uses, or None if they are unlimited or secret."""
+    _: KW_ONLY
     description: str = ""
     kind: Literal["power_used"] = "power_used"
     who_id: int | None = id_of("who")

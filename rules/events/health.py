@@ -1,10 +1,11 @@
 """Events for changes of HP, conditions and powers held."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from rules.events.parts import Health, Term, id_of
-from rules.model.fight import Condition, Side
+from rules.model.conditions import Condition
+from rules.model.fight import Side
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Rewarded:
     damage: int
     """The whole attack's damage, including the reward."""
     health: Health
+    _: KW_ONLY
     kind: Literal["rewarded"] = "rewarded"
     who_id: int | None = id_of("who")
     target_id: int | None = id_of("target")
@@ -26,6 +28,7 @@ class Damaged:
     who: str
     points: int
     health: Health
+    _: KW_ONLY
     kind: Literal["damaged"] = "damaged"
     who_id: int | None = id_of("who")
     source: str = ""
@@ -41,6 +44,7 @@ class Healed:
     """The HP regained. For an enemy that has fallen and whose HP are secret, the HP offered."""
     health: Health
     revived: bool
+    _: KW_ONLY
     kind: Literal["healed"] = "healed"
     who_id: int | None = id_of("who")
 
@@ -48,6 +52,7 @@ class Healed:
 @dataclass(frozen=True)
 class Fell:
     who: str
+    _: KW_ONLY
     kind: Literal["fell"] = "fell"
     who_id: int | None = id_of("who")
 
@@ -55,6 +60,7 @@ class Fell:
 @dataclass(frozen=True)
 class SideDown:
     side: Side
+    _: KW_ONLY
     kind: Literal["side_down"] = "side_down"
 
 
@@ -62,6 +68,7 @@ class SideDown:
 class ConditionGained:
     who: str
     condition: Condition
+    _: KW_ONLY
     kind: Literal["condition_gained"] = "condition_gained"
     who_id: int | None = id_of("who")
 
@@ -70,6 +77,7 @@ class ConditionGained:
 class ConditionEnded:
     who: str
     name: str
+    _: KW_ONLY
     kind: Literal["condition_ended"] = "condition_ended"
     who_id: int | None = id_of("who")
 
@@ -77,6 +85,7 @@ class ConditionEnded:
 @dataclass(frozen=True)
 class Died:
     who: str
+    _: KW_ONLY
     kind: Literal["died"] = "died"
     who_id: int | None = id_of("who")
 
@@ -87,5 +96,6 @@ class Granted:
     power: str
     uses_left: int | None
     """The power's remaining uses, or None if they are unlimited or secret."""
+    _: KW_ONLY
     kind: Literal["granted"] = "granted"
     who_id: int | None = id_of("who")

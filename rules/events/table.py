@@ -1,6 +1,6 @@
 """Events for arrivals and departures, turns, the map and the GM's changes."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from typing import Literal
 
@@ -13,6 +13,7 @@ from rules.model.grid import Square, Terrain
 @dataclass(frozen=True)
 class Opened:
     title: str
+    _: KW_ONLY
     kind: Literal["opened"] = "opened"
 
 
@@ -22,6 +23,7 @@ class Joined:
     band: Band
     roll: Roll | None
     """The initiative roll, or None for someone who rejoins."""
+    _: KW_ONLY
     factors: tuple[Factor, ...] = ()
     player: int | None = None
     kind: Literal["joined"] = "joined"
@@ -31,6 +33,7 @@ class Joined:
 @dataclass(frozen=True)
 class EnemiesArrived:
     names: tuple[str, ...]
+    _: KW_ONLY
     kind: Literal["enemies_arrived"] = "enemies_arrived"
     ids: tuple[int, ...] = field(default=(), compare=False)
 
@@ -38,6 +41,7 @@ class EnemiesArrived:
 @dataclass(frozen=True)
 class Left:
     who: str
+    _: KW_ONLY
     kind: Literal["left"] = "left"
     who_id: int | None = id_of("who")
     departure: Departure | None = None
@@ -46,6 +50,7 @@ class Left:
 @dataclass(frozen=True)
 class RoundStarted:
     round: int
+    _: KW_ONLY
     kind: Literal["round_started"] = "round_started"
 
 
@@ -53,6 +58,7 @@ class RoundStarted:
 class TurnEnded:
     who: str
     untouched: bool
+    _: KW_ONLY
     kind: Literal["turn_ended"] = "turn_ended"
     who_id: int | None = id_of("who")
 
@@ -60,6 +66,7 @@ class TurnEnded:
 @dataclass(frozen=True)
 class TurnLost:
     who: str
+    _: KW_ONLY
     kind: Literal["turn_lost"] = "turn_lost"
     who_id: int | None = id_of("who")
 
@@ -69,6 +76,7 @@ class Stranded:
     """An enemy in a volley could reach no target, and did nothing."""
 
     who: str
+    _: KW_ONLY
     kind: Literal["stranded"] = "stranded"
     who_id: int | None = id_of("who")
 
@@ -85,6 +93,7 @@ class Edited:
     band: Band | None
     side: Side | None
     handed_over: bool
+    _: KW_ONLY
     kind: Literal["edited"] = "edited"
     who_id: int | None = id_of("who", "name")
     player: int | None = field(default=None, compare=False)
@@ -97,16 +106,19 @@ class Edited:
 class MapLaid:
     width: int
     height: int
+    _: KW_ONLY
     kind: Literal["map_laid"] = "map_laid"
 
 
 @dataclass(frozen=True)
 class MapPictureChanged:
+    _: KW_ONLY
     kind: Literal["map_picture_changed"] = "map_picture_changed"
 
 
 @dataclass(frozen=True)
 class MapRemoved:
+    _: KW_ONLY
     kind: Literal["map_removed"] = "map_removed"
 
 
@@ -114,6 +126,7 @@ class MapRemoved:
 class Placed:
     who: str
     square: Square
+    _: KW_ONLY
     kind: Literal["placed"] = "placed"
     who_id: int | None = id_of("who")
 
@@ -122,12 +135,14 @@ class Placed:
 class Painted:
     terrain: Terrain
     squares: int
+    _: KW_ONLY
     kind: Literal["painted"] = "painted"
 
 
 @dataclass(frozen=True)
 class Ended:
     ending: Ending | None
+    _: KW_ONLY
     kind: Literal["ended"] = "ended"
 
 
@@ -136,6 +151,7 @@ class HandedOver:
     """The fight has a new GM. Like `Opened` and `Undone`, the caller logs this event, not the engine."""
 
     who: str
+    _: KW_ONLY
     player: int | None = None
     kind: Literal["handed_over"] = "handed_over"
 
@@ -143,6 +159,7 @@ class HandedOver:
 @dataclass(frozen=True)
 class Undone:
     step: int
+    _: KW_ONLY
     kind: Literal["undone"] = "undone"
 
 
@@ -150,6 +167,7 @@ class Undone:
 class Concealed:
     """A marker that the rest of its step's events concern hidden enemies, and are for the GM alone."""
 
+    _: KW_ONLY
     kind: Literal["concealed"] = "concealed"
 
 
@@ -157,6 +175,7 @@ class Concealed:
 class TimedOut:
     """The turn's deadline passed. The caller logs this event, not the engine."""
 
+    _: KW_ONLY
     kind: Literal["timed_out"] = "timed_out"
 
 
@@ -167,6 +186,7 @@ class Ordered:
     who: str
     action: str
     """The name under which that kind of Action is stored as an order."""
+    _: KW_ONLY
     kind: Literal["ordered"] = "ordered"
     who_id: int | None = id_of("who")
 
@@ -187,6 +207,7 @@ class LimitReached:
     """The step was cut short by one of the limits in `rules.model.limits`."""
 
     limit: Limit
+    _: KW_ONLY
     targets_left: int = 0
     """For `Limit.TARGETS`: how many, from the end of the turn order, were left out."""
     kind: Literal["limit_reached"] = "limit_reached"
@@ -198,6 +219,7 @@ class AllyArrived:
 
     who: str
     band: Band
+    _: KW_ONLY
     player: int | None = None
     kind: Literal["ally_arrived"] = "ally_arrived"
     who_id: int | None = id_of("who")
@@ -208,6 +230,7 @@ class SheetUpdated:
     """A character's edited sheet replaced the one that they joined the fight with."""
 
     who: str
+    _: KW_ONLY
     name: str | None = None
     """Their new name, if it changed."""
     kind: Literal["sheet_updated"] = "sheet_updated"

@@ -6,8 +6,8 @@ The pointer is `Fight.active`, and the pointed combatant is the one whose turn i
 from rules.events import ConditionEnded, Damaged, Event, Outcome, RoundStarted, TurnLost
 from rules.mechanics import expiry, workload, wounds
 from rules.model import limits
-from rules.model.conditions import Until
-from rules.model.fight import RANK, Band, Combatant, Effect, Fight, Phase
+from rules.model.conditions import Effect, Until
+from rules.model.fight import RANK, Band, Combatant, Fight, Phase
 from rules.model.refusals import Reason, Refused
 from rules.model.value import cached_by_identity
 

@@ -97,7 +97,9 @@ def spend_use(fight: Fight, c: Combatant, power: Power) -> Outcome:
         c = c.but(bag=bags.changed(c.name, c.bag, [bags.Parcel(item.name, -1)]))
     left = None if fight.hides_hp(c) else power.uses_left(c)
     description = "" if power.secret else power.description
-    return fight.put(c), (PowerUsed(c.name, power.name, power.trigger, left, description, who_id=c.id),)
+    return fight.put(c), (
+        PowerUsed(c.name, power.name, power.trigger, left, description=description, who_id=c.id),
+    )
 
 
 def bestow(fight: Fight, user: int, target: int, power: Power) -> Outcome:

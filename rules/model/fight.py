@@ -5,8 +5,7 @@ from enum import StrEnum
 from typing import Any, Self
 
 from rules.model import plurals
-from rules.model.conditions import Condition as Condition
-from rules.model.conditions import Effect as Effect
+from rules.model.conditions import Condition, Effect
 from rules.model.grid import BattleMap, Square
 from rules.model.items import Bag
 from rules.model.names import key

@@ -6,8 +6,7 @@ from enum import StrEnum
 from rules.model import limits
 from rules.model.grid import METRES_PER_SQUARE, SQUARES_PER_MOVE
 from rules.model.names import key
-from rules.model.powers import DamageType as DamageType
-from rules.model.powers import Power
+from rules.model.powers import DamageType, Power
 from rules.model.refusals import require_within
 
 

@@ -16,8 +16,8 @@ from bot.ui.markup import bold, joined, plain
 from rules.changes.strike import training
 from rules.model.character import CharacterState
 from rules.model.dice import pool
-from rules.model.powers import shown
-from rules.model.sheets import UNARMED, DamageType, Sheet, Weapon
+from rules.model.powers import DamageType, shown
+from rules.model.sheets import UNARMED, Sheet, Weapon
 
 LONGEST_BAG = 300
 ONE_SCREEN = 600

@@ -29,7 +29,8 @@ from rules.changes.roster import Remove
 from rules.events import HandedOver
 from rules.mechanics import departures
 from rules.model import limits
-from rules.model.fight import Combatant, Condition, Departure, Ending, Side
+from rules.model.conditions import Condition
+from rules.model.fight import Combatant, Departure, Ending, Side
 from rules.model.names import key
 from rules.model.sheets import UNARMED
 
@@ -160,7 +161,7 @@ async def hand_over(ctx: Context, heir: Caller) -> Reply:
             )
     if member != stored.gm:
         await opening_limit.require_room(ctx, heir, stored.campaign)
-    events = [HandedOver(heir.name, member)]
+    events = [HandedOver(heir.name, player=member)]
     ctx.record(await fights.note(ctx.db, stored.but(gm=member), events, ctx.caller.interaction))
     reply = steps.narrated(ctx, stored.fight, None, events)
     is_now_up = status.whose_move(stored.fight, member) != status.whose_move(stored.fight, stored.gm)

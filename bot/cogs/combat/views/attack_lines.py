@@ -4,7 +4,7 @@ from bot.i18n import _
 from bot.ui import rolls, words
 from bot.ui.markup import bold, plain, quote
 from rules.events import Attacked, Cause
-from rules.model.sheets import DamageType
+from rules.model.powers import DamageType
 
 
 def in_full(event: Attacked) -> str:

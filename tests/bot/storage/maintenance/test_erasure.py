@@ -28,7 +28,9 @@ async def erase(database):
 async def test_a_person_who_is_left_only_in_a_log_is_erased_from_it(database, campaign):
     """They once ran the fight, and their joining was undone; someone else then joined under their name."""
     async with database.writing(1) as db:
-        stored = await fights.create(db, campaign, 1, OTHER, Fight(), [HandedOver("Zuleica", PERSON)], 1)
+        stored = await fights.create(
+            db, campaign, 1, OTHER, Fight(), [HandedOver("Zuleica", player=PERSON)], 1
+        )
         fight, events = step(Fight(), Join(hero("Zuzu"), PERSON), *FIRST)
         stored = await fights.change(db, stored, stored.but(fight=fight), events, 2)
         stored = await fights.undo(

@@ -182,7 +182,7 @@ async def test_a_horde_is_listed_in_runs_so_that_the_wounded_stand_out():
 
 
 def test_the_export_keeps_every_released_key_of_every_event_and_no_id():
-    happened = [Opened("Ponte"), HandedOver("Bia", 1), Undone(1)]
+    happened = [Opened("Ponte"), HandedOver("Bia", player=1), Undone(1)]
     happened += [event for *_, events in random_fights(seed=1, steps=2500) for event in events]
 
     written = json.loads(written_by(export.JsonWriter(Fight()), [Step(1, 0, tuple(happened), False)]))["log"][
