@@ -58,7 +58,7 @@ def catalogue(spoken: Language) -> gettext.GNUTranslations:
 
 
 def _(message: str, /, **facts: object) -> str:
-    """Translate a sentence and fill its `{placeholders}`. Escape users' text first, with `bot.ui.markup`."""
+    """Translate a sentence and fill its `{placeholders}`. Escape users' text first, with `bot.markup`."""
     return catalogue(language.get()).gettext(message).format(**facts)
 
 

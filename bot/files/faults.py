@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.i18n import _, ngettext
+from bot.markup import clip, plain
 from bot.models.entries import MAX_ENTRIES
 from bot.problem import Problem
-from bot.ui.markup import clip, plain
 from rules.model.names import tidy
 
 MOST_SHOWN = 10

@@ -15,11 +15,11 @@ from bot.files.faults import BadValue, Fault, complaint, quoted, refusal
 from bot.files.records import Contents, Record, cell_place, no_entries
 from bot.files.uploads import check_size, decode, is_zip
 from bot.i18n import _
+from bot.markup import listed
 from bot.models.compendium import Compendium
 from bot.models.entries import Entry, explain
 from bot.models.gists import gist, gists
 from bot.problem import Problem
-from bot.ui.markup import listed
 from rules.model.names import key
 
 E = TypeVar("E", bound=Entry)

@@ -7,8 +7,8 @@ from bot.files.columns import MAX_COLUMNS, Heading, Layout, other_kind
 from bot.files.faults import Fault, label
 from bot.files.values import Number
 from bot.i18n import _, option_name
+from bot.markup import clip
 from bot.problem import Problem
-from bot.ui.markup import clip
 from rules.model.names import tidy
 
 

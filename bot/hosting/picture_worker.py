@@ -7,7 +7,7 @@ and then the copy, or it exits with a `Fault`.
 import sys
 
 from bot.hosting import memory, priority
-from bot.ui.reducing import MOST_MEMORY, Fault, Unusable, Use, reduced
+from bot.pictures.reducing import MOST_MEMORY, Fault, Unusable, Use, reduced
 
 
 def main() -> None:

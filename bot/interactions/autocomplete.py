@@ -13,10 +13,10 @@ from discord import app_commands
 
 from bot.interactions.context import Context
 from bot.interactions.dispatcher import dispatcher_of
+from bot.markup import unmarked
 from bot.problem import Problem
 from bot.storage.engine.database import Unavailable
 from bot.ui import words
-from bot.ui.markup import unmarked
 from rules.model.names import Named, key, tidy
 from rules.model.sheets import Weapon
 

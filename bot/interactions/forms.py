@@ -12,15 +12,15 @@ from typing import Any
 
 import discord
 
+from bot.field_names import field_name, labelled
 from bot.files import values
 from bot.files.faults import BadValue, NotANumber
 from bot.i18n import Language, _, option_name, speaking
+from bot.markup import as_typed, clip, paginate, plain, unmarked
 from bot.models.entries import Document
 from bot.problem import Problem
 from bot.storage.engine.database import Unavailable
 from bot.ui.components import Payload, button, form
-from bot.ui.field_names import field_name, labelled
-from bot.ui.markup import as_typed, clip, paginate, plain, unmarked
 from bot.ui.pickers import MOST_OPTIONS
 from bot.ui.reply import Reply
 from rules.model import limits

@@ -7,8 +7,8 @@ from typing import Generic, NamedTuple
 
 from bot.i18n import _
 from bot.interactions.lists import splitting
+from bot.markup import bold, clip, listed, unmarked
 from bot.problem import Problem
-from bot.ui.markup import bold, clip, listed, unmarked
 from rules.model import limits, plurals
 from rules.model.names import N, key, starts
 

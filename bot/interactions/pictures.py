@@ -10,9 +10,9 @@ from bot.hosting import picture_worker, workers
 from bot.i18n import N_, _, number
 from bot.interactions import attachments
 from bot.interactions.request import Request
+from bot.pictures import reducing
+from bot.pictures.reducing import Fault, Reduced, Use
 from bot.problem import Problem
-from bot.ui import reducing
-from bot.ui.reducing import Fault, Reduced, Use
 
 logger = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from cachetools import TTLCache
 from bot.i18n import _
 from bot.interactions.lookup import Ambiguous
 from bot.interactions.request import Request
+from bot.markup import listed
 from bot.problem import Problem
 from bot.ui.components import Payload
-from bot.ui.markup import listed
 from bot.ui.pickers import MOST_OPTIONS, picker
 from bot.ui.reply import Reply
 

@@ -4,16 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING, Any, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
 from bot.i18n import N_, Language, pgettext, speaking
 from bot.models.gists import gists, words
-
-if TYPE_CHECKING:
-    from bot.models.entries import Entry
-
 
 LONGEST_SPELLING = 80
 
@@ -67,7 +63,7 @@ class Column:
     """Other headings that a file may use for this column, separated by commas."""
     unit: Unit | None = None
     spellings: Spellings | None = None
-    refers_to: "type[Entry] | None" = None
+    refers_to: type[Any] | None = None
     suggestions: tuple[str, ...] = ()
     """Words that autocomplete offers, for a column that holds a list."""
     weight: int = 1

@@ -1,28 +1,21 @@
 """An encounter: a fight prepared in advance, with its enemies, allies and map."""
 
 import zlib
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator
 
-from bot.i18n import N_, _
+from bot.i18n import N_
 from bot.models.bags import BagCounts, BagMarks
 from bot.models.creatures import CreatureEntry
 from bot.models.entries import Amount, Description, Document, Entry, HitPoints, Kind, Name, Names, impossible
 from bot.models.pictures import PictureName
-from bot.ui import words
-from bot.ui.markup import joined
 from rules import Band, Condition, Effect, Until
 from rules.model import limits
 from rules.model.grid import LONGEST_SIDE
 from rules.model.items import BAG_KINDS
 from rules.model.names import key
 
-if TYPE_CHECKING:
-    from bot.models.compendium import Compendium
-
-LONGEST_LINEUP = 170
 Place = Annotated[str, Field(pattern=r"^A?[A-Z](?:[1-9]|[1-4][0-9]|5[0-2])$")]
 MapRow = Annotated[str, Field(pattern=r"^[.#o~]{1,52}$")]
 
@@ -143,14 +136,6 @@ class EncounterEntry(Entry):
     @property
     def is_secret(self) -> bool:
         return True
-
-    def facts(self, compendium: "Compendium") -> Iterator[str]:
-        yield joined(
-            (words.squad(squad.creature.name, squad.how_many) for squad in self.squads), LONGEST_LINEUP
-        )
-        if self.rows:
-            size = _("map of {width} × {height}", width=len(self.rows[0]), height=len(self.rows))
-            yield f"{size}, {_('with a picture')}" if self.picture else size
 
 
 def names_used(document: dict[str, Any], kind: type[Entry]) -> set[str]:

@@ -4,12 +4,12 @@ Aliases are the public, Portuguese names: the commands' options, the files' colu
 of the stored documents.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from itertools import starmap
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
     AfterValidator,
@@ -22,15 +22,12 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, PydanticCustomError
 
+from bot.field_names import field_name
 from bot.i18n import N_, _, number
 from bot.models.columns import Column, Declared, Unit
 from bot.problem import Problem
-from bot.ui.field_names import field_name
 from rules.model import limits
 from rules.model.names import Named, key, tidy
-
-if TYPE_CHECKING:
-    from bot.models.compendium import Compendium
 
 MAX_ENTRIES = 500
 MAX_LISTED = 20
@@ -195,14 +192,6 @@ class Entry(Document):
     def is_secret(self) -> bool:
         """Whether only GMs may see and choose this entry."""
         return bool(getattr(self, "gm_only", False))
-
-    def facts(self, compendium: "Compendium") -> Iterable[str]:
-        """The phrases that follow this entry's name in a list."""
-        return ()
-
-    def warnings(self, compendium: "Compendium") -> Iterable[str]:
-        """Warnings about values that are allowed but look like mistakes."""
-        return ()
 
     def references(self) -> Iterator[tuple[Declared, type["Entry"], str]]:
         """The other entries that this one names, each as the field, the kind and the name.

@@ -11,8 +11,8 @@ from pydantic import AfterValidator, Field
 
 from bot.i18n import N_
 from bot.models.entries import impossible
-from bot.ui.picture_headers import Format, header_of
-from bot.ui.reducing import FORMAT, LONGEST_SIDE, Use
+from bot.pictures.headers import Format, header_of
+from bot.pictures.reducing import FORMAT, LONGEST_SIDE, Use
 
 PREFIX = "img-"
 _NAME = re.compile(PREFIX + "[0-9a-f]{32}")

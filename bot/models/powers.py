@@ -1,12 +1,11 @@
-"""A power as an entry of a campaign: its fields, validation and description."""
+"""A power as an entry of a campaign: its fields and their validation."""
 
-from collections.abc import Iterator
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from bot.i18n import N_, _
+from bot.i18n import N_
 from bot.models.columns import Column, Spellings, Unit
 from bot.models.entries import (
     Amount,
@@ -21,34 +20,9 @@ from bot.models.entries import (
     impossible,
 )
 from bot.models.weapons import DAMAGE_TYPES
-from bot.ui import words
-from bot.ui.markup import joined, listed, plain
 from rules import Aim, Condition, DamageType, Effect, Mode, Power, PowerTest, Recharge, Trigger, Until
 from rules.model import limits
 from rules.model.names import key
-
-if TYPE_CHECKING:
-    from bot.models.compendium import Compendium
-
-_TRIGGERS = {
-    Trigger.ACTION: N_("an Action"),
-    Trigger.HIT: N_("on a hit"),
-    Trigger.FELLING: N_("on taking someone down"),
-    Trigger.MISSED: N_("when an attack misses you"),
-    Trigger.FALLING: N_("just before a fall"),
-    Trigger.STRUCK: N_("when an attack hits you"),
-}
-_TESTS = {
-    PowerTest.ABILITY: N_("needs an ability Test"),
-    PowerTest.DEFENCE: N_("a Save Test avoids it"),
-    PowerTest.ATTACK: N_("attacks with the weapon in hand"),
-}
-_AIMS = {Aim.ONE: N_("one target"), Aim.SEVERAL: N_("several targets"), Aim.SELF: N_("on yourself")}
-_RECHARGES = {
-    Recharge.REST: N_("{uses} per rest"),
-    Recharge.FIGHT: N_("{uses} per fight"),
-    Recharge.NEVER: N_("{uses}, no recharge"),
-}
 
 
 def _choice(description: str, headings: str, enum: type[StrEnum], weight: int = 1) -> Column:
@@ -173,37 +147,12 @@ class PowerEntry(Entry):
             raise impossible(N_("needs an effect that changes a Test, or the condition would never end"))
         return until
 
-    def facts(self, compendium: "Compendium") -> list[str]:
-        described = [plain(self.description)] if self.description else []
-        return [*power_facts(self.power()), *described, *[_("GM only")] * self.gm_only]
-
     def edited(self, options: dict[str, Any]) -> Self:
         """Copy the power with `options` applied.
 
         Fields at their defaults are left unset, so that `warnings` can tell whether `recarga` was typed.
         """
         return self.from_options(self.compact() | given(options))
-
-    def warnings(self, compendium: "Compendium") -> Iterator[str]:
-        # An export sets both `recarga` and `usos` for every power, so its default `recarga` gets no warning.
-        typed_alone = self.model_fields_set & {"recharge", "uses"} == {"recharge"}
-        if self.uses is None and (self.recharge is not Recharge.REST or typed_alone):
-            yield _("`recharge` does nothing without `uses`: the power is unlimited. Set `uses` to limit it.")
-        if self.absorbs and self.trigger is not Trigger.STRUCK:
-            yield _("`absorbs` does nothing with this trigger. Set `trigger` to `on_being_hit`.")
-        effects = (self.damage, self.healing, self.power().condition, self.removes, self.absorbs)
-        if not any(effects) and self.test is not PowerTest.ATTACK:
-            yield _(
-                "This power changes nothing in play. Give it `damage`, `healing`, `condition` or `effect`, "
-                "unless the GM is to narrate it."
-            )
-        public = compendium.traits.visible(gm=False) if self.gm_only else []
-        if granting := [trait.name for trait in public if key(self.name) in map(key, trait.powers)]:
-            yield _(
-                "Any player can still get this power from a Trait: {names}. "
-                "Mark that `gm_only` too, if you did not mean it.",
-                names=listed(granting),
-            )
 
     def power(self) -> Power:
         """Build the rules' `Power`. If its condition has no name, the power's name is used."""
@@ -221,42 +170,3 @@ class PowerEntry(Entry):
 PowerNames = Annotated[
     Names, Column(N_("Powers, separated by commas; type - for none"), "powers", refers_to=PowerEntry)
 ]
-
-
-def power_facts(power: Power) -> Iterator[str]:
-    yield _(_TRIGGERS[power.trigger])
-    if power.test is not PowerTest.NONE:
-        yield _(_TESTS[power.test]) + (
-            f" ({words.term(power.mode)})" if power.mode is not Mode.NORMAL else ""
-        )
-    if power.is_armour:
-        yield _("absorbs {points} damage", points=power.absorbs)
-    if power.trigger is not Trigger.FALLING and not _only_absorbs(power):
-        yield ", ".join([_(_AIMS[power.aim]), *_reach(power)])
-    if power.damage and power.test is PowerTest.ATTACK:
-        yield _("{bonus} damage", bonus=words.signed(power.damage))
-    elif power.damage and power.damage_type is DamageType.MAGICAL:
-        yield _("{points} magic damage", points=power.damage)
-    elif power.damage:
-        yield _("{points} damage", points=power.damage)
-    if power.healing:
-        yield _("heals {points} HP", points=power.healing)
-    if power.removes:
-        yield _("ends {names}", names=joined(power.removes))
-    if power.condition:
-        yield words.condition(power.condition, of_power=True)
-    if power.uses is not None:
-        yield _(_RECHARGES[power.recharge], uses=words.uses(power.uses))
-
-
-def _only_absorbs(power: Power) -> bool:
-    effects = (power.damage, power.healing, power.condition, power.removes, power.test is PowerTest.ATTACK)
-    return power.is_armour and not any(effects)
-
-
-def _reach(power: Power) -> Iterator[str]:
-    """Yield the power's range as text. There is none if it targets its bearer, or fires on a hit."""
-    if power.aim is not Aim.SELF and power.trigger is not Trigger.HIT:
-        metres = words.metres(power.range)
-        is_attack = power.test is PowerTest.ATTACK
-        yield _("{metres} or the weapon's range, if longer", metres=metres) if is_attack else metres

@@ -1,20 +1,15 @@
-"""A weapon as an entry of a campaign: its fields, validation and description."""
+"""A weapon as an entry of a campaign: its fields and their validation."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from bot.i18n import N_, _
+from bot.i18n import N_
 from bot.models.columns import Column, Spellings, Unit
 from bot.models.entries import Amount, DamageBonus, Entry, Kind, Metres, Name, given
-from bot.ui import words
 from rules.model.names import key
 from rules.model.powers import DamageType
 from rules.model.sheets import IMPROVISED, UNARMED, Group, Weapon
-
-if TYPE_CHECKING:
-    from bot.models.compendium import Compendium
 
 BUILT_IN = {key(weapon.name): weapon for weapon in (UNARMED, IMPROVISED)}
 GROUPS = Spellings(
@@ -109,9 +104,6 @@ class WeaponEntry(Entry):
         """The fields that differ from their defaults, plus damage and range, whose defaults vary by group."""
         return super().compact() | self.model_dump(mode="json", include={"damage", "range"})
 
-    def facts(self, compendium: "Compendium") -> list[str]:
-        return [*weapon_facts(self.weapon()), *[_("GM only")] * self.gm_only]
-
     def weapon(self) -> Weapon:
         return Weapon(**{name: value for name, value in self if name != "gm_only"})
 
@@ -125,16 +117,3 @@ InHand = Annotated[
         weight=2,
     ),
 ]
-
-
-def weapon_facts(weapon: Weapon) -> Iterator[str]:
-    yield words.term(weapon.group) if weapon.group else _("in no group")
-    if weapon.damage_type is DamageType.MAGICAL:
-        yield _("{damage} magic damage per success", damage=weapon.damage)
-    else:
-        yield _("{damage} damage per success", damage=weapon.damage)
-    yield words.metres(weapon.range)
-    if weapon.bonus:
-        yield _("{bonus} damage", bonus=words.signed(weapon.bonus))
-    if weapon.no_draw:
-        yield _("no need to draw")

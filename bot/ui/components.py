@@ -15,7 +15,7 @@ import discord
 from discord import ButtonStyle
 from pydantic import TypeAdapter, ValidationError
 
-from bot.ui.markup import clip, unmarked
+from bot.markup import clip, unmarked
 from bot.ui.reply import Row
 
 PREFIX = "peleja"

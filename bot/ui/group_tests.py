@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.i18n import _
+from bot.markup import bold, plain
 from bot.ui import rolls, words
-from bot.ui.markup import bold, plain
 from rules.events import Factor, Stakes
 from rules.model.dice import Roll
 

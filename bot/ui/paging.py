@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 import discord
 
 from bot.i18n import _
+from bot.markup import as_markdown, clip, paginate, unmarked
 from bot.ui.components import Payload, button
-from bot.ui.markup import as_markdown, clip, paginate, unmarked
 from bot.ui.reply import EMBED_TEXT, Reply
 
 NEUTRAL = discord.Colour(0x5B7FA6)

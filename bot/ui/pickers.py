@@ -6,8 +6,8 @@ from typing import Any
 import discord
 
 from bot.i18n import _
+from bot.markup import bold, clip, unmarked
 from bot.ui.components import PREFIX, Button, Payload, button, in_rows
-from bot.ui.markup import bold, clip, unmarked
 from bot.ui.reply import Reply, Row
 
 MOST_BUTTONS = 12

@@ -1,8 +1,8 @@
 """The message for each refusal by the rules, which says what is wrong and what to do instead."""
 
 from bot.i18n import N_, _
+from bot.markup import bold, plain
 from bot.ui import words
-from bot.ui.markup import bold, plain
 from rules.model.refusals import Reason, Refused
 
 SENTENCES = {

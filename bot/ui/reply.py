@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Protocol
 import discord
 
 from bot.i18n import _
+from bot.markup import clip, unmarked
 from bot.ui.decorations import decorated
-from bot.ui.markup import clip, unmarked
 
 logger = logging.getLogger(__name__)
 

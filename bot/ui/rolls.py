@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.i18n import N_, _, ngettext
+from bot.markup import bold
 from bot.ui import words
-from bot.ui.markup import bold
 from rules.events import Attacked, Cause, Factor, Term
 from rules.mechanics.modifiers import threshold_of
 from rules.model.dice import THRESHOLD, Mode, Roll, pool

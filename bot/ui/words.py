@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import floor
 
 from bot.i18n import N_, _, ngettext, number
-from bot.ui.markup import plain
+from bot.markup import plain
 from rules import Power, Until
 from rules.events import Health
 from rules.model.conditions import Condition, Effect

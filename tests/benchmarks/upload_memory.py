@@ -8,8 +8,8 @@ from typing import Self
 
 import psutil
 
-from bot.ui.picture_headers import header_of
-from bot.ui.reducing import MOST_MEMORY, Use, memory_needed
+from bot.pictures.headers import header_of
+from bot.pictures.reducing import MOST_MEMORY, Use, memory_needed
 from tests.benchmarks import costly_pictures, load, stage
 from tests.benchmarks.report import Report
 from tests.loopback.exchange import Exchange

@@ -8,9 +8,9 @@ from statistics import mean, median
 
 from bot.demo import art
 from bot.models.pictures import name_of
+from bot.pictures.reducing import Use, reduced
 from bot.ui.map import picture
 from bot.ui.map.scene import scene_of
-from bot.ui.reducing import Use, reduced
 from rules import Fight, LayMap, RandomDice, Square, apply
 from rules.mechanics import positions
 from rules.model.grid import BattleMap

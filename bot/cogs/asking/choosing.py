@@ -6,10 +6,10 @@ from bot.cogs.sheets import outside_fight, party, rights
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Lookup
+from bot.markup import bold
 from bot.models.records import StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
-from bot.ui.markup import bold
 from rules.model.fight import Combatant, Side
 from rules.model.sheets import Sheet
 

@@ -13,8 +13,8 @@ from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.forms import Question
 from bot.interactions.request import Request
+from bot.markup import clip, unmarked
 from bot.models.powers import PowerEntry
-from bot.ui.markup import clip, unmarked
 from bot.ui.reply import Reply
 from rules import Mode
 

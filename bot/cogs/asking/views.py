@@ -8,10 +8,10 @@ from bot.cogs.asking.buttons import AnswerButton
 from bot.cogs.sheets.change_lines import successes
 from bot.cogs.sheets.undoing import UndoEntryButton
 from bot.i18n import _
+from bot.markup import bold, clip, joined, plain, unmarked
 from bot.models.asked_tests import AskedTest, Result, Roller
 from bot.ui import rolls, words
 from bot.ui.components import PER_ROW, Payload, button, in_rows
-from bot.ui.markup import bold, clip, joined, plain, unmarked
 from bot.ui.pickers import selects
 from bot.ui.reply import EMBED_TEXT, Reply, Row
 from rules import Mode

@@ -7,8 +7,8 @@ from bot.cogs.bag.parcels import Packer, require_few
 from bot.cogs.sheets import outside_fight
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold
 from bot.problem import Problem
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules import Combatant
 from rules.changes.giving import ChangeBags

@@ -6,10 +6,10 @@ from bot.cogs.combat.gm import hidden
 from bot.cogs.sheets import outside_fight, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
+from bot.markup import bold, listed, plain
 from bot.models.journal import Heading, Occasion
 from bot.models.records import StoredSheet
 from bot.ui import words
-from bot.ui.markup import bold, listed, plain
 from bot.ui.paging import card
 from bot.ui.reply import EMBED_TEXT, Reply
 from rules import Fight, Give

@@ -13,10 +13,10 @@ from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.forms import Question
 from bot.interactions.request import Request
+from bot.markup import clip, unmarked
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui.components import Payload
-from bot.ui.markup import clip, unmarked
 from bot.ui.pickers import MOST_OPTIONS
 from bot.ui.refusals import explain
 from bot.ui.reply import Reply

@@ -11,11 +11,11 @@ from bot.cogs.sheets import outside_fight
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Lookup
+from bot.markup import bold
 from bot.models.records import StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui import refusals
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules import Combatant, Give, Side
 from rules.changes.giving import ChangeBags

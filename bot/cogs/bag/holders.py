@@ -7,12 +7,12 @@ from bot.cogs.combat.core import naming
 from bot.cogs.sheets import characters, outside_fight, rights
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold, plain
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui import words
 from bot.ui.components import button
-from bot.ui.markup import bold, plain
 from bot.ui.paging import card
 from bot.ui.reply import EMBED_TEXT, Reply
 from rules import Combatant

@@ -10,9 +10,9 @@ from bot.interactions.lists.counts import Count
 from bot.interactions.lists.new_names import comes_in_numbers
 from bot.interactions.lists.reading import Entry, Reader
 from bot.interactions.lists.splitting import QUOTES
+from bot.markup import listed
 from bot.problem import Problem
 from bot.ui import words
-from bot.ui.markup import listed
 from rules import Dice
 from rules.events import Amount
 from rules.model import plurals

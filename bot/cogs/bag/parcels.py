@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from bot.cogs.bag import item_lists
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold
 from bot.models.compendium import Compendium
 from bot.models.records import Campaign
 from bot.models.secrecy import Viewer
 from bot.problem import Problem
-from bot.ui.markup import bold
 from rules import Combatant, Dice, Give
 from rules.events import Amount
 from rules.mechanics import bags

@@ -8,12 +8,12 @@ from bot.cogs.compendium import changes
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find
+from bot.markup import bold
 from bot.models.archive import Archive
 from bot.models.records import Campaign, Masters
 from bot.problem import Problem
 from bot.storage import campaigns, fights, new_campaigns
 from bot.storage.maintenance import deletion
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules.model.names import key, unused
 

@@ -7,11 +7,11 @@ from bot.cogs.pace import setting
 from bot.cogs.sheets import party
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold, joined, plain
 from bot.models.kinds import TABULAR
 from bot.models.records import Campaign, StoredFight, StoredSheet
 from bot.storage import campaigns, entries
 from bot.ui import words
-from bot.ui.markup import bold, joined, plain
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import Phase

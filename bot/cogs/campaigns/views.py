@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import discord
 
 from bot.i18n import Language, _, ngettext
+from bot.markup import bold
 from bot.models.preferences import Preferences
 from bot.models.records import Campaign, Masters
 from bot.ui.components import Payload, button
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 
 _LANGUAGES = {Language.PORTUGUESE: "Português", Language.ENGLISH: "English"}
@@ -41,7 +41,7 @@ def preferences(chosen: Preferences) -> list[str]:
     return [
         language(chosen),
         _("House rules, from the next fight on:"),
-        *(f"{'✅' if on else '⬜'} {rule}" for rule, on in rules.items()),
+        *(f"{'☑️' if on else '⬜'} {rule}" for rule, on in rules.items()),
     ]
 
 

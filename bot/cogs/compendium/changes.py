@@ -2,10 +2,10 @@
 
 from enum import StrEnum
 
+from bot.field_names import field_name
 from bot.i18n import _, ngettext, number, pgettext
+from bot.markup import clip, joined, plain
 from bot.models.entries import Document
-from bot.ui.field_names import field_name
-from bot.ui.markup import clip, joined, plain
 
 LONGEST = 150
 

@@ -5,10 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cogs.compendium import changes, portraits, references, renaming, takeover
+from bot.cogs.compendium.descriptions.entries import warnings_about
 from bot.cogs.compendium.listing import describe, shown_name
+from bot.field_names import in_form
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.request import Request
+from bot.markup import bold, listed, plain
 from bot.models.compendium import Compendium
 from bot.models.encounters import EncounterEntry
 from bot.models.entries import MAX_ENTRIES, Entry
@@ -20,8 +23,6 @@ from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
 from bot.storage import characters, encounters, entries, fights, pictures, sheets
 from bot.ui.components import Payload
-from bot.ui.field_names import in_form
-from bot.ui.markup import bold, listed, plain
 from bot.ui.paging import card
 from bot.ui.pickers import confirm_deletion
 from bot.ui.reply import Reply
@@ -183,4 +184,4 @@ async def _campaign_line(ctx: Context, campaign: Campaign) -> list[str]:
 
 
 def _warnings(entry: Entry, compendium: Compendium) -> list[str]:
-    return [f"⚠️ {warning}" for warning in entry.warnings(compendium)]
+    return [f"⚠️ {warning}" for warning in warnings_about(entry, compendium)]

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from bot.cogs.compendium.descriptions.entries import warnings_about
 from bot.i18n import _
+from bot.markup import listed
 from bot.models.compendium import Compendium
 from bot.models.entries import Entry
-from bot.models.traits import TraitEntry, topics
-from bot.ui.markup import listed
+from bot.models.traits import TraitEntry
 from rules.mechanics.modifiers import Kind as TestKind
+from rules.mechanics.modifiers import topics_of
 from rules.model.names import key
 
 SPELLING_BUDGET = 600
@@ -21,7 +23,9 @@ This is the only costly warning: each new topic is compared with hundreds of kno
 def of(imported: Sequence[Entry], compendium: Compendium) -> list[str]:
     """Write a line for each distinct warning, naming the entries that have it. Slow: call it in a thread."""
     traits = [entry for entry in imported if isinstance(entry, TraitEntry)]
-    found = _of_traits(traits, compendium) if traits else ((e, e.warnings(compendium)) for e in imported)
+    found = (
+        _of_traits(traits, compendium) if traits else ((e, warnings_about(e, compendium)) for e in imported)
+    )
     names: dict[str, list[str]] = defaultdict(list)
     for entry, warnings in found:
         for warning in warnings:
@@ -39,15 +43,15 @@ def _of_traits(imported: list[TraitEntry], compendium: Compendium) -> Iterator[t
     campaign, empty, budget = Compendium(), Compendium(), SPELLING_BUDGET
     campaign.traits.live = earlier
     for trait in imported:
-        new = [topic for topic in topics(trait.trait()) if key(topic) not in known]
+        new = [topic for topic in topics_of(trait.trait()) if key(topic) not in known]
         budget -= sum(map(len, new))
         if new and budget >= 0:
-            yield trait, list(trait.warnings(campaign))
+            yield trait, list(warnings_about(trait, campaign))
         else:
             # Skip the spelling check. The other warnings depend only on whether the Trait names any Test, and
             # need no other Trait.
             without_topics = trait.model_copy(update={"tests": (TestKind.ABILITY,) if trait.tests else ()})
-            yield trait, list(without_topics.warnings(empty))
+            yield trait, list(warnings_about(without_topics, empty))
             if new:
                 yield trait, [_("The file has too many new topics, so I did not check how these are spelt.")]
         earlier[key(trait.name)] = trait

@@ -6,18 +6,19 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.cogs.compendium.descriptions.entries import facts_of
+from bot.cogs.compendium.descriptions.weapons import weapon_facts
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.request import Request
+from bot.markup import bold
 from bot.models.compendium import Compendium
 from bot.models.entries import Entry
 from bot.models.kinds import TABULAR
 from bot.models.records import Campaign
-from bot.models.weapons import weapon_facts
 from bot.storage import campaigns
 from bot.ui import words
 from bot.ui.components import Payload
-from bot.ui.markup import bold
 from bot.ui.paging import page_of
 from bot.ui.reply import Reply, Row
 from rules.model.sheets import Weapon
@@ -33,7 +34,7 @@ class ListButton(Payload, verb="list"):
 
 
 def describe(entry: Entry, compendium: Compendium) -> str:
-    return " · ".join([bold(entry.name), *entry.facts(compendium)])
+    return " · ".join([bold(entry.name), *facts_of(entry, compendium)])
 
 
 async def shown_name(ctx: Context, campaign: Campaign) -> str:

@@ -12,9 +12,9 @@ from bot.interactions.options import Option
 from bot.interactions.pictures import received
 from bot.interactions.request import Request
 from bot.models.entries import Entry
+from bot.pictures.reducing import Use
 from bot.problem import Problem
 from bot.storage import pictures
-from bot.ui.reducing import Use
 from bot.ui.reply import Reply
 from bot.ui.uploads import with_portrait
 

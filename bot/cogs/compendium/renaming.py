@@ -5,13 +5,13 @@ from typing import Any
 
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold
 from bot.models.compendium import E
 from bot.models.creatures import CreatureEntry
 from bot.models.records import Campaign
 from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
 from bot.storage import characters, encounters, entries, fights, orders, sheets
-from bot.ui.markup import bold
 from rules import Attack, Draw, Group
 from rules.changes.renaming import with_weapon_renamed
 from rules.engine import Action

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold
 from bot.models.entries import Entry
 from bot.models.records import Campaign
 from bot.models.sheets import SheetEntry
@@ -11,7 +12,6 @@ from bot.models.traits import TraitEntry
 from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
 from bot.storage import sheets
-from bot.ui.markup import bold
 from rules.model.names import key
 from rules.model.sheets import Group
 

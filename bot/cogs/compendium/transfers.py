@@ -14,12 +14,12 @@ from bot.i18n import _
 from bot.interactions.attachments import download
 from bot.interactions.context import Context
 from bot.interactions.request import Request
+from bot.markup import bold, clip, listed
 from bot.models.columns import Declared
 from bot.models.compendium import Compendium
 from bot.models.entries import Entry
 from bot.problem import Problem
 from bot.storage import fights
-from bot.ui.markup import bold, clip, listed
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules.model import limits

@@ -10,13 +10,13 @@ from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.forms import Question
 from bot.interactions.request import Request
+from bot.markup import plain
 from bot.models.entries import CLEARED
 from bot.models.records import Campaign
 from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
 from bot.ui import words
 from bot.ui.components import Payload, button
-from bot.ui.markup import plain
 from bot.ui.pickers import picker
 from bot.ui.reply import Reply, Row
 from rules import DamageType, Group

@@ -10,9 +10,9 @@ from bot.i18n import _
 from bot.interactions import forms
 from bot.interactions.forms import Question
 from bot.interactions.request import Request
+from bot.markup import joined
 from bot.ui import pickers
 from bot.ui.components import Payload, form
-from bot.ui.markup import joined
 from bot.ui.reply import Reply, Row
 
 _DICE = {die: die for die in ("1d6", "2d6", "3d6")}

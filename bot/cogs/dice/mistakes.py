@@ -3,8 +3,8 @@
 import unicodedata
 
 from bot.i18n import N_, _, number
+from bot.markup import unmarked
 from bot.problem import Problem
-from bot.ui.markup import unmarked
 from rules.model.names import tidy
 from rules.notation import BadNotation, Reason, repair
 

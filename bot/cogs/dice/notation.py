@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cogs.dice.mistakes import explain
 from bot.i18n import _, ngettext
-from bot.ui.markup import clip, plain, unmarked
+from bot.markup import clip, plain, unmarked
 from bot.ui.reply import Reply
 from rules.model.dice import Dice
 from rules.model.names import tidy

@@ -3,10 +3,10 @@
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.request import Request
+from bot.markup import bold
 from bot.problem import Problem
 from bot.storage import secrets
 from bot.ui.components import FightButton, Payload, button
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 
 

@@ -8,12 +8,12 @@ from bot.cogs.compendium.listing import describe
 from bot.cogs.encounters import members, views
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold
 from bot.models.creatures import CreatureEntry
 from bot.models.encounters import EncounterEntry, Squad
 from bot.models.records import Campaign
 from bot.problem import Problem
 from bot.storage import encounters, entries, pictures
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules import Fight
 

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from bot.cogs.combat.gm.encounters import creature_of
+from bot.cogs.compendium.descriptions.entries import facts_of
 from bot.cogs.compendium.references import code_of
 from bot.i18n import _, number
 from bot.interactions.lookup import split_number
+from bot.markup import bold, plain
 from bot.models.compendium import Compendium
 from bot.models.encounters import EncounterEntry, Member
 from bot.models.records import Campaign
 from bot.ui import words
 from bot.ui.components import Payload, button
-from bot.ui.markup import bold, plain
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import Band
@@ -58,12 +59,12 @@ def encounter(
         )
         creature = creature_of(squad, compendium)
         lines.append(" · ".join([words.squad(bold(creature.name), squad.how_many), *tags]))
-        lines.append("-# " + " · ".join(creature.facts(compendium)))
+        lines.append("-# " + " · ".join(facts_of(creature, compendium)))
         for member in squad.members:
             own = list(_differences(member))
             if own or split_number(member.name)[0] != creature.name != member.name:
                 lines.append(" · ".join([f"-# └ {bold(member.name)}", *own]))
-    lines += [f"🗺️ {fact}" for fact in list(entry.facts(compendium))[1:]]
+    lines += [f"🗺️ {fact}" for fact in facts_of(entry, compendium)[1:]]
     reply, shown = card(lines, note, private=True), (campaign.id, code_of(entry.name), entry.checksum)
     undo = [button(_("Undo"), RestoreEncounterButton(*shown))] if undoable else []
     reply.rows = [[button(_("Start"), EncounterButton(*shown), lit=True), *undo]]

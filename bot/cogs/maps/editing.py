@@ -11,11 +11,11 @@ from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.pictures import received
 from bot.interactions.request import Request
+from bot.markup import bold, clip
+from bot.pictures.reducing import Use
 from bot.problem import Problem
 from bot.storage import pictures
 from bot.storage.size import require_room
-from bot.ui.markup import bold, clip
-from bot.ui.reducing import Use
 from bot.ui.reply import Reply
 from rules.changes.map import LayMap, Paint, Place, RemoveMap
 from rules.mechanics import positions

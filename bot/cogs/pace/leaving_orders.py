@@ -21,13 +21,13 @@ from bot.interactions.context import Context
 from bot.interactions.dispatcher import Follower
 from bot.interactions.registry import Registry
 from bot.interactions.request import Handler, Request
+from bot.markup import bold
 from bot.models.orders import Orders
 from bot.models.records import StoredFight
 from bot.problem import Problem
 from bot.storage import orders, timers
 from bot.ui import components
 from bot.ui.components import MOST_ROWS, PREFIX, Button, FightButton, button
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules import Combatant, Reason
 from rules.analysis import rehearsal

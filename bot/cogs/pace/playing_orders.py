@@ -7,11 +7,11 @@ from bot.cogs.combat.views import live, status
 from bot.cogs.combat.views import orders as views
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
+from bot.markup import bold
 from bot.models.orders import Orders
 from bot.problem import Problem
 from bot.storage import orders
 from bot.ui import refusals
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules import Attack, Combatant, Draw, check
 from rules.engine import Action

@@ -7,12 +7,12 @@ from bot.i18n import _
 from bot.interactions.caller import lack_of_access
 from bot.interactions.context import Context, publicly
 from bot.interactions.request import Request
+from bot.markup import bold
 from bot.models.preferences import LONGEST_WAIT, SHORTEST_WAIT, Preferences
 from bot.models.records import Campaign
 from bot.problem import Problem
 from bot.storage import campaigns, timers
 from bot.ui import words
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules.model.names import key
 

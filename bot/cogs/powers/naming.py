@@ -5,8 +5,8 @@ import re
 from bot.cogs.combat.core.actors import Choice
 from bot.cogs.compendium.references import choose
 from bot.i18n import _
+from bot.markup import bold
 from bot.problem import Problem
-from bot.ui.markup import bold
 from rules import Combatant, Fight, Power
 from rules.changes.powers import UsePower
 

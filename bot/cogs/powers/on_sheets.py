@@ -10,9 +10,9 @@ from bot.cogs.powers.naming import held
 from bot.cogs.sheets import outside_fight, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
+from bot.markup import joined
 from bot.models.journal import Heading, Occasion
 from bot.models.records import StoredSheet
-from bot.ui.markup import joined
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import Combatant, Fight, Power

@@ -15,12 +15,12 @@ from bot.cogs.sheets.screen import SheetPowersButton
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.request import Request
+from bot.markup import bold, unmarked
 from bot.models.records import StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui import words
 from bot.ui.components import Payload, button
-from bot.ui.markup import bold, unmarked
 from bot.ui.pickers import MOST_OPTIONS, picker, question
 from bot.ui.reply import Reply
 from rules import Aim, Combatant, Power

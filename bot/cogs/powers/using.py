@@ -13,9 +13,9 @@ from bot.cogs.powers import on_sheets
 from bot.cogs.powers.naming import held
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold, joined
 from bot.problem import Problem
 from bot.ui.components import button
-from bot.ui.markup import bold, joined
 from bot.ui.pickers import question
 from bot.ui.reply import Reply
 from rules import Aim, Fight, Power

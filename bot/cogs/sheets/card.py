@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.cogs.compendium.descriptions.powers import power_facts
+from bot.cogs.compendium.descriptions.traits import trait_facts
 from bot.cogs.sheets import views
 from bot.i18n import _
+from bot.markup import bold, joined, plain
 from bot.models.compendium import Compendium
-from bot.models.powers import power_facts
 from bot.models.records import StoredSheet
 from bot.models.secrecy import Viewer
-from bot.models.traits import trait_facts
 from bot.ui import words
-from bot.ui.markup import bold, joined, plain
 from rules.changes.strike import training
 from rules.model.character import CharacterState
 from rules.model.dice import pool

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.i18n import _, ngettext, option_name
+from bot.markup import bold, clip, joined, plain
 from bot.models.compendium import Compendium
 from bot.models.journal import FieldEdit, Record
 from bot.ui import words
-from bot.ui.markup import bold, clip, joined, plain
 from rules.model import powers
 from rules.model.items import Item
 from rules.model.state_changes import Swap

@@ -10,13 +10,13 @@ from bot.cogs.sheets.buttons import OpenFormButton
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import find
+from bot.markup import bold
 from bot.models.entries import MAX_ENTRIES
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import pictures, sheets
 from bot.ui import words
 from bot.ui.components import Payload, button
-from bot.ui.markup import bold
 from bot.ui.paging import page_of
 from bot.ui.pickers import confirm_deletion
 from bot.ui.reply import Reply

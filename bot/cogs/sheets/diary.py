@@ -9,12 +9,12 @@ from bot.cogs.sheets.change_lines import Teller
 from bot.cogs.sheets.undoing import UndoEntryButton
 from bot.i18n import N_, _, ngettext
 from bot.interactions.context import Context
+from bot.markup import as_typed, bold, joined, plain, struck
 from bot.models.journal import JournalEntry, Occasion, Outcome
 from bot.models.records import Campaign, StoredSheet
 from bot.storage import journal, sheets
 from bot.ui import words
 from bot.ui.components import Button, Payload, button
-from bot.ui.markup import as_typed, bold, joined, plain, struck
 from bot.ui.paging import NEUTRAL
 from bot.ui.pickers import selects
 from bot.ui.reply import EMBED_TEXT, Reply

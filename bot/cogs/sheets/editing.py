@@ -6,8 +6,10 @@ from bot.cogs.compendium import changes
 from bot.cogs.sheets import card, characters, edit_records, fields, party, potions, screen, undoing, updates
 from bot.cogs.sheets.fields import Edit
 from bot.cogs.sheets.name_lists import is_signed
+from bot.field_names import field_name, in_form
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold, joined
 from bot.models.compendium import Compendium
 from bot.models.journal import Heading, Occasion
 from bot.models.records import Campaign, StoredSheet
@@ -17,8 +19,6 @@ from bot.storage import sheets
 from bot.storage.characters import Update, follow_maximums
 from bot.ui import words
 from bot.ui.components import MOST_ROWS
-from bot.ui.field_names import field_name, in_form
-from bot.ui.markup import bold, joined
 from bot.ui.reply import Reply
 from rules.mechanics import bags
 from rules.mechanics.bags import Parcel

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.cogs.sheets.name_lists import Consent, Reader, is_signed
+from bot.field_names import field_name
 from bot.i18n import _
+from bot.markup import bold
 from bot.models.compendium import Compendium
 from bot.models.entries import CLEARED, MAX_LISTED, given
 from bot.models.sheets import SheetEntry
 from bot.problem import Problem
-from bot.ui.field_names import field_name
-from bot.ui.markup import bold
 from rules.model import limits
 from rules.model.names import key
 

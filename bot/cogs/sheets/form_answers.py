@@ -8,13 +8,13 @@ from bot.cogs.sheets.buttons import ListField
 from bot.cogs.sheets.fields import Edit
 from bot.cogs.sheets.form_lists import Lists, labels
 from bot.cogs.sheets.name_lists import Consent
+from bot.field_names import labelled
 from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.request import Request
 from bot.models.records import StoredSheet
 from bot.models.sheets import SheetEntry
 from bot.ui.components import Payload
-from bot.ui.field_names import labelled
 from bot.ui.reply import Reply
 
 YES, NO = "sim", "nao"

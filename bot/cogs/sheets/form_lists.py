@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
+from bot.cogs.compendium.descriptions.entries import facts_of
+from bot.cogs.compendium.descriptions.weapons import weapon_facts
 from bot.i18n import _
 from bot.interactions.forms import Question
+from bot.markup import as_typed
 from bot.models.compendium import Compendium
 from bot.models.entries import MAX_LISTED, Entry
 from bot.models.powers import PowerEntry
 from bot.models.sheets import SheetEntry
 from bot.models.traits import TraitEntry
-from bot.models.weapons import WeaponEntry, weapon_facts
+from bot.models.weapons import WeaponEntry
 from bot.ui import words
-from bot.ui.markup import as_typed
 from bot.ui.pickers import MOST_OPTIONS
 from rules.model.names import key
 from rules.model.sheets import Group
@@ -104,7 +106,7 @@ class Lists:
             return [_("only a note")]
         if alias in ("tracos", "poderes"):
             entry = (compendium.traits if alias == "tracos" else compendium.powers).get(name)
-            return list(entry.facts(compendium)) if entry else []
+            return facts_of(entry, compendium) if entry else []
         if name in list(Group):
             return [_("every weapon of this group")]
         weapon = compendium.weapon_of(self.entry, name)

@@ -14,8 +14,8 @@ from bot.i18n import _
 from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.request import Request
+from bot.markup import clip, unmarked
 from bot.problem import Problem
-from bot.ui.markup import clip, unmarked
 from bot.ui.pickers import MOST_OPTIONS, picker
 from bot.ui.reply import Reply
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.cogs.compendium import references
 from bot.i18n import _
 from bot.interactions.lookup import Ambiguous, Lookup
+from bot.markup import bold, clip
 from bot.models.compendium import Compendium
 from bot.models.entries import MAX_LISTED, Entry
 from bot.models.powers import PowerEntry
@@ -16,7 +17,6 @@ from bot.models.traits import TraitEntry
 from bot.models.weapons import BUILT_IN, GROUPS, WeaponEntry
 from bot.problem import Problem
 from bot.ui import words
-from bot.ui.markup import bold, clip
 from rules.model import limits
 from rules.model.names import Named, key, starts
 from rules.model.sheets import Group

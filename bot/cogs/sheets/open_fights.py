@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold
 from bot.models.records import Campaign, OpenFight, StoredSheet
 from bot.problem import Problem
 from bot.ui.components import MOST_PER_ROW, MOST_ROWS, Button, Payload, button, in_rows
-from bot.ui.markup import bold
 
 MOST_OF_A_CHARACTER = 5
 """The most open fights that hold one character. Each change to the character is shown in all of them."""

@@ -7,12 +7,12 @@ from bot.cogs.sheets import party, rights
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Lookup, find
+from bot.markup import bold
 from bot.models.journal import Heading
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.storage.characters import Update, powers_learned
-from bot.ui.markup import bold
 from rules import Fight
 from rules.changes.roster import newcomer
 from rules.engine import Change, apply

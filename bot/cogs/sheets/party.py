@@ -6,12 +6,12 @@ from typing import Any
 
 from bot.i18n import _
 from bot.interactions.lookup import Lookup
+from bot.markup import listed
 from bot.models.records import StoredSheet
 from bot.models.sheets import MOST_COMPANIONS
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.storage.engine.transaction import Transaction
-from bot.ui.markup import listed
 from rules.model.names import key
 
 EVERYONE = ("todos", "todas", "personagens", "jogadores", "all", "everyone", "characters", "players", "party")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.i18n import _
+from bot.markup import joined
 from bot.models.compendium import Compendium
 from bot.models.sheets import SheetEntry
 from bot.ui import words
-from bot.ui.markup import joined
 from rules.mechanics import bags
 from rules.mechanics.bags import Parcel
 from rules.model.items import Bag

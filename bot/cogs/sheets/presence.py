@@ -8,11 +8,11 @@ from bot.cogs.compendium.references import require_campaign
 from bot.cogs.sheets import party, rights
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import listed, unmarked
 from bot.models.records import StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui.components import MOST_ROWS, Payload, button
-from bot.ui.markup import listed, unmarked
 from bot.ui.pickers import MOST_OPTIONS
 from bot.ui.reply import Reply, Row
 

@@ -6,9 +6,9 @@ from bot.cogs.sheets import party
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Lookup, find
+from bot.markup import bold
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
-from bot.ui.markup import bold
 from rules.model.names import key, matches
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.cogs.sheets.change_lines import Teller
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
+from bot.markup import bold, struck
 from bot.models.journal import JournalEntry
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import campaigns, characters, journal, sheets
 from bot.ui.components import MOST_ROWS, Payload, button
-from bot.ui.markup import bold, struck
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules.mechanics import undoing

@@ -8,10 +8,10 @@ from cachetools import TTLCache
 from bot.cogs.sheets.name_lists import Consent, UnknownTraits, UnknownWeapon
 from bot.i18n import _
 from bot.interactions.request import Request
+from bot.markup import bold, listed
 from bot.problem import Problem
 from bot.ui import words
 from bot.ui.components import Payload, button
-from bot.ui.markup import bold, listed
 from bot.ui.reply import Reply
 from rules.model.names import key
 from rules.model.sheets import Group

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from bot.cogs.compendium.descriptions.powers import power_facts
+from bot.cogs.compendium.descriptions.traits import trait_in_short
 from bot.i18n import _
+from bot.markup import joined, plain
 from bot.models.compendium import Compendium
-from bot.models.powers import power_facts
 from bot.models.secrecy import EVERYONE
-from bot.models.traits import trait_in_short
 from bot.ui import words
-from bot.ui.markup import joined, plain
 from rules.model.character import CharacterState
 from rules.model.powers import Bearer, shown
 from rules.model.sheets import Sheet, Weapon

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from bot.cogs.sheets import characters, open_fights, party, rights, screen, undoing, views
 from bot.i18n import _, ngettext
 from bot.interactions.context import Context, publicly
+from bot.markup import bold, listed
 from bot.models.journal import Heading, Occasion
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.storage.characters import Update
 from bot.ui import words
-from bot.ui.markup import bold, listed
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules.changes.health import Damage, Heal

@@ -7,8 +7,8 @@ from math import ceil
 from PIL import Image, ImageDraw
 
 from bot.i18n import N_, _, ngettext, number
+from bot.markup import bold, paginate, plain
 from bot.ui.font import font
-from bot.ui.markup import bold, paginate, plain
 from bot.ui.png import INK, PAPER, png
 from bot.ui.reply import Picture, Reply
 from bot.ui.words import decimal, percent

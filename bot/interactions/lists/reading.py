@@ -10,8 +10,8 @@ from bot.i18n import _
 from bot.interactions.lists import counts, new_names, splitting
 from bot.interactions.lists.counts import Count
 from bot.interactions.lists.new_names import Doubt, Setting
+from bot.markup import bold, clip
 from bot.problem import Problem
-from bot.ui.markup import bold, clip
 from rules.model import limits
 from rules.model.names import key, tidy
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from bot.i18n import _
 from bot.interactions.lists.counts import TWO_WORDS
+from bot.markup import TAG
 from bot.problem import Problem
-from bot.ui.markup import TAG
 from rules.model import limits
 
 MOST_ENTRIES = 200

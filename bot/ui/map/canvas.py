@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageColor
 
-from bot.ui.jpeg import best_within
+from bot.pictures.jpeg import best_within
 from bot.ui.map import tiles
 from bot.ui.map.caches import cached_within, image_bytes
 from bot.ui.png import INK, PAPER

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from bot.i18n import _
+from bot.markup import clip
 from bot.ui import words
 from bot.ui.map.labels import token_labels
-from bot.ui.markup import clip
 from rules import Combatant, Fight, Side, Square, Terrain
 from rules.mechanics import positions
 from rules.model.grid import BattleMap, rectangle

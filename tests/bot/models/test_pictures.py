@@ -3,7 +3,7 @@ from PIL import Image
 from pydantic import TypeAdapter, ValidationError
 
 from bot.models.pictures import ExportedPictures, exported, imported, name_of
-from bot.ui.reducing import Use, reduced
+from bot.pictures.reducing import Use, reduced
 from tests.bot.pictures import file_of, plain
 
 EXPORT = TypeAdapter(ExportedPictures)

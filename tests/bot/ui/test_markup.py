@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.ui.markup import as_typed, clip, listed, paginate, plain, unmarked
+from bot.markup import as_typed, clip, listed, paginate, plain, unmarked
 from rules.model.names import tidy
 
 

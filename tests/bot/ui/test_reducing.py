@@ -6,8 +6,8 @@ import pytest
 import pyvips
 from PIL import ExifTags, Image, ImageColor
 
+from bot.pictures.reducing import LONGEST_SIDE, Fault, Unusable, Use, reduced
 from bot.ui import png
-from bot.ui.reducing import LONGEST_SIDE, Fault, Unusable, Use, reduced
 from tests.benchmarks.costly_pictures import black_png, compressed_text, png_chunk
 from tests.bot.pictures import TEAL, file_of, is_close, plain
 

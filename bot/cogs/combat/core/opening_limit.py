@@ -4,9 +4,9 @@ from bot.cogs.sheets import open_fights
 from bot.i18n import _
 from bot.interactions.caller import Caller
 from bot.interactions.context import Context
+from bot.markup import bold
 from bot.models.records import Campaign
 from bot.storage import fights
-from bot.ui.markup import bold
 
 MOST_OF_A_GM = 10
 

@@ -5,9 +5,9 @@ from bot.cogs.combat.core.buttons import DepartButton, checksum
 from bot.cogs.combat.views import pickers
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import joined
 from bot.problem import Problem
 from bot.ui.components import button
-from bot.ui.markup import joined
 from bot.ui.pickers import question
 from bot.ui.reply import Reply
 from rules import Batch, Departure, Remove, Side

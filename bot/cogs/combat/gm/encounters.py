@@ -8,6 +8,7 @@ from bot.cogs.compendium import references
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lists.counts import Count
+from bot.markup import bold, listed
 from bot.models.bags import bag_of
 from bot.models.compendium import Compendium
 from bot.models.creatures import CreatureEntry
@@ -16,7 +17,6 @@ from bot.models.powers import PowerEntry
 from bot.models.records import Campaign
 from bot.models.weapons import WeaponEntry
 from bot.problem import Problem
-from bot.ui.markup import bold, listed
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import Combatant, Fight, Sheet, Square

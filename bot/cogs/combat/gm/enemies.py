@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 from bot.cogs.combat.core import actors, naming, steps
 from bot.cogs.combat.gm.lineup import Bestiary, LineupItem, assign_name, unreadable
 from bot.cogs.compendium import references
+from bot.field_names import labelled
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lists.counts import Count
+from bot.markup import bold, clip, listed
 from bot.models.compendium import Compendium
 from bot.models.creatures import CreatureEntry
 from bot.models.records import Campaign
 from bot.problem import Problem
-from bot.ui.field_names import labelled
-from bot.ui.markup import bold, clip, listed
 from bot.ui.reply import Reply
 from rules import Batch, Dice, Fight, Sheet
 from rules.changes.enemy_turns import Volley

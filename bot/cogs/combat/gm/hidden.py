@@ -6,10 +6,10 @@ from bot.cogs.combat.core.naming import EVERYONE, HIDDEN, SIDES, cast_of
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Ambiguous, Lookup
+from bot.markup import listed
 from bot.models.records import StoredFight
 from bot.problem import Problem
 from bot.ui.components import Button, button
-from bot.ui.markup import listed
 from bot.ui.reply import Reply
 from rules import Fight
 from rules.changes.hidden import Backstage, Reveal, in_hiding

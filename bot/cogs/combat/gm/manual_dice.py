@@ -4,9 +4,9 @@ import re
 
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold
 from bot.models.records import Campaign
 from bot.problem import Problem
-from bot.ui.markup import bold
 
 
 def faces(ctx: Context, typed: str | None, campaign: Campaign | None = None) -> tuple[int, ...]:

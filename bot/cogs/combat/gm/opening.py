@@ -10,10 +10,10 @@ from bot.cogs.combat.views import live
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.request import Request
+from bot.markup import bold
 from bot.models.records import Campaign
 from bot.problem import Problem
 from bot.storage import campaigns, fights, pictures
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules.engine import apply
 from rules.events import Event, Opened

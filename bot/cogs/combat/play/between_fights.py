@@ -8,9 +8,9 @@ from bot.cogs.sheets import creatures, outside_fight, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find
+from bot.markup import joined
 from bot.models.journal import Heading, Occasion
 from bot.models.records import StoredSheet
-from bot.ui.markup import joined
 from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import Condition, Fight, Grant, Side

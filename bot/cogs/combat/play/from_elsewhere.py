@@ -10,10 +10,10 @@ from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.delivery.posting import SEND_FAILURES, log_failure
 from bot.interactions.request import Request
+from bot.markup import bold
 from bot.models.records import StoredFight
 from bot.problem import Problem
 from bot.storage import fights, sheets
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 from rules import End, Remove
 

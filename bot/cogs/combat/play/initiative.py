@@ -13,13 +13,13 @@ from bot.cogs.compendium.references import choose
 from bot.cogs.sheets import characters, open_fights, party, rights, views
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
+from bot.markup import bold, listed
 from bot.models.compendium import Compendium
 from bot.models.records import Campaign, StoredSheet
 from bot.models.sheets import SheetEntry
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui import refusals
-from bot.ui.markup import bold, listed
 from bot.ui.reply import Reply
 from rules import Batch, Fight, RandomDice, apply
 from rules.changes.roster import Join, require_room

@@ -11,12 +11,12 @@ from bot.cogs.combat.views import pickers, status
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.request import Request
+from bot.markup import bold
 from bot.problem import Problem
 from bot.ui import words
 from bot.ui.components import PER_ROW, Payload, button, in_rows
 from bot.ui.map.attaching import with_map
 from bot.ui.map.scene import scene_of
-from bot.ui.markup import bold
 from bot.ui.pickers import MOST_BUTTONS, MOST_OPTIONS, MOST_SELECTS, question, selects
 from bot.ui.reply import Reply
 from rules import Fight, Move, Square, Terrain, check

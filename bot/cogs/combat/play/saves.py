@@ -10,7 +10,7 @@ from bot.cogs.combat.core.naming import cast_of
 from bot.cogs.combat.gm import hidden, manual_dice
 from bot.cogs.combat.play import between_fights
 from bot.cogs.combat.views import pickers
-from bot.cogs.sheets import characters, outside_fight, party, rights, screen
+from bot.cogs.sheets import characters, outside_fight, party, screen
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Lookup
@@ -128,14 +128,12 @@ async def _own_companion(ctx: Context, name: str) -> StoredSheet | None:
 
 async def survive_from_screen(ctx: Context, sheet: int) -> Reply:
     """Roll a dying sheet's Test against death, for its owner or whoever runs it, and show them the sheet."""
-    campaign, cast = await ctx.campaign(), [await characters.by_id(ctx, sheet, any_owner=True)]
-    if not rights.may_play(ctx, campaign, cast[0]):
-        raise rights.not_run(cast[0])
+    campaign, cast = await ctx.campaign(), [await characters.by_id(ctx, sheet)]
     outside_fight.require_idle(cast)
     reply = await between_fights.play_and_narrate(
         ctx, cast, await outside_fight.temporary_fight(ctx, cast), Survive(sheet, free=True)
     )
-    reply.aside = await screen.full_card(ctx, campaign, await characters.by_id(ctx, sheet, any_owner=True))
+    reply.aside = await screen.full_card(ctx, campaign, await characters.by_id(ctx, sheet))
     return reply
 
 

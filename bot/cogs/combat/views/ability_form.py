@@ -7,7 +7,7 @@ import discord
 
 from bot.cogs.combat.views import pickers
 from bot.i18n import _
-from bot.ui.markup import clip, unmarked
+from bot.markup import clip, unmarked
 from bot.ui.pickers import MOST_OPTIONS
 from rules import Combatant, Fight
 from rules.mechanics.modifiers import public_topics

@@ -1,8 +1,8 @@
 """Narrating one attack: in full, for the log, or on one line."""
 
 from bot.i18n import _
+from bot.markup import bold, plain, quote
 from bot.ui import rolls, words
-from bot.ui.markup import bold, plain, quote
 from rules.events import Attacked, Cause
 from rules.model.powers import DamageType
 

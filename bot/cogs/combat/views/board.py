@@ -7,9 +7,9 @@ from bot.cogs.combat.views.folding import folded
 from bot.cogs.combat.views.roster import has_played, marks, roster
 from bot.cogs.combat.views.summary import summary, title
 from bot.i18n import _, ngettext
+from bot.markup import bold, clip, listed, paginate, plain
 from bot.ui import words
 from bot.ui.map.labels import token_labels
-from bot.ui.markup import bold, clip, listed, paginate, plain
 from rules import Combatant, Fight, Phase, Side
 
 MOST_NAMED = 8

@@ -7,11 +7,11 @@ from bot.cogs.combat.core import buttons
 from bot.cogs.combat.views.roster import marks
 from bot.cogs.sheets import views as sheet_views
 from bot.i18n import _
+from bot.markup import bold, plain
 from bot.models.compendium import Compendium
 from bot.models.records import StoredFight
 from bot.models.secrecy import Viewer
 from bot.ui import words
-from bot.ui.markup import bold, plain
 from bot.ui.paging import card, page_of
 from bot.ui.reply import Reply
 from rules import Combatant, Fight, Side

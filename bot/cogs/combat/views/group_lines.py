@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.i18n import _
+from bot.markup import quote
 from bot.ui import group_tests, rolls, words
 from bot.ui.group_tests import Result
-from bot.ui.markup import quote
 from rules import Trigger, events
 from rules.events import Event, Purpose, Rolled
 

@@ -12,10 +12,10 @@ from bot.cogs.combat.views.board import board, whole_board
 from bot.cogs.combat.views.narration import narrate
 from bot.cogs.compendium.references import code_of
 from bot.i18n import _, ngettext
+from bot.markup import lines_of, paginate
 from bot.models.records import LiveMark, Step, StoredFight, is_secret
 from bot.ui.components import Button, button
 from bot.ui.map.attaching import with_map
-from bot.ui.markup import lines_of, paginate
 from bot.ui.paging import NEUTRAL, card
 from bot.ui.reply import EMBED_TEXT, Reply
 from rules import Attack, Fight, Side, Volley

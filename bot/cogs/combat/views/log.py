@@ -8,8 +8,8 @@ from bot.cogs.combat.views import attack_lines
 from bot.cogs.combat.views.narration import narrate
 from bot.cogs.combat.views.summary import summary, title
 from bot.i18n import _
+from bot.markup import as_markdown, lines_of, paginate, struck, unmarked
 from bot.models.records import Step, StoredFight
-from bot.ui.markup import as_markdown, lines_of, paginate, struck, unmarked
 from bot.ui.paging import one_page
 from bot.ui.reply import EMBED_TEXT, Reply
 from rules.events import Attacked

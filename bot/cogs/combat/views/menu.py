@@ -10,12 +10,12 @@ from bot.cogs.compendium.references import code_of
 from bot.cogs.sheets import views as sheet_views
 from bot.cogs.sheets.updates import UpdateButton
 from bot.i18n import N_, _, pgettext
+from bot.markup import bold, joined, paginate
 from bot.models.compendium import Compendium
 from bot.models.records import StoredFight, StoredSheet
 from bot.models.secrecy import Viewer
 from bot.ui import words
 from bot.ui.components import MOST_PER_ROW, MOST_ROWS, PER_ROW, Button, Payload, button, in_rows, parse
-from bot.ui.markup import bold, joined, paginate
 from bot.ui.pickers import MOST_OPTIONS, as_select, question, selects
 from bot.ui.reply import CONTENT, Reply, Row
 from rules import Attack, Combatant, Distract, Fight, Flee, Improvise, Phase, Side

@@ -5,8 +5,8 @@ from typing import assert_never
 
 from bot.cogs.combat.views import attack_lines, group_lines
 from bot.i18n import N_, _, ngettext
+from bot.markup import bold, joined, listed, plain, quote
 from bot.ui import rolls, words
-from bot.ui.markup import bold, joined, listed, plain, quote
 from rules import Trigger, events
 from rules.events import Attacked, Event, Limit, Purpose
 from rules.model import limits

@@ -1,8 +1,8 @@
 """The reply to `/chances`: one attack's odds, and attacking twice compared with Focus and then attacking."""
 
 from bot.i18n import _, number
+from bot.markup import bold, plain
 from bot.ui import rolls, words
-from bot.ui.markup import bold, plain
 from bot.ui.reply import Reply
 from bot.ui.words import decimal, percent
 from rules import Attack, Fight, Group, Weapon

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 
 from bot.cogs.combat.core.buttons import CancelOrdersButton, OrderMenuButton
 from bot.i18n import N_, _, pgettext
+from bot.markup import bold, clip, plain
 from bot.models.compendium import Compendium
 from bot.ui import words
 from bot.ui.components import Button, button
-from bot.ui.markup import bold, clip, plain
 from rules import (
     Attack,
     Combatant,

@@ -9,9 +9,9 @@ from bot.cogs.combat.core.buttons import EndButton, OpenButton
 from bot.cogs.combat.views.moves import target_label
 from bot.cogs.compendium.references import code_of
 from bot.i18n import _
+from bot.markup import as_typed, bold, plain, unmarked
 from bot.ui import words
 from bot.ui.components import Payload, button
-from bot.ui.markup import as_typed, bold, plain, unmarked
 from bot.ui.pickers import MOST_OPTIONS, picker
 from bot.ui.reply import Reply
 from rules.changes.attack import Attack

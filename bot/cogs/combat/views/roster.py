@@ -5,9 +5,9 @@ from itertools import groupby
 
 from bot.cogs.combat.views.folding import folded
 from bot.i18n import N_, _
+from bot.markup import bold, clip, joined, plain
 from bot.models.secrecy import EVERYONE
 from bot.ui import words
-from bot.ui.markup import bold, clip, joined, plain
 from rules.mechanics import wounds
 from rules.model.fight import Band, Combatant, Fight, Phase, Side
 from rules.model.powers import shown

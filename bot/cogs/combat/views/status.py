@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bot.cogs.combat.views.folding import folded
 from bot.i18n import _, ngettext
+from bot.markup import bold, listed
 from bot.ui import words
-from bot.ui.markup import bold, listed
 from rules import Combatant, Fight
 from rules.mechanics import turns
 from rules.mechanics.departures import is_decided

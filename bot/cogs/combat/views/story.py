@@ -7,7 +7,7 @@ from bot.cogs.combat.views import attack_lines
 from bot.cogs.combat.views.folding import folded
 from bot.cogs.combat.views.narration import narrate
 from bot.i18n import _, ngettext
-from bot.ui.markup import bold, clip, joined, plain, struck
+from bot.markup import bold, clip, joined, plain, struck
 from rules.events import (
     Attacked,
     Cause,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.i18n import N_, _, ngettext
+from bot.markup import bold, listed, plain
 from bot.ui import words
-from bot.ui.markup import bold, listed, plain
 from rules.mechanics.departures import summary_order
 from rules.model.fight import Combatant, DepartedTotals, Departure, Fight, Side
 

@@ -3,8 +3,9 @@ import difflib
 import pytest
 
 from bot.cogs.compendium import import_warnings
+from bot.cogs.compendium.descriptions.powers import power_facts
 from bot.models.compendium import Compendium
-from bot.models.powers import PowerEntry, power_facts
+from bot.models.powers import PowerEntry
 from bot.models.traits import TraitEntry
 
 NO_USES, NO_EFFECT = "`recarga` não faz nada sem `usos`", "não muda nada no jogo"

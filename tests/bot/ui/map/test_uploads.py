@@ -6,12 +6,12 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from bot.models.pictures import name_of
+from bot.pictures.reducing import Use, reduced
 from bot.storage import pictures
 from bot.ui import uploads
 from bot.ui.map import tiles
 from bot.ui.map.picture import draw
 from bot.ui.map.scene import scene_of
-from bot.ui.reducing import Use, reduced
 from bot.ui.reply import Reply
 from rules import Enlist, LayMap, Place, Side, Square, Terrain
 from rules.changes.hidden import Hide

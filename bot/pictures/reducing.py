@@ -7,8 +7,8 @@ own process never loads that library.
 from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.ui.jpeg import best_within
-from bot.ui.picture_headers import Format, Header, header_of
+from bot.pictures.headers import Format, Header, header_of
+from bot.pictures.jpeg import best_within
 
 if TYPE_CHECKING:
     import pyvips

@@ -1,0 +1,1 @@
+"""Reading the headers of uploaded pictures, and reducing and encoding pictures."""
