@@ -22,7 +22,7 @@ from bot.problem import Problem
 from bot.storage.engine.database import Unavailable
 from bot.ui.components import Payload, button, form
 from bot.ui.pickers import MOST_OPTIONS
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 from rules.model import limits
 from rules.model.names import tidy
 
@@ -172,7 +172,7 @@ async def keeping(
     """
     try:
         with labelled(labels()):
-            return replace(await attempt, in_place=is_refusal(pressed))
+            return replace(await attempt, pressed=Pressed.replaced_if(is_refusal(pressed)))
     except Problem as problem:
         text = problem.text
     except Unavailable:
@@ -184,7 +184,7 @@ async def keeping(
         for value in _embed_values(answer):
             embed.add_field(name=labels().get(alias) or option_name(alias), value=value or _EMPTY)
     row = [button(_("Correct it"), again, lit=True)]
-    return Reply(text, embed, [row], private=True, in_place=is_refusal(pressed))
+    return Reply(text, embed, [row], private=True, pressed=Pressed.replaced_if(is_refusal(pressed)))
 
 
 def _embed_values(answer: str | list[str]) -> list[str]:

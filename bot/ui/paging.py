@@ -7,7 +7,7 @@ import discord
 from bot.i18n import _
 from bot.markup import as_markdown, clip, paginate, unmarked
 from bot.ui.components import Payload, button
-from bot.ui.reply import EMBED_TEXT, Reply
+from bot.ui.reply import EMBED_TEXT, Pressed, Reply
 
 NEUTRAL = discord.Colour(0x5B7FA6)
 ROOM_FOR_CLOSING = 900
@@ -36,11 +36,11 @@ def one_page(title: str, text: str, page: int, pages: int, turn_to: Callable[[in
     """Make a private reply that shows one page, counted from 0, with buttons for the previous and next."""
     embed = discord.Embed(title=clip(unmarked(title), 256), description=text)
     if pages <= 1:
-        return Reply(embed=embed, private=True, in_place=True)
+        return Reply(embed=embed, private=True, pressed=Pressed.REPLACED)
     embed.set_footer(text=_("Page {page} of {pages}", page=page + 1, pages=pages))
     back, forward = button(_("◀ Back"), turn_to(page - 1)), button(_("Forward ▶"), turn_to(page + 1))
     back.disabled, forward.disabled = page == 0, page == pages - 1
-    return Reply(embed=embed, rows=[[back, forward]], private=True, in_place=True)
+    return Reply(embed=embed, rows=[[back, forward]], private=True, pressed=Pressed.REPLACED)
 
 
 def page_of(title: str, lines: Iterable[str], page: int, turn_to: Callable[[int], Payload]) -> Reply:

@@ -8,7 +8,7 @@ import discord
 from bot.i18n import _
 from bot.markup import bold, clip, unmarked
 from bot.ui.components import PREFIX, Button, Payload, button, in_rows
-from bot.ui.reply import Reply, Row
+from bot.ui.reply import Pressed, Reply, Row
 
 MOST_BUTTONS = 12
 MOST_OPTIONS = 25
@@ -31,7 +31,7 @@ def question(prompt: str, rows: Sequence[Row]) -> Reply:
 
     If it answers a button on a private message, it replaces that message.
     """
-    return Reply(prompt, rows=rows, private=True, in_place=True, spent_rows=())
+    return Reply(prompt, rows=rows, private=True, pressed=Pressed.REPLACED, spent_rows=())
 
 
 def as_select(buttons: Sequence[Button], placeholder: str) -> list[Row]:

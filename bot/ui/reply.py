@@ -4,6 +4,7 @@ import io
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 import discord
@@ -36,6 +37,23 @@ class Picture(NamedTuple):
     alt_text: str
 
 
+class Pressed(Enum):
+    """What a reply does to a private message whose button it answers."""
+
+    USUAL = auto()
+    """A private reply leaves it. A public reply is posted separately, and a receipt replaces it."""
+    REPLACED = auto()
+    """The reply takes its place."""
+    KEPT = auto()
+    """It stays, even when the reply is posted separately."""
+    ANSWERED = auto()
+    """A public reply answers it directly, and is not posted separately."""
+
+    @classmethod
+    def replaced_if(cls, condition: bool) -> "Pressed":
+        return cls.REPLACED if condition else cls.USUAL
+
+
 @dataclass(slots=True)
 class Reply:
     text: str = ""
@@ -45,8 +63,7 @@ class Reply:
     picture: Callable[[], Awaitable[Picture]] | Picture | None = None
     """The embed's image, or a function that draws it. Drawing is slow, so `draw` runs after the commit."""
     private: bool = False
-    in_place: bool = False
-    """Whether this reply, when it answers a button on a private message, replaces that message."""
+    pressed: Pressed = Pressed.USUAL
     pings: Sequence[int] = ()
     """The only users whom the message may notify."""
     aside: "Reply | None" = None
@@ -64,12 +81,12 @@ class Reply:
     """Whether this public reply gets a copy of the next moves, since it pushes the live message up."""
     keeps_text: bool = False
     """Whether an edit with this reply leaves the message's `content` as it is."""
-    keeps_pressed: bool = False
-    """Whether to leave the pressed private message as it is when this reply is posted separately."""
-    answers_press: bool = False
-    """Whether this public reply directly answers even a private message's button, and is not posted apart."""
     revision: int = 0
     """If above 0, the reply replaces the pressed public message, unless that shows a higher revision."""
+
+    def keeping_pressed(self) -> "Reply":
+        """Copy this reply so that no receipt replaces the pressed message, as a screen that stays open needs."""
+        return replace(self, pressed=Pressed.KEPT) if self.pressed is Pressed.USUAL else self
 
     def revising(self, revision: int) -> "Reply":
         """Copy this reply as an update of the public message whose button was pressed."""
@@ -124,7 +141,9 @@ class Reply:
         """
         aside = self.aside or Reply()
         text = f"{self.receipt or '-# ✓ ' + _('Done.')}\n{aside.text}".strip()
-        return Reply(text, aside.embed, aside.rows, aside.files, aside.picture, private=True, in_place=True)
+        return Reply(
+            text, aside.embed, aside.rows, aside.files, aside.picture, private=True, pressed=Pressed.REPLACED
+        )
 
 
 def _with_image(embed: discord.Embed, picture: Picture) -> discord.Embed:

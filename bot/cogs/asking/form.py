@@ -1,7 +1,5 @@
 """The form that does what `/pedir` does, which a button opens."""
 
-from dataclasses import replace
-
 import discord
 
 from bot.cogs.asking import choosing, posting
@@ -67,7 +65,7 @@ async def _questions(ctx: Context) -> list[Question]:
 async def submit(request: Request, press: AskButton, **answers: str | list[str]) -> Reply:
     attempt = request.write(_ask, answers)
     reply = await forms.keeping(answers, press, attempt, request.interaction.message, _labels)
-    return replace(reply, keeps_pressed=not reply.in_place)
+    return reply.keeping_pressed()
 
 
 async def _ask(ctx: Context, answers: forms.Answers) -> Reply:

@@ -61,8 +61,7 @@ async def ask_loot(request: Request, press: GiveButton) -> discord.ui.Modal:
 async def give_loot(request: Request, press: GiveButton, itens: str, alvo: str | list[str]) -> Reply:
     attempt = request.write(_create, press, itens, _as_typed(alvo))
     reply = await _keeping(request, {"itens": itens, "alvo": alvo}, press, attempt)
-    reply.keeps_pressed = not reply.in_place
-    return reply
+    return reply.keeping_pressed()
 
 
 async def _keeping(

@@ -24,7 +24,7 @@ from bot.models.records import Campaign
 from bot.models.weapons import WeaponEntry
 from bot.storage import sheets
 from bot.ui.components import Payload, button, in_rows
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 
 
 class NewFightButton(Payload, verb="home-open"):
@@ -80,17 +80,17 @@ async def show(ctx: Context) -> Reply:
 
 async def open_fight(request: Request, press: NewFightButton) -> Reply:
     require_campaign(await request.read(Context.campaign), press.campaign)
-    return replace(await opening.start(request), keeps_pressed=True)
+    return (await opening.start(request)).keeping_pressed()
 
 
 async def open_list(request: Request, press: OpenListButton) -> Reply:
-    return replace(await request.read(listing.page, press.code, 0, press.campaign), in_place=False)
+    return replace(await request.read(listing.page, press.code, 0, press.campaign), pressed=Pressed.USUAL)
 
 
 async def rest_all(request: Request, press: RestAllButton) -> Reply:
     async def work(ctx: Context) -> Reply:
         require_campaign(await ctx.campaign(), press.campaign)
-        return replace(await wounds.rest(ctx, None, everyone=True), keeps_pressed=True)
+        return (await wounds.rest(ctx, None, everyone=True)).keeping_pressed()
 
     return await request.write(work)
 

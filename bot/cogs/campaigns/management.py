@@ -14,7 +14,7 @@ from bot.models.records import Campaign, Masters
 from bot.problem import Problem
 from bot.storage import campaigns, fights, new_campaigns
 from bot.storage.maintenance import deletion
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 from rules.model.names import key, unused
 
 MOST_CAMPAIGNS = 50
@@ -110,7 +110,7 @@ async def delete(ctx: Context, campaign_id: int) -> Reply:
     text = _(
         "{name} was deleted. Its channels now use the server's default campaign.", name=bold(campaign.name)
     )
-    return Reply(text, private=True, in_place=True)
+    return Reply(text, private=True, pressed=Pressed.REPLACED)
 
 
 async def _create_here(ctx: Context, archive: Archive, name: str) -> Campaign:

@@ -25,7 +25,7 @@ from bot.storage import characters, encounters, entries, fights, pictures, sheet
 from bot.ui.components import Payload
 from bot.ui.paging import card
 from bot.ui.pickers import confirm_deletion
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 from rules.model.names import key
 
 
@@ -127,7 +127,7 @@ async def remove(ctx: Context, kind: type[Entry], name: str) -> Reply:
             _("Those who use it keep it: {names}. Nobody else can pick it.", names=listed(keepers, 6))
         )
     await pictures.sweep(ctx.db, campaign.id)
-    return replace(card(lines, private=True), in_place=True)
+    return replace(card(lines, private=True), pressed=Pressed.REPLACED)
 
 
 async def _uses(ctx: Context, campaign: Campaign, kind: type[Entry]) -> list[tuple[str, set[str]]]:

@@ -13,7 +13,7 @@ from bot.interactions.request import Request
 from bot.markup import joined
 from bot.ui import pickers
 from bot.ui.components import Payload, form
-from bot.ui.reply import Reply, Row
+from bot.ui.reply import Pressed, Reply, Row
 
 _DICE = {die: die for die in ("1d6", "2d6", "3d6")}
 _LONGEST_TEXT = 200
@@ -74,7 +74,7 @@ async def echo_answers(request: Request, press: SampleForm, **answers: str | lis
 async def echo_picks(request: Request, press: SampleSelect) -> Reply:
     access.require_manager(request)
     finding = passed(_("Menu"), _("I received {picks}", picks=joined(press.picked) or "—"))
-    return Reply(str(finding), rows=_menus(press.picked), private=True, in_place=True)
+    return Reply(str(finding), rows=_menus(press.picked), private=True, pressed=Pressed.REPLACED)
 
 
 def _menus(picked: tuple[str, ...]) -> list[Row]:

@@ -10,7 +10,7 @@ from bot.cogs.sheets.roll_form import SheetTestButton
 from bot.i18n import _
 from bot.interactions.forms import form_of
 from bot.interactions.request import Request
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 from rules import Mode, Test
 
 
@@ -30,5 +30,5 @@ async def submit(
     topic, description = (traco[0], tema) if traco else (tema, "")
     asked = Test(0, Mode(modo[0]) if modo else Mode.NORMAL, topic, description)
     reply = await testing.test(request, asked, press.sheet, None, secret=False)
-    reply.keeps_pressed = True
+    reply.pressed = Pressed.KEPT
     return reply

@@ -14,7 +14,7 @@ from bot.models.encounters import EncounterEntry, Squad
 from bot.models.records import Campaign
 from bot.problem import Problem
 from bot.storage import encounters, entries, pictures
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 from rules import Fight
 
 
@@ -77,7 +77,7 @@ async def undo_save(ctx: Context, press: views.RestoreEncounterButton) -> Reply:
     await pictures.sweep(ctx.db, campaign.id)
     compendium = await ctx.compendium(campaign, CreatureEntry)
     reply = views.encounter(campaign, old, compendium, "↩️ " + _("The earlier version is back."))
-    return replace(reply, in_place=True)
+    return replace(reply, pressed=Pressed.REPLACED)
 
 
 async def _store(ctx: Context, campaign: Campaign, encounter: EncounterEntry) -> Reply:

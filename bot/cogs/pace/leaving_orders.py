@@ -28,7 +28,7 @@ from bot.problem import Problem
 from bot.storage import orders, timers
 from bot.ui import components
 from bot.ui.components import MOST_ROWS, PREFIX, Button, FightButton, button
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 from rules import Combatant, Reason
 from rules.analysis import rehearsal
 from rules.engine import Action
@@ -105,7 +105,7 @@ async def cancel(request: Request, press: CancelOrdersButton) -> Reply:
         await orders.remove(
             ctx.db, stored.id, [c.id for c in stored.fight.combatants if c.player == ctx.caller.user]
         )
-        return Reply(_("Your orders are cancelled."), private=True, in_place=True)
+        return Reply(_("Your orders are cancelled."), private=True, pressed=Pressed.REPLACED)
 
     return await request.write(work)
 
@@ -160,7 +160,7 @@ async def _store(ctx: Context, action: Action, earlier: tuple[Action, ...]) -> R
         + _("Only you see this. I play it when the turn comes.")
     )
     more = [] if is_whole else [views.leave(stored.id, c)]
-    return Reply(text, rows=[[*more, views.cancel(stored.id)]], private=True, in_place=True)
+    return Reply(text, rows=[[*more, views.cancel(stored.id)]], private=True, pressed=Pressed.REPLACED)
 
 
 def _own(ctx: Context, actor: int) -> Combatant:

@@ -22,7 +22,7 @@ from bot.storage import sheets
 from bot.ui import words
 from bot.ui.components import Payload, button
 from bot.ui.pickers import MOST_OPTIONS, picker, question
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 from rules import Aim, Combatant, Power
 from rules.changes import powers
 
@@ -87,7 +87,7 @@ async def _offer(ctx: Context, sheet: int) -> Reply:
                 who=bold(user.name),
             )
         )
-    return replace(picker(_("What does {who} use?", who=bold(user.name)), options), in_place=False)
+    return replace(picker(_("What does {who} use?", who=bold(user.name)), options), pressed=Pressed.USUAL)
 
 
 def _usable(c: Combatant) -> list[tuple[str, int]]:

@@ -11,7 +11,7 @@ from bot.interactions.delivery.posting import logging_failure
 from bot.interactions.request import Request
 from bot.storage.engine.database import Unavailable
 from bot.storage.maintenance import erasure
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 
 logger = logging.getLogger(__name__)
 
@@ -138,4 +138,4 @@ def _start(work: Coroutine[Any, Any, None], among: set[asyncio.Task[None]]) -> a
 
 
 def _status(text: str) -> Reply:
-    return Reply(text, private=True, in_place=True)
+    return Reply(text, private=True, pressed=Pressed.REPLACED)

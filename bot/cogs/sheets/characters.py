@@ -19,7 +19,7 @@ from bot.ui import words
 from bot.ui.components import Payload, button
 from bot.ui.paging import page_of
 from bot.ui.pickers import confirm_deletion
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 from rules.model.names import key, matches
 
 QUOTA = 25
@@ -89,12 +89,14 @@ async def use(ctx: Context, name: str) -> Reply:
 async def switch(ctx: Context, sheet: int) -> Reply:
     """Show another of the caller's sheets in place. Unless it is a companion, it becomes the current one."""
     stored = await editable(ctx, sheet)
-    return replace(await (show if stored.is_companion else use)(ctx, stored.name), in_place=True)
+    return replace(await (show if stored.is_companion else use)(ctx, stored.name), pressed=Pressed.REPLACED)
 
 
 async def unfold(ctx: Context, sheet: int) -> Reply:
     stored = await _of_campaign(ctx, sheet)
-    return replace(await screen.full_card(ctx, await ctx.campaign(), stored, unfolded=True), in_place=True)
+    return replace(
+        await screen.full_card(ctx, await ctx.campaign(), stored, unfolded=True), pressed=Pressed.REPLACED
+    )
 
 
 async def _of_campaign(ctx: Context, sheet: int) -> StoredSheet:
@@ -125,7 +127,7 @@ def _someone_elses(sheet: StoredSheet) -> Problem:
 
 
 async def remove_by_id(ctx: Context, sheet: int) -> Reply:
-    return replace(await remove(ctx, (await editable(ctx, sheet)).name), in_place=True)
+    return replace(await remove(ctx, (await editable(ctx, sheet)).name), pressed=Pressed.REPLACED)
 
 
 async def remove(ctx: Context, name: str) -> Reply:

@@ -17,7 +17,7 @@ from bot.ui import words
 from bot.ui.components import Button, Payload, button
 from bot.ui.paging import NEUTRAL
 from bot.ui.pickers import selects
-from bot.ui.reply import EMBED_TEXT, Reply
+from bot.ui.reply import EMBED_TEXT, Pressed, Reply
 
 ENTRIES_A_PAGE = 15
 SHEETS_AN_ENTRY = 8
@@ -89,7 +89,7 @@ async def page(ctx: Context, press: DiaryButton) -> Reply:
         turning.append(button(_("Older"), DiaryButton(campaign.id, press.sheet, shown[-1][0].number)))
     rows = [*selects(undoable, _("Undo one of these…")), *([turning] if turning else [])]
     embed = discord.Embed(description=text, colour=NEUTRAL)
-    return Reply(embed=embed, rows=rows, private=True, in_place=press.before is not None)
+    return Reply(embed=embed, rows=rows, private=True, pressed=Pressed.replaced_if(press.before is not None))
 
 
 def _byline(entry: JournalEntry) -> str:

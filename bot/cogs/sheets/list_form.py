@@ -17,7 +17,7 @@ from bot.interactions.request import Request
 from bot.markup import clip, unmarked
 from bot.problem import Problem
 from bot.ui.pickers import MOST_OPTIONS, picker
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 
 PER_FORM = 4 * MOST_OPTIONS
 """How many names one form offers to add, in four selects. Its fifth lists those that the sheet has."""
@@ -32,7 +32,7 @@ def _labels(alias: str) -> dict[str, str]:
 async def ask_which_weapons(request: Request, press: WeaponListsButton) -> Reply:
     fields: tuple[ListField, ...] = ("arma", "especialista", "proficiente")
     options = [(labels()[field], ListForm(press.sheet, field=field)) for field in fields]
-    return replace(picker(_("What do you want to change?"), options), in_place=False)
+    return replace(picker(_("What do you want to change?"), options), pressed=Pressed.USUAL)
 
 
 async def ask(request: Request, press: ListForm) -> Reply | discord.ui.Modal:
@@ -43,7 +43,7 @@ async def ask(request: Request, press: ListForm) -> Reply | discord.ui.Modal:
     pages = [others[start : start + PER_FORM] for start in range(0, len(others), PER_FORM)] or [[]]
     if press.page is None and len(pages) > 1:
         ranges = [(_range(page), replace(press, page=place)) for place, page in enumerate(pages)]
-        return replace(picker(_("Which part of the list do you want to see?"), ranges), in_place=False)
+        return replace(picker(_("Which part of the list do you want to see?"), ranges), pressed=Pressed.USUAL)
     place = min(press.page or 0, len(pages) - 1)
     current = replace(lists.select(alias, held), hint=_("These are on the sheet. Untick one to remove it."))
     questions = [current] if held else []

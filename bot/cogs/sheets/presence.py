@@ -14,7 +14,7 @@ from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui.components import MOST_ROWS, Payload, button
 from bot.ui.pickers import MOST_OPTIONS
-from bot.ui.reply import Reply, Row
+from bot.ui.reply import Pressed, Reply, Row
 
 _A_PAGE = (MOST_ROWS - 1) * MOST_OPTIONS
 
@@ -47,7 +47,9 @@ async def ask(ctx: Context, press: PresenceButton) -> Reply:
         _("Tick those who came. The others are left out of groups, with their companions, until they play."),
         _("Away: {names}.", names=listed(away)) if away else _("Everyone is here."),
     ]
-    return Reply("\n".join(lines), rows=rows, private=True, in_place=press.page is not None)
+    return Reply(
+        "\n".join(lines), rows=rows, private=True, pressed=Pressed.replaced_if(press.page is not None)
+    )
 
 
 async def save(ctx: Context, press: PresenceSelect) -> Reply:

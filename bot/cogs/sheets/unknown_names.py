@@ -12,7 +12,7 @@ from bot.markup import bold, listed
 from bot.problem import Problem
 from bot.ui import words
 from bot.ui.components import Payload, button
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 from rules.model.names import key
 from rules.model.sheets import Group
 
@@ -64,4 +64,4 @@ async def answer(request: Request, press: KeepNameButton) -> Reply:
     if (waiting := _waiting.get(press.question)) is None:
         raise Problem(_("That question has expired, and nothing was saved. Make the change again."))
     attempt, answers = waiting
-    return replace(await offering(request, attempt, answers[press.answer]), in_place=True)
+    return replace(await offering(request, attempt, answers[press.answer]), pressed=Pressed.REPLACED)

@@ -25,7 +25,7 @@ from bot.interactions.delivery.posting import (
     surely_failed,
 )
 from bot.ui.components import COPY
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 
 logger = logging.getLogger(__name__)
 
@@ -138,7 +138,6 @@ class Responder:
             await self._acknowledge_apart(reply)
             post = self._record_sent(reply, await self._post_apart(reply))
         else:
-            reply.in_place &= not self._on_copy
             post = await self._answer(reply)
             if reply.aside:
                 await self._send_aside(reply.aside)
@@ -223,14 +222,15 @@ class Responder:
         That is so for a `discreet` reply, and for a button on a private message: Discord would show a direct
         answer to it as a reply to a message that the other players cannot see.
         """
-        return not reply.private and bool(reply.discreet or (self._from_private and not reply.answers_press))
+        return not reply.private and bool(
+            reply.discreet or (self._from_private and reply.pressed is not Pressed.ANSWERED)
+        )
 
     async def _acknowledge_apart(self, reply: Reply) -> None:
         """Give the private answer to an interaction whose public reply is posted separately."""
         receipt = reply.acknowledgement()
-        receipt.in_place = not self._on_copy
         await receipt.draw()
-        if reply.keeps_pressed and self._from_private and not (reply.aside or reply.receipt):
+        if reply.pressed is Pressed.KEPT and self._from_private and not (reply.aside or reply.receipt):
             await self._acknowledge_silently()
         elif not self._on_copy or reply.aside or reply.receipt:
             await self._answer(receipt)
@@ -321,6 +321,9 @@ class Responder:
                 "running with the same DISCORD_TOKEN: stop one of them."
             )
 
+    def _replaces_pressed(self, reply: Reply) -> bool:
+        return reply.pressed is Pressed.REPLACED and not self._on_copy
+
     async def _respond_directly(self, reply: Reply) -> Post:
         response = self._interaction.response
 
@@ -330,7 +333,7 @@ class Responder:
         async def send() -> int | None:
             return (await response.send_message(**reply.arguments(), ephemeral=reply.private)).message_id
 
-        if reply.in_place and self._from_private:
+        if self._from_private and self._replaces_pressed(reply):
             await self._call_back(edit)
             return self._post_of(reply, self._from_private)
         return self._original_post(reply, await self._call_back(send) or 0)
@@ -338,7 +341,7 @@ class Responder:
     async def _respond_after_deferral(self, deferral: asyncio.Task[None], reply: Reply) -> Post | None:
         await deferral
         fits_placeholder = self._has_placeholder and reply.private == self._defers_privately
-        if (reply.in_place and self._from_private) or fits_placeholder:
+        if (self._from_private and self._replaces_pressed(reply)) or fits_placeholder:
             edited = await self._interaction.edit_original_response(**reply.arguments(editing=True))
             return self._original_post(reply, edited.id)
         if self._has_placeholder:

@@ -18,7 +18,7 @@ from bot.problem import Problem
 from bot.storage import fights, sheets
 from bot.ui.components import form
 from bot.ui.map.attaching import with_map
-from bot.ui.reply import EMBED_TEXT, Reply
+from bot.ui.reply import EMBED_TEXT, Pressed, Reply
 from rules import Combatant
 from rules.model.names import key
 
@@ -59,7 +59,9 @@ async def panel(request: Request, press: buttons.PanelButton) -> Reply:
 async def _panel(ctx: Context) -> Reply:
     fight = ctx.open_fight().fight
     reply = Reply(
-        embed=discord.Embed(description=whole_board(fight, EMBED_TEXT)), private=True, in_place=True
+        embed=discord.Embed(description=whole_board(fight, EMBED_TEXT)),
+        private=True,
+        pressed=Pressed.REPLACED,
     )
     return with_map(reply, status.as_displayed(fight))
 

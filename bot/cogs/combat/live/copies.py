@@ -12,7 +12,7 @@ from bot.cogs.combat.views import moves
 from bot.interactions.context import Context, publicly
 from bot.interactions.delivery.posting import Post, Poster, logging_failure
 from bot.ui.components import COPY, MOST_ROWS, Button
-from bot.ui.reply import Reply, Row, view_of
+from bot.ui.reply import Pressed, Reply, Row, view_of
 
 CHANNELS = 4096
 MOST_KEPT = 12
@@ -55,7 +55,8 @@ def add_alternatives(refusal: Reply, ctx: Context, pressed: str) -> None:
     rows = [[b for b in row if isinstance(b, Button) and b.custom_id != refused] for row in offered]
     refusal.rows = [row for row in rows if row]
     if refusal.rows:
-        refusal.spent_rows, refusal.in_place = (), ctx.pressed_for is not None
+        refusal.spent_rows = ()
+        refusal.pressed = Pressed.replaced_if(ctx.pressed_for is not None)
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ from bot.markup import bold
 from bot.models.records import StoredFight
 from bot.problem import Problem
 from bot.storage import fights, sheets
-from bot.ui.reply import Reply
+from bot.ui.reply import Pressed, Reply
 from rules import End, Remove
 
 
@@ -87,14 +87,14 @@ async def _in_its_channel(
     request.changed, request.has_changed_play = stored, True
     if stored.channel == request.caller.channel:
         step.aside = Reply(rest.text, rows=rest.rows, private=True) if rest.text else None
-        step.answers_press = True
+        step.pressed = Pressed.ANSWERED
         return step
     try:
         request.responder.sent.append((step, await request.poster.send(stored.channel, step)))
     except SEND_FAILURES as error:
         log_failure("A step was not posted in its fight's channel", error)
         receipt += " " + _("I could not post there.")
-    return Reply(f"{receipt}\n{rest.text}".strip(), rows=rest.rows, private=True, in_place=True)
+    return Reply(f"{receipt}\n{rest.text}".strip(), rows=rest.rows, private=True, pressed=Pressed.REPLACED)
 
 
 def _gone() -> Problem:
