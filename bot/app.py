@@ -15,7 +15,7 @@ from bot import features
 from bot.cogs.combat.live.feed import DELAY_SECONDS, Feed
 from bot.cogs.pace.clock import Clock
 from bot.cogs.pace.leaving_orders import OrderOffers
-from bot.cogs.privacy.departures import Departures
+from bot.cogs.privacy.removals import Removals
 from bot.hosting import application
 from bot.interactions import patches
 from bot.interactions.delivery import http_hooks
@@ -73,20 +73,20 @@ class Peleja(commands.AutoShardedBot):
         self.feed = Feed(poster, writer, tidy_delay)
         self.clock = Clock(self, writer, dice, poster, self.feed)
         self.privacy_url = privacy_url
-        self.departures = Departures(self, writer, erase_after_days)
+        self.removals = Removals(self, writer, erase_after_days)
         self.dispatcher = Dispatcher(
-            writer, dice, poster, self.clock, self.feed, OrderOffers(), self.departures
+            writer, dice, poster, self.clock, self.feed, OrderOffers(), self.removals
         )
         self._chores: list[asyncio.Task[None]] = []
         self._connected: set[int] = set()
         self.tree.error(self._on_tree_error)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """Pass gateway frames and interactions to `Departures` at once, and drop events with no listener."""
+        """Pass gateway frames and interactions to `Removals` at once, and drop events with no listener."""
         if event == "socket_raw_receive":
-            self.departures.read_frame(args[0])
+            self.removals.read_frame(args[0])
         elif event == "interaction":
-            self.departures.note_use(args[0])
+            self.removals.note_use(args[0])
             # The command tree already handles slash commands, so no task is started for the router.
             if args[0].type is not discord.InteractionType.application_command:
                 super().dispatch(event, *args, **kwargs)
@@ -120,7 +120,7 @@ class Peleja(commands.AutoShardedBot):
     async def close(self) -> None:
         for chore in self._chores:
             chore.cancel()
-        self.departures.stop()
+        self.removals.stop()
         await self.clock.flush()
         await super().close()
         await self.database.close()

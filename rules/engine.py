@@ -21,7 +21,7 @@ class Change(Protocol):
 
 @dataclass(frozen=True)
 class Action(ABC):
-    """Something that a combatant does on its turn. The engine claims the turn and pays the cost."""
+    """Something that a combatant does on its turn. The engine claims the turn and spends the Action."""
 
     actor: int
     free: bool = field(default=False, kw_only=True)
@@ -103,7 +103,7 @@ def apply_within_step(fight: Fight, change: Change, dice: Dice) -> Outcome:
 
 
 def _prepare(fight: Fight, change: Change) -> Outcome:
-    """Check a change and, for an Action, claim the turn and pay for it."""
+    """Check a change and, for an Action, claim the turn and spend the Action."""
     if fight.phase is Phase.ENDED:
         raise Refused(Reason.ENDED)
     if isinstance(change, Action):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, create_model
 from pydantic_core import PydanticCustomError
 
-from bot.models.bags import BagCounts, BagMarks, bag_of
+from bot.models.bags import BagCounts, GrantedNames, bag_of
 from bot.models.entries import Amount, Document, Entry, Name
 from bot.models.kinds import KINDS
 from bot.models.pictures import ExportedPictures
@@ -76,7 +76,7 @@ class ArchivedSheet(Document):
     """0 if the character is not dying. Otherwise 1 or 2: the number of their next death Test."""
     conditions: tuple[ArchivedCondition, ...] = Field((), alias="condicoes", max_length=limits.CONDITIONS)
     bag: BagCounts = Field({}, alias="bolsa")
-    granted: BagMarks = Field((), alias="dados_pelo_mestre")
+    granted: GrantedNames = Field((), alias="dados_pelo_mestre")
     """The names in `bag` that an admin put there."""
     companion: bool = Field(False, alias="companheiro")
     away: bool = Field(False, alias="ausente")

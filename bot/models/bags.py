@@ -11,7 +11,7 @@ from rules.model.items import BAG_AMOUNT, BAG_KINDS, Bag, Item
 from rules.model.names import key
 
 BagCounts = Annotated[dict[Name, Annotated[int, Field(ge=0, le=BAG_AMOUNT)]], Field(max_length=BAG_KINDS)]
-BagMarks = Annotated[tuple[Name, ...], Field(max_length=BAG_KINDS)]
+GrantedNames = Annotated[tuple[Name, ...], Field(max_length=BAG_KINDS)]
 
 
 def bag_of(counts: Mapping[str, int], granted: Iterable[str]) -> Bag:
@@ -24,5 +24,5 @@ def counts_of(bag: Bag) -> dict[str, int]:
     return {item.name: item.amount for item in bag}
 
 
-def marks_of(bag: Bag) -> tuple[str, ...]:
+def granted_names(bag: Bag) -> tuple[str, ...]:
     return tuple(item.name for item in bag if item.granted)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, field_validator
 
 from bot.i18n import N_
-from bot.models.bags import BagCounts, BagMarks
+from bot.models.bags import BagCounts, GrantedNames
 from bot.models.creatures import CreatureEntry
 from bot.models.entries import Amount, Description, Document, Entry, HitPoints, Kind, Name, Names, impossible
 from bot.models.pictures import PictureName
@@ -57,7 +57,7 @@ class Member(Document):
     )
     """The uses left of each power, by name. Potions, and powers that have their usual count, are left out."""
     bag: BagCounts | None = Field(None, alias="bolsa")
-    granted: BagMarks = Field((), alias="dados_pelo_mestre")
+    granted: GrantedNames = Field((), alias="dados_pelo_mestre")
     """The names in `bag` that an admin put there."""
     conditions: tuple[SavedCondition, ...] = Field((), alias="condicoes", max_length=limits.CONDITIONS)
 

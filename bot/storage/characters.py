@@ -141,7 +141,7 @@ async def after_step(
     if any(_adds_item(line.record.change) for line in lines):
         await require_room(command.db, stored.campaign.id)
     states = old | {update.sheet: update.new for update in updates}
-    fight = characters.show(fight, states) if updates else fight
+    fight = characters.apply_states(fight, states) if updates else fight
     fight = await carried.updated(command.library, stored.campaign.id, stored.fight, fight)
     return stored.but(fight=fight, states=states, shared=shared), lines
 
@@ -196,7 +196,7 @@ async def undo_step(command: Command, stored: StoredFight, snapshot: Fight, step
     }
     await write_undone(command, list(held.values()), states, changes, stored.id)
     fight = await carried.updated(
-        command.library, campaign, snapshot, characters.show(fight, states), always=True
+        command.library, campaign, snapshot, characters.apply_states(fight, states), always=True
     )
     returning = [held[sheet] for sheet in present & held.keys() if sheet not in stored.states]
     return Undo(stored.but(fight=fight, states=states), kept_bags, returning)
@@ -268,7 +268,7 @@ def _turn_of(fight: Fight) -> tuple[int, int | None] | None:
 
 async def _show_in(command: Command, stored: StoredFight, states: characters.States) -> None:
     """Store what new states do to a fight, without logging a step: a turn cut short, or a power unlocked."""
-    fight = characters.show(stored.fight, states)
+    fight = characters.apply_states(stored.fight, states)
     fight = await carried.updated(command.library, stored.campaign.id, stored.fight, fight)
     here = command.author.channel
     stored = stored.but(

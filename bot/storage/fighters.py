@@ -27,7 +27,7 @@ def follow(db: Transaction, fight: int, before: Fight, after: Fight) -> None:
     """Update the index for a fight that went from `before` to `after`."""
     old, new = _sheets_in(before), _sheets_in(after)
     for sheet in old ^ new:
-        db.put_off(_ADD if sheet in new else _REMOVE, {"fight": fight, "sheet": sheet})
+        db.queue(_ADD if sheet in new else _REMOVE, {"fight": fight, "sheet": sheet})
         db.drop_prefetched(sheet)
 
 

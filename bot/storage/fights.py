@@ -93,7 +93,7 @@ def _from_row(row: Row[*tuple[Any, ...]]) -> StoredFight:
         row.panel_mark,
         bool(row.gm_warned),
         row.document,
-        characters.show(_parsed.load(row.channel_id, row.document), read.states),
+        characters.apply_states(_parsed.load(row.channel_id, row.document), read.states),
         orders.in_fight(row.orders),
         read.states,
         read.shared,
@@ -224,7 +224,7 @@ def rewrite(db: Transaction, before: StoredFight, fight: Fight) -> StoredFight:
     """Store a change to a fight without logging a step. Its version and snapshots stay as they are."""
     after = before.but(fight=fight, document=_parsed.dump(before.channel, fight))
     db.prefetched.pop(before.channel, None)
-    db.put_off(_REWRITE, {"fight": before.id, "changed_in": after.changed_in, "document": after.document})
+    db.queue(_REWRITE, {"fight": before.id, "changed_in": after.changed_in, "document": after.document})
     fighters.follow(db, before.id, before.fight, fight)
     return after
 
@@ -235,7 +235,7 @@ def _save_snapshot(
     """Store `document` as the state that undoing `step` restores. Only the last `UNDO_DEPTH` are kept."""
     ring = {"fight": fight, "slot": depth % UNDO_DEPTH, "depth": depth, "undoable_by": undoable_by}
     compressed = documents.compress(document)
-    db.put_off(_SNAPSHOT, ring | {"version": step, "compressed": compressed})
+    db.queue(_SNAPSHOT, ring | {"version": step, "compressed": compressed})
     # Once the ring is full, a snapshot replaces another. A large one may still replace a much smaller one.
     if depth <= UNDO_DEPTH or len(compressed) > _LARGE_SNAPSHOT:
         db.count_row(compressed)
@@ -272,7 +272,7 @@ async def undo(
     step, *secret = rows = found.rows
     fight, depth = after.fight, step.depth - 1
     for row in rows:
-        db.put_off(_DROP_SNAPSHOT, {"fight": before.id, "slot": row.slot})
+        db.queue(_DROP_SNAPSHOT, {"fight": before.id, "slot": row.slot})
     for row in secret:
         rebased = fight.but(hidden=_fight_in(row.compressed).hidden)
         _save_snapshot(db, before.id, depth := depth + 1, row.version, documents.dump_fight(rebased))
@@ -316,7 +316,7 @@ async def note(
     db.prefetched.pop(stored.channel, None)
     row = {"gm_id": stored.gm, "is_open": stored.is_open, "version": stored.version, "depth": stored.depth}
     row |= {"updated_at": stored.updated_at, "fight": stored.id}
-    db.put_off(_ADVANCE, {**row, "changed_in": stored.changed_in, "document": stored.document})
+    db.queue(_ADVANCE, {**row, "changed_in": stored.changed_in, "document": stored.document})
     entry = {
         "fight_id": stored.id,
         "version": stored.version,
@@ -325,7 +325,7 @@ async def note(
         "secret": is_secret(events),
     }
     logged = documents.dump_events(events)
-    db.put_off(_APPEND, entry | {"at": stored.updated_at, "document": logged})
+    db.queue(_APPEND, entry | {"at": stored.updated_at, "document": logged})
     db.count_row(logged)
     if keeps_timers or is_secret(events):
         timers.carry(db, stored)
@@ -341,7 +341,7 @@ async def drop_snapshots(db: Transaction, fight: int) -> None:
 
 
 async def set_live_message(db: Transaction, fight: int, message: int, mark: LiveMark) -> None:
-    db.put_off(_SET_LIVE, {"fight": fight, "panel_id": message, "panel_mark": str(mark)})
+    db.queue(_SET_LIVE, {"fight": fight, "panel_id": message, "panel_mark": str(mark)})
 
 
 async def set_warned(db: Transaction, fight: int) -> None:

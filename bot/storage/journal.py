@@ -87,7 +87,7 @@ def _append(
     for sheet, owner, record in lines:
         db.count_row(document := _dump(_Document(format=2, heading=heading, **vars(record))))
         row = {"sheet_id": sheet, "owner_id": owner, "at": int(time.time()), "document": document}
-        db.put_off(_APPEND, {**shared, **row, "undone": None if record.change.is_empty else False})
+        db.queue(_APPEND, {**shared, **row, "undone": None if record.change.is_empty else False})
 
 
 def _dump(document: _Document) -> str:

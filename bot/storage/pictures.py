@@ -56,7 +56,7 @@ async def put(db: Transaction, campaign: int, data: bytes) -> str:
     because that check may delete the pictures that no document names.
     """
     name = name_of(data)
-    db.put_off(_PUT, {"campaign": campaign, "name": name, "data": data})
+    db.queue(_PUT, {"campaign": campaign, "name": name, "data": data})
     return name
 
 
@@ -119,7 +119,7 @@ def keep_for_undo(db: Transaction, before: StoredFight, after: StoredFight) -> N
     """Record the pictures that a step took out of a fight, since the step's snapshot still names them."""
     if PREFIX in before.document:
         for name in names_in(before.document) - names_in(after.document):
-            db.put_off(_KEEP, {"fight": before.id, "name": name, "depth": after.depth})
+            db.queue(_KEEP, {"fight": before.id, "name": name, "depth": after.depth})
 
 
 async def sweep(db: Transaction, campaign: int, *, for_room: bool = False) -> None:

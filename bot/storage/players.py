@@ -30,7 +30,7 @@ USUAL_GM = (
 def note_play(db: Transaction, stored: StoredFight, user: int) -> None:
     """Record that a person joined a fight or acted in it, unless they are its GM."""
     if user != stored.gm:
-        db.put_off(_SET, {"campaign": stored.campaign.id, "user": user, "played": stored.id})
+        db.queue(_SET, {"campaign": stored.campaign.id, "user": user, "played": stored.id})
 
 
 async def erase_person(db: Transaction, campaigns: Select[int], person: int) -> None:

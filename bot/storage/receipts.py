@@ -20,6 +20,6 @@ async def issue(db: Transaction, interaction: int) -> bool:
     if await db.first(_FIND, {"interaction": interaction}) is not None:
         return False
     now = int(time.time())
-    db.put_off(_EXPIRE, {"before": now - KEPT_SECONDS})
-    db.put_off(_ADD, {"interaction_id": interaction, "at": now})
+    db.queue(_EXPIRE, {"before": now - KEPT_SECONDS})
+    db.queue(_ADD, {"interaction_id": interaction, "at": now})
     return True

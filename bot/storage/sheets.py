@@ -143,7 +143,7 @@ async def rewrite_all(db: Transaction, batch: Mapping[int, SheetEntry]) -> None:
 
 def put_state(db: Transaction, sheet: int, state: CharacterState) -> None:
     """Queue the write of a sheet's state, to be sent with the step's. Only `characters.write` may call it."""
-    db.put_off(_SET_STATE, {"state": states.dump(state), "sheet": sheet})
+    db.queue(_SET_STATE, {"state": states.dump(state), "sheet": sheet})
     db.drop_prefetched(sheet)
 
 

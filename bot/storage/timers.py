@@ -84,7 +84,7 @@ def restart(db: Transaction, stored: StoredFight) -> None:
 def carry(db: Transaction, stored: StoredFight) -> None:
     """Keep a fight's timers, with their due times, across a step that must not restart them."""
     for alarm in Alarm:
-        db.put_off(_CARRY, {"fight": stored.id, "alarm": alarm.value, "version": stored.version})
+        db.queue(_CARRY, {"fight": stored.id, "alarm": alarm.value, "version": stored.version})
 
 
 async def restart_campaign(db: Transaction, campaign: Campaign) -> None:
@@ -99,12 +99,12 @@ async def restart_campaign(db: Transaction, campaign: Campaign) -> None:
 def start(db: Transaction, stored: StoredFight, alarm: Alarm, seconds: float) -> None:
     """Set one of a fight's timers, in place of any of the same kind."""
     due = time.time() + seconds
-    db.put_off(_SET, {"fight": stored.id, "alarm": alarm.value, "version": stored.version, "due": due})
+    db.queue(_SET, {"fight": stored.id, "alarm": alarm.value, "version": stored.version, "due": due})
 
 
 def remove(db: Transaction, fight: int, alarm: Alarm, version: int) -> None:
     """Remove one of a fight's timers, unless a step after `version` has set it again."""
-    db.put_off(_REMOVE, {"fight": fight, "alarm": alarm.value, "up_to": version})
+    db.queue(_REMOVE, {"fight": fight, "alarm": alarm.value, "up_to": version})
 
 
 async def due_times(db: Transaction, fight: int, version: int) -> dict[Alarm, float]:

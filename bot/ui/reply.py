@@ -85,7 +85,7 @@ class Reply:
     """If above 0, the reply replaces the pressed public message, unless that shows a higher revision."""
 
     def keeping_pressed(self) -> "Reply":
-        """Copy this reply so that no receipt replaces the pressed message, as a screen that stays open needs."""
+        """Copy this reply so that no receipt replaces the pressed message, for a screen that stays open."""
         return replace(self, pressed=Pressed.KEPT) if self.pressed is Pressed.USUAL else self
 
     def revising(self, revision: int) -> "Reply":

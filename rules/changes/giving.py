@@ -105,7 +105,7 @@ class Grant:
         )
 
     def _receiver(self, c: Combatant) -> Combatant:
-        """The combatant with the gift. Raises `Refused` if it has no room, or has the power without limit."""
+        """The combatant with the power. Raises `Refused` if it has no room, or has it without limit."""
         if self.power.is_potion:
             bag = bags.changed(c.name, c.bag, [self._potions(c)])
             return c.but(bag=bag, sheet=bags.with_unlocked(c.sheet, bag, [self.power]))

@@ -77,7 +77,7 @@ class Join:
         return self._with_state(c.but(player=self.player, weapon=self.weapon or c.weapon, origin=self.origin))
 
     def _with_state(self, c: Combatant) -> Combatant:
-        return characters.shown(c, self.state) if self.state else c
+        return characters.with_state(c, self.state) if self.state else c
 
     def _is_same_player(self, c: Combatant) -> bool:
         """Whether a combatant is this player's character. With a stored sheet, only its owner counts.

@@ -1,7 +1,7 @@
-"""Showing a character's state on their combatant, and reading it back after a change.
+"""Putting a character's state on their combatant, and reading it back after a change.
 
-The state is stored only on the sheet. A fight is given it with `show`, the rules change the combatant, and
-`state_after` returns what the sheet must now hold. Nothing here rolls a die or fires a trigger.
+The state is stored only on the sheet. `apply_states` gives it to a fight, the rules change the combatant,
+and `state_after` returns what the sheet must now hold. Nothing here rolls a die or fires a trigger.
 """
 
 from collections.abc import Mapping
@@ -19,15 +19,15 @@ States = Mapping[int, CharacterState]
 """Characters' states, by the id of their sheet."""
 
 
-def show(fight: Fight, states: States) -> Fight:
+def apply_states(fight: Fight, states: States) -> Fight:
     """Give a fight's characters their sheets' states. One who can no longer act loses their turn."""
     for c in fight.combatants:
-        if c.origin and c.origin.sheet in states and not _shows(c, state := states[c.origin.sheet]):
-            fight = _show_one(fight, fight[c.id], state)
+        if c.origin and c.origin.sheet in states and not _has_state(c, state := states[c.origin.sheet]):
+            fight = _apply_one(fight, fight[c.id], state)
     return fight
 
 
-def shown(c: Combatant, state: CharacterState) -> Combatant:
+def with_state(c: Combatant, state: CharacterState) -> Combatant:
     """A character with their sheet's state. They keep the conditions that belong to the fight alone."""
     brief = tuple(key(held.name) for held in state.conditions if not held.lasts)
     return (c if state.hp else c.cleared()).but(
@@ -43,7 +43,7 @@ def shown(c: Combatant, state: CharacterState) -> Combatant:
 
 
 def state_after(fight: Fight, fight_id: int, c: Combatant, old: CharacterState) -> CharacterState:
-    """The state of a character after a step of a fight, given the one that they were shown before it.
+    """The state of a character after a step of a fight, given the one that they had before it.
 
     A maximum that the step changed becomes their temporary one. It ends when they leave or the fight does.
     """
@@ -88,17 +88,17 @@ def is_interrupted(old: Combatant, new: Combatant) -> bool:
     return turns.loses_turn(new) and not turns.loses_turn(old)
 
 
-def _shows(c: Combatant, state: CharacterState) -> bool:
+def _has_state(c: Combatant, state: CharacterState) -> bool:
     """Whether `shown` would change nothing. Every load of a fight asks this, so it builds no combatant."""
     if (c.hp, c.max_hp, c.dying, c.dead) != (state.hp, state.max_hp, state.dying, state.dead):
         return False
     if c.conditions or state.conditions or _origin(c).conditions:
-        return shown(c, state) == c
+        return with_state(c, state) == c
     return c.spent == state.spent and c.bag == state.bag
 
 
-def _show_one(fight: Fight, c: Combatant, state: CharacterState) -> Fight:
-    new = shown(c, state)
+def _apply_one(fight: Fight, c: Combatant, state: CharacterState) -> Fight:
+    new = with_state(c, state)
     if new.hp and not c.hp:
         new = new.but(square=positions.room_to_stand(fight, c))
     if fight.active == c.id and is_interrupted(c, new):

@@ -66,7 +66,7 @@ def step_undone(
     for c, later in sheetless:
         bag = later.bag if kept_bags else due[c.id]
         snapshot = snapshot.put(c.but(bag=bag, unreturned=_sum(bag, c.unreturned, less=c.bag)))
-    return UndoneStep(characters.show(snapshot, new), new, kept_bags)
+    return UndoneStep(characters.apply_states(snapshot, new), new, kept_bags)
 
 
 def _sum(first: Bag, second: Bag, *, less: Iterable[Item]) -> Bag:

@@ -151,7 +151,7 @@ async def _giver(ctx: Context, who: str | int | None) -> Combatant | None:
 def _require_right(ctx: Context, giver: Combatant) -> None:
     """Refuse a caller who is not the giver's owner, the GM or an admin, and a giver who has lost their sheet.
 
-    Each fight that holds such a character has its own copy of their bag, so a gift could be made twice.
+    Each fight that holds such a character keeps their bag by itself, so a gift could be made twice.
     """
     owner = giver.origin.owner if giver.origin else giver.player
     if not (ctx.is_gm or owner == ctx.caller.user):

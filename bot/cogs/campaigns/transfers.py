@@ -11,7 +11,7 @@ from bot.interactions.attachments import download, one_large_file_at_a_time
 from bot.interactions.context import Context
 from bot.interactions.request import Request
 from bot.models.archive import LIVE, MAX_ARCHIVE, RETIRED, Archive, ArchivedCondition, ArchivedSheet
-from bot.models.bags import counts_of, marks_of
+from bot.models.bags import counts_of, granted_names
 from bot.models.compendium import Compendium
 from bot.models.kinds import KINDS
 from bot.models.pictures import exported
@@ -71,7 +71,7 @@ def _archived(sheet: StoredSheet, compendium: Compendium) -> ArchivedSheet:
         dying=state.dying,
         conditions=tuple(map(ArchivedCondition.of, state.conditions)),
         bag=counts_of(state.bag),
-        granted=marks_of(state.bag),
+        granted=granted_names(state.bag),
         companion=sheet.is_companion,
         away=sheet.is_away,
     )

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from bot.models.bags import counts_of, marks_of
+from bot.models.bags import counts_of, granted_names
 from bot.models.compendium import STRIKE, Compendium
 from bot.models.creatures import CreatureEntry
 from bot.models.encounters import Member, SavedCondition, Squad
@@ -94,6 +94,6 @@ def _member(c: Combatant, usual: Sheet) -> Member:
         ),
         uses={name: uses or 0 for name, (uses, whole) in left.items() if uses != whole},
         bag=None if c.bag == bags.starting_bag(usual) else counts_of(c.bag),
-        granted=() if c.bag == bags.starting_bag(usual) else marks_of(c.bag),
+        granted=() if c.bag == bags.starting_bag(usual) else granted_names(c.bag),
         conditions=tuple(map(SavedCondition.of, c.conditions)),
     )

@@ -90,7 +90,7 @@ async def temporary_fight(
     for stored in cast:
         sheet = compendium.with_bag(compendium.character(stored.entry), stored.state.bag)
         c = newcomer(Fight(), sheet.name, sheet, Side.PARTY).but(id=stored.id, band=Band.BEFORE)
-        combatants[c.id] = characters.shown(c.but(origin=stored.origin), stored.state)
+        combatants[c.id] = characters.with_state(c.but(origin=stored.origin), stored.state)
     return Fight(rules=campaign.preferences.house_rules(), combatants=tuple(combatants.values()))
 
 

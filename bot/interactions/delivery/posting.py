@@ -86,7 +86,7 @@ def worth_repeating(error: Exception) -> bool:
 
 
 @dataclass(slots=True)
-class Token:
+class InteractionToken:
     """An interaction's token, held as the webhook that posts and edits with it. It is false once expired."""
 
     hook: discord.Webhook
@@ -113,7 +113,7 @@ class Post:
 
     channel: int
     message: int
-    token: Token | None = None
+    token: InteractionToken | None = None
     private: bool = False
     pings: Sequence[int] = ()
     """The users that the message mentions. An edit must allow them again, or the mentions are dropped."""
@@ -127,7 +127,7 @@ class Poster:
         self._client = client
         self._interval = 1 / (REQUESTS_A_SECOND * share)
         self._next_turn = 0.0
-        self._tokens = LRUCache[int, Token](CHANNELS)
+        self._tokens = LRUCache[int, InteractionToken](CHANNELS)
         self._barred: MutableMapping[int, None] = TTLCache(CHANNELS, BARRED_SECONDS)
         self._limited_until = LRUCache[int, float](CHANNELS)
         """When each channel that ran out of follow-ups may have them again."""
@@ -137,7 +137,7 @@ class Poster:
     def has_spare_requests(self) -> bool:
         return self._next_turn < time.monotonic() + SPARE_SECONDS
 
-    def remember(self, channel: int, token: Token) -> None:
+    def remember(self, channel: int, token: InteractionToken) -> None:
         """Keep a token for later posts in its channel.
 
         Its first message must be public, because Discord shows each follow-up as a reply to that message.

@@ -16,9 +16,9 @@ from bot.interactions.delivery.http_hooks import FollowUpsLimited, Unconfirmed
 from bot.interactions.delivery.posting import (
     MALFORMED,
     SEND_FAILURES,
+    InteractionToken,
     Post,
     Poster,
-    Token,
     code_of,
     log_failure,
     logging_failure,
@@ -56,7 +56,7 @@ class Responder:
 
     def __init__(self, interaction: discord.Interaction, poster: Poster) -> None:
         self.sent: list[tuple[Reply, Post]] = []
-        self.token = Token(interaction.followup)
+        self.token = InteractionToken(interaction.followup)
         self._interaction = interaction
         self._poster = poster
         self._channel = interaction.channel_id or 0

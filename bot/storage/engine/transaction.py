@@ -34,17 +34,17 @@ class Transaction:
         """Whether the last `part` failed and rolled back to its savepoint, leaving the transaction usable."""
         self._connection = connection
         self._sqlite = sqlite
-        self._put_off: list[Write] = []
+        self._queued: list[Write] = []
         self._part_start: int | None = None
         """How many queued writes belong to earlier parts. None outside a part, or once it has a savepoint."""
         self._savepoint: AsyncTransaction | None = None
 
-    def put_off(self, statement: Prepared, values: Values) -> None:
+    def queue(self, statement: Prepared, values: Values) -> None:
         """Queue a write, to be sent before the next statement or the commit.
 
         Only writes to the same row are sure to keep their order.
         """
-        self._put_off.append((statement, values))
+        self._queued.append((statement, values))
 
     def count_row(self, content: str | bytes) -> None:
         """Add a new row to `added`. `content` is its one large value."""
@@ -77,8 +77,8 @@ class Transaction:
 
     async def flush(self, count: int | None = None) -> None:
         """Send the queued writes, or the first `count` of them."""
-        writes = self._put_off[:count]
-        del self._put_off[:count]
+        writes = self._queued[:count]
+        del self._queued[:count]
         for batch in batches(writes):
             if self._sqlite is None:
                 await self._connection.exec_driver_sql(*as_one_statement(batch, self._connection.dialect))
@@ -92,11 +92,11 @@ class Transaction:
     @asynccontextmanager
     async def part(self) -> AsyncIterator[None]:
         """Isolate one command's work: if the block raises, only its own writes are undone."""
-        self._part_start, self._savepoint, self.recovered = len(self._put_off), None, False
+        self._part_start, self._savepoint, self.recovered = len(self._queued), None, False
         try:
             yield
         except Exception:
-            del self._put_off[self._part_start or 0 :]
+            del self._queued[self._part_start or 0 :]
             if self._savepoint is not None:
                 await self._savepoint.rollback()
                 self.recovered = True
@@ -114,6 +114,6 @@ class Transaction:
         if self._part_start is not None:
             await self.flush(self._part_start)
             self._part_start = 0
-            if writing or self._put_off:
+            if writing or self._queued:
                 self._savepoint, self._part_start = await self._connection.begin_nested(), None
         await self.flush()

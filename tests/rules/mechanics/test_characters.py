@@ -43,15 +43,15 @@ def after(state, change, fight_id=FIGHT):
 
 @given(states(), states())
 def test_a_state_that_is_shown_reads_back_unchanged_and_showing_it_again_does_nothing(old, new):
-    fight = characters.show(fight_of(old), {SHEET: new})
+    fight = characters.apply_states(fight_of(old), {SHEET: new})
     assert in_order(characters.state_after(fight, FIGHT, fight[HERO], new)) == in_order(new)
     assert in_order(characters.state_between_fights(fight[HERO], new)) == in_order(new)
-    assert characters.show(fight, {SHEET: new}) is fight
+    assert characters.apply_states(fight, {SHEET: new}) is fight
 
 
 def test_a_character_whose_sheet_is_gone_keeps_what_the_fight_last_showed():
     fight = fight_of(HURT)
-    assert characters.show(fight, {SHEET + 1: WELL}) is fight
+    assert characters.apply_states(fight, {SHEET + 1: WELL}) is fight
 
 
 def test_only_lasting_conditions_of_a_fight_reach_the_sheet():
@@ -63,7 +63,7 @@ def test_a_brief_condition_from_the_sheet_stays_there_until_the_end_and_leaves_t
     scared, own = WELL.but(conditions=(FRIGHT,)), Condition("Cego")
     assert after(scared, Damage((HERO,), 2)) == scared.but(hp=4) and after(scared, End()) == WELL
     fight = play(fight_of(scared), AddCondition((HERO,), own))
-    assert characters.show(fight, {SHEET: WELL})[HERO].conditions == (own,)
+    assert characters.apply_states(fight, {SHEET: WELL})[HERO].conditions == (own,)
 
 
 def test_an_edited_maximum_is_temporary_and_keeps_the_wounds():
@@ -87,4 +87,4 @@ def test_the_end_recharges_someone_who_left_and_spares_their_newer_conditions():
 
 @pytest.mark.parametrize(("hp", "actions"), [(1, 2), (0, 0)])
 def test_a_fall_from_elsewhere_ends_the_turn_and_a_wound_does_not(hp, actions):
-    assert characters.show(skip(fight_of(WELL)), {SHEET: WELL.but(hp=hp)}).actions_left == actions
+    assert characters.apply_states(skip(fight_of(WELL)), {SHEET: WELL.but(hp=hp)}).actions_left == actions

@@ -69,7 +69,7 @@ def test_gifts_and_undos_conserve_the_gold_of_characters_and_creatures(seed):
             giver, target = rng.sample([ANA, BIA, ABSENT], 2)
             gold = stock([states[giver].bag, states[target].bag])["PO"]
             states = states | {giver: holding(0), target: holding(gold)}
-            fight = characters.show(fight, states)
+            fight = characters.apply_states(fight, states)
         elif steps:
             snapshot, changes = steps.pop()
             fight, states, kept_bags = undoing.step_undone(fight, snapshot, states, changes, no_secrets)

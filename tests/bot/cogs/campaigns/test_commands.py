@@ -92,7 +92,7 @@ async def test_house_rules_apply_from_the_next_fight(table):
     await table.duel(resistencia=5)
     await table.admin.slash("campanha regras", dano_minimo=True, pesada_uma_vez=True)
     shown = await table.admin.slash("campanha regras", foco_em_testes=True)
-    assert shown.text.count("✅") == 3
+    assert shown.text.count("☑️") == 3
     await table.ana.slash("atacar", [5, 1, 1])
     assert await table.get("Alvo") == 20
     await table.gm.slash("combate encerrar")

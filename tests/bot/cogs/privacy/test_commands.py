@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.cogs.privacy import forgetting
-from bot.interactions.delivery.posting import Token
+from bot.interactions.delivery.posting import InteractionToken
 from bot.storage.maintenance import erasure
 from tests.bot.table import FIRST, text_of
 
@@ -128,7 +128,7 @@ async def test_an_erasure_that_outlasts_its_token_says_so_and_goes_on(sqlite_tab
 
     monkeypatch.setattr(erasure, "erase_from_fights", erase_slowly)
     monkeypatch.setattr(forgetting, "FEW_FIGHTS", 0)
-    monkeypatch.setattr(Token, "__bool__", lambda _token: False)
+    monkeypatch.setattr(InteractionToken, "__bool__", lambda _token: False)
 
     assert "Ainda estou apagando" in await forget(table.ana)
     assert await traces(table, table.ana.member.id) == set()

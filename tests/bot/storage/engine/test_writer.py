@@ -34,7 +34,7 @@ async def test_work_that_fails_leaves_no_trace_and_its_neighbours_stand(database
                 assert await stored_numbers(db) == kept | own
                 continue
             own.add(row["interaction_id"])
-            db.put_off(ADD, row) if operation == "put off" else await db.execute(ADD.statement, row)
+            db.queue(ADD, row) if operation == "put off" else await db.execute(ADD.statement, row)
         if rng.random() < 0.4:
             raise LookupError
         kept.update(own)
@@ -51,9 +51,9 @@ async def test_a_statement_that_fails_fails_its_own_job_alone(database, bad):
     writer = Writer(database)
 
     async def job(db, number):
-        db.put_off(ADD, {"interaction_id": number, "at": 0})
+        db.queue(ADD, {"interaction_id": number, "at": 0})
         if number == 7 and bad == "put off":
-            db.put_off(ADD, {"interaction_id": number, "at": 0})
+            db.queue(ADD, {"interaction_id": number, "at": 0})
         elif number == 7:
             await db.execute(ADD.statement, {"interaction_id": 7, "at": 0})
 
@@ -79,7 +79,7 @@ async def test_a_job_that_waits_for_a_lock_holds_up_no_other_and_keeps_its_chann
     await other.execute(f"BEGIN; {lock}")
 
     async def job(db, number):
-        db.put_off(ADD, {"interaction_id": number, "at": 0})
+        db.queue(ADD, {"interaction_id": number, "at": 0})
 
     places = [(n, n) for n in range(10)] + [(7, 70)]
     tasks = {n: asyncio.create_task(writer.run(place, place, partial(job, number=n))) for place, n in places}

@@ -14,7 +14,7 @@ from bot.interactions.caller import is_at_a_table
 from bot.interactions.dispatcher import Follower
 from bot.storage.engine.database import Unavailable
 from bot.storage.engine.writer import Writer
-from bot.storage.maintenance import deletion, departures
+from bot.storage.maintenance import deletion, removals
 from bot.storage.tables import DELETED
 
 logger = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ FLUSH_SECONDS = 3
 Job = Callable[[], Awaitable[None]]
 
 
-class Departures(Follower):
+class Removals(Follower):
     """Records where the bot user is a member and, if `days` is set, erases the servers that removed it.
 
     The record is kept even without `days`, so that it is right when erasure is turned on. A server is erased
@@ -117,7 +117,7 @@ class Departures(Follower):
 
     async def _reconcile(self, in_shard: Callable[[int], bool], present: set[int]) -> None:
         absent = await self._writer.run(
-            DELETED, DELETED, lambda db: departures.reconcile(db, self._application, in_shard, present)
+            DELETED, DELETED, lambda db: removals.reconcile(db, self._application, in_shard, present)
         )
         self._absent = self._absent - present | absent
         self._enqueue(self._sweep)
@@ -125,19 +125,19 @@ class Departures(Follower):
     async def _record_join(self, guild: int) -> None:
         self._absent.discard(guild)
         await self._writer.run(
-            DELETED, DELETED, lambda db: departures.record_present(db, self._application, [guild])
+            DELETED, DELETED, lambda db: removals.record_present(db, self._application, [guild])
         )
 
     async def _record_removal(self, guild: int) -> None:
         await self._writer.run(
-            DELETED, DELETED, lambda db: departures.record_left(db, self._application, [guild])
+            DELETED, DELETED, lambda db: removals.record_left(db, self._application, [guild])
         )
         self._absent.add(guild)
         self._enqueue(self._sweep)
 
     async def _forget(self, guild: int) -> None:
         if guild in self._absent:
-            await self._writer.run(DELETED, DELETED, partial(departures.forget, guild=guild))
+            await self._writer.run(DELETED, DELETED, partial(removals.forget, guild=guild))
             self._absent.discard(guild)
         self._in_use.discard(guild)
 
@@ -152,7 +152,7 @@ class Departures(Follower):
         self._next_sweep = asyncio.get_running_loop().call_later(pause, self._enqueue, self._sweep)
         moment = time.time() - seconds
         async with self._writer.database.reading() as db:
-            due = self._absent.intersection(await departures.left_by(db, self._application, moment))
+            due = self._absent.intersection(await removals.left_by(db, self._application, moment))
         for guild in due:
             # The server may have come back or sent a command, with that job still queued behind this one.
             if guild not in self._members and guild not in self._in_use:
@@ -161,7 +161,7 @@ class Departures(Follower):
             await deletion.purge(self._writer)
 
     async def _erase(self, guild: int, moment: float) -> None:
-        erase = partial(departures.erase, application=self._application, guild=guild, moment=moment)
+        erase = partial(removals.erase, application=self._application, guild=guild, moment=moment)
         if await self._writer.run(guild, guild, erase):
             self._absent.discard(guild)
             logger.info("Erased server %d, which removed the bot", guild)
