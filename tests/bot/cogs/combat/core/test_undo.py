@@ -11,7 +11,7 @@ async def test_undo_restores_the_position_in_public_and_stays_in_the_log(table):
     before = await position(table)
     await table.ana.slash("atacar", [4, 5, 6])
     undone = await table.gm.slash("desfazer")
-    assert not undone.private and "~~⚔️ Ana ataca **Alvo**" in undone
+    assert not undone.private and "~~⚔️ **Ana** ataca **Alvo**" in undone
     assert await position(table) == before
     assert "*(desfeito)*\n~~⚔️ Ana" in await table.ana.slash("combate registro")
     assert [step["step"] for step in (await table.state())["log"] if step["undone"]] == [6]

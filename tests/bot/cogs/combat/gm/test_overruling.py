@@ -91,4 +91,4 @@ async def test_the_log_opens_on_its_last_page_and_the_exports_outlive_the_fight(
     story = (await export.file()).decode()
     assert export.private and "**Ana** rola a Iniciativa" in story and "## Resumo" in story
     state = await table.state()
-    assert (state["format"], state["phase"], state["active"], len(state["log"])) == (1, "ended", None, 12)
+    assert (state["format"], state["phase"], state["active"], len(state["log"])) == (1, "ended", None, 22)
