@@ -134,12 +134,12 @@ async def test_the_panel_command_answers_with_a_live_message_and_a_deleted_one_i
 
 async def test_moves_that_come_before_the_tidying_each_show_their_board_and_cost_one_edit(table, monkeypatch):
     await table.duel()
-    monkeypatch.setattr(table.env.bot.feed, "_delay", 60)
+    monkeypatch.setattr(table.env.bot.feed, "_delay", 600)
     before = len(table.requests("PATCH"))
     for hp in (5, 4, 3):
         assert f"{hp}/6" in await table.gm.slash("dano", alvo="Ana", pontos=1)
     assert len(table.boards) == 4
-    await table.env.advance_time(60)
+    await table.env.advance_time(600)
     assert len(table.boards) == 1 and "3/6" in table.board and len(table.requests("PATCH")) == before + 3
 
 
