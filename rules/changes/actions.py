@@ -7,8 +7,9 @@ from rules.engine import Action
 from rules.events import Cause, Outcome
 from rules.mechanics import modifiers, positions
 from rules.mechanics.modifiers import Kind, Terms
+from rules.model.conditions import Effect
 from rules.model.dice import FOCUSED_THRESHOLD, Dice, Mode
-from rules.model.fight import Combatant, Effect, Fight
+from rules.model.fight import Combatant, Fight
 from rules.model.grid import Square
 from rules.model.refusals import Reason, Refused
 from rules.model.sheets import Weapon
@@ -86,7 +87,8 @@ class Distract(Action):
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         actor, target = fight[self.actor], fight[self.target]
         terms = modifiers.gather(fight, target, Kind.DEFENCE, modifiers.chosen(Mode.DISADVANTAGE), actor)
-        defence = terms.roll(dice)
+        fight, defence, ended = terms.roll(fight, dice)
+        target = fight[self.target]
         thresholds = {
             modifiers.gather(fight, ally, Kind.ATTACK, against=target, aids=(Cause.DISTRACTION,)).threshold
             for ally in fight.standing(actor.side)
@@ -96,7 +98,10 @@ class Distract(Action):
             actor.name, target.name, defence, who_id=actor.id, target_id=target.id, factors=terms.factors,
             thresholds=tuple(sorted(thresholds)) or (FOCUSED_THRESHOLD,),
         )  # fmt: skip
-        return fight.updated(self.target, distracted_by=None if defence.successes else self.actor), (event,)
+        return fight.updated(self.target, distracted_by=None if defence.successes else self.actor), (
+            event,
+            *ended,
+        )
 
 
 @dataclass(frozen=True)
@@ -122,24 +127,19 @@ class UseAbility(Action):
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         terms = self.terms(fight)
-        roll = terms.roll(dice, self.faces)
-        if Cause.FOCUS in terms.aids:
-            fight = fight.updated(self.actor, focused=False)
-        if self.target is not None and Cause.DISTRACTION in terms.aids:
-            fight = fight.updated(self.target, distracted_by=None)
+        fight, roll, ended = terms.roll(fight, dice, self.faces)
         tested = events.Rolled(
             fight[self.actor].name,
             events.Purpose.ABILITY,
             roll,
-            terms.factors,
-            terms.aids,
-            self.topic,
-            self.description,
-            None if self.target is None else fight[self.target].name,
+            factors=terms.factors,
+            aids=terms.aids,
+            topic=self.topic,
+            description=self.description,
+            target=None if self.target is None else fight[self.target].name,
             who_id=self.actor,
             target_id=self.target,
         )
-        fight, ended = terms.spend(fight)
         return fight, (tested, *ended)
 
 
@@ -161,13 +161,20 @@ class Move(Action):
         actor = fight[self.actor]
         if fight.map is None:
             return fight, (
-                events.Moved(actor.name, self.note, who_id=actor.id, reach=actor.sheet.metres_a_move),
+                events.Moved(actor.name, note=self.note, who_id=actor.id, reach=actor.sheet.metres_a_move),
             )
         moved = actor.but(square=self._end(fight))
         target = None if self.target is None else fight[self.target]
         name, metres = (target.name, positions.metres_between(moved, target)) if target else (None, None)
         event = events.Moved(
-            actor.name, "", actor.square, moved.square, name, metres, who_id=actor.id, target_id=self.target
+            actor.name,
+            note="",
+            start=actor.square,
+            end=moved.square,
+            target=name,
+            metres_left=metres,
+            who_id=actor.id,
+            target_id=self.target,
         )
         return fight.put(moved), (event,)
 

@@ -15,6 +15,7 @@ from rules.events import (
     Limit,
     LimitReached,
     Outcome,
+    Stakes,
     Term,
 )
 from rules.mechanics import modifiers, positions, workload, wounds
@@ -190,7 +191,7 @@ def _cast(
     work = 0
     for place, target in enumerate(targets):
         if work >= limits.STEP_WORK:
-            return fight, (*events, LimitReached(Limit.TARGETS, len(targets) - place))
+            return fight, (*events, LimitReached(Limit.TARGETS, targets_left=len(targets) - place))
         can_strike = fight[user].standing and target != user
         if affects(power, fight[target]) and (can_strike or power.test is not PowerTest.ATTACK):
             fight, happened = _on(fight, user, power, target, dice, free=free)
@@ -221,7 +222,10 @@ def _on(fight: Fight, user: int, power: Power, target: int, dice: Dice, *, free:
             else (fight, events)
         )
     if power.test is PowerTest.DEFENCE:
-        fight, events, passed = saves.roll(fight, target, power.mode, power.name, dice, against=fight[user])
+        stakes = None if power.secret else Stakes.of(power.damage, power.condition)
+        fight, events, passed = saves.roll(
+            fight, target, power.mode, power.name, dice, against=fight[user], stakes=stakes
+        )
         if passed:
             return fight, events
     if power.damage:

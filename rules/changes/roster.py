@@ -9,8 +9,9 @@ from rules.mechanics import bags, characters, departures, modifiers, positions, 
 from rules.mechanics.modifiers import Kind, Terms
 from rules.model import limits
 from rules.model.character import CharacterState
+from rules.model.conditions import Effect
 from rules.model.dice import Dice, Mode
-from rules.model.fight import Band, Combatant, Departure, Effect, Fight, Origin, Side
+from rules.model.fight import Band, Combatant, Departure, Fight, Origin, Side
 from rules.model.names import key, numbered
 from rules.model.refusals import Reason, Refused, require_within
 from rules.model.sheets import Sheet, Weapon, require_numbers
@@ -20,7 +21,8 @@ from rules.model.sheets import Sheet, Weapon, require_numbers
 class Join:
     """Add a character to the fight, rolling their initiative.
 
-    One who had left returns with the initiative, turns, side and square that they had.
+    One who had left returns with the initiative, turns, side and square that they had. A player's dead
+    character does not keep them from bringing another.
     """
 
     sheet: Sheet
@@ -38,7 +40,7 @@ class Join:
 
     def check(self, fight: Fight) -> None:
         for c in sorted(fight.combatants, key=self._is_same_sheet, reverse=True):
-            if (self._is_same_player(c) and not self.companion) or self._is_same_sheet(c):
+            if (self._is_same_player(c) and not (self.companion or c.dead)) or self._is_same_sheet(c):
                 raise Refused(Reason.ALREADY_JOINED, who=c.name)
         require_numbers(dice=self.sheet.dice)
         require_room(fight, 1)
@@ -47,15 +49,15 @@ class Join:
         if not any(map(self._is_same_sheet, fight.departed)):
             size.require_capacity(fight, self.sheet, bag=self.state.bag if self.state else ())
         if self.faces:
-            _initiative(fight, self._arriving(fight, self.sheet.name), self.mode).require_faces(self.faces)
+            c = self._arriving(fight, self.sheet.name)
+            _initiative(admit(fight, c), c, self.mode).require_faces(self.faces)
 
     def resolve(self, fight: Fight, dice: Dice) -> Outcome:
         fight, name = assign_name(fight, self.sheet.name, alone=True)
         c = self._arriving(fight, name)
         past = next(filter(self._is_same_sheet, fight.departed), None)
         if past is None:
-            c, joined = _roll_initiative(fight, c, self.mode, dice, self.faces)
-            return admit(fight, c), (joined,)
+            return _admit_with_initiative(fight, c, self.mode, dice, self.faces)
         c = self._with_state(
             past.but(
                 name=name,
@@ -114,9 +116,10 @@ class Enlist:
             c = newcomer(fight, name, self.sheet, self.side)
             c = c.but(hp=self.hp or c.hp, max_hp=self.hp or c.hp, actions=self.actions or c.actions)
             if self.side is Side.PARTY:
-                c, joined = _roll_initiative(fight, c, Mode.NORMAL, dice)
-                rolls.append(joined)
-            fight = admit(fight, c)
+                fight, joined = _admit_with_initiative(fight, c, Mode.NORMAL, dice)
+                rolls += joined
+            else:
+                fight = admit(fight, c)
             arrived[c.id] = name
         return fight, tuple(rolls) or (EnemiesArrived(tuple(arrived.values()), ids=tuple(arrived)),)
 
@@ -207,20 +210,22 @@ def admit(fight: Fight, c: Combatant) -> Fight:
 def announce(arrived: Sequence[Combatant]) -> tuple[Event, ...]:
     """The events for newcomers who roll no initiative: one for all the enemies, and one for each ally."""
     enemies = {c.id: c.name for c in arrived if c.side is Side.ENEMY}
-    allies = [AllyArrived(c.name, c.band, c.player, who_id=c.id) for c in arrived if c.side is Side.PARTY]
+    allies = [
+        AllyArrived(c.name, c.band, player=c.player, who_id=c.id) for c in arrived if c.side is Side.PARTY
+    ]
     return (EnemiesArrived(tuple(enemies.values()), ids=tuple(enemies)), *allies) if enemies else (*allies,)
 
 
 def _initiative(fight: Fight, c: Combatant, mode: Mode) -> Terms:
-    return modifiers.gather(
-        fight.ordered(c) if c.sheet.traits else fight, c, Kind.INITIATIVE, modifiers.chosen(mode)
-    )
+    return modifiers.gather(fight, c, Kind.INITIATIVE, modifiers.chosen(mode))
 
 
-def _roll_initiative(
+def _admit_with_initiative(
     fight: Fight, c: Combatant, mode: Mode, dice: Dice, faces: tuple[int, ...] = ()
-) -> tuple[Combatant, Joined]:
+) -> Outcome:
+    fight = fight.but(combatants=(c, *fight.combatants), last_id=c.id)
     terms = _initiative(fight, c, mode)
-    roll = terms.roll(dice, faces)
+    fight, roll, ended = terms.roll(fight, dice, faces)
     band = Band.BEFORE if roll.successes else Band.AFTER
-    return c.but(band=band, initiative=band), Joined(c.name, band, roll, terms.factors, c.player, who_id=c.id)
+    joined = Joined(c.name, band, roll, factors=terms.factors, player=c.player, who_id=c.id)
+    return fight.updated(c.id, band=band, initiative=band).ordered(), (joined, *ended)

@@ -8,10 +8,10 @@ from bot.cogs.asking.buttons import AnswerButton
 from bot.cogs.sheets.change_lines import successes
 from bot.cogs.sheets.undoing import UndoEntryButton
 from bot.i18n import _
+from bot.markup import bold, clip, joined, plain, unmarked
 from bot.models.asked_tests import AskedTest, Result, Roller
 from bot.ui import rolls, words
 from bot.ui.components import PER_ROW, Payload, button, in_rows
-from bot.ui.markup import bold, clip, joined, plain, unmarked
 from bot.ui.pickers import selects
 from bot.ui.reply import EMBED_TEXT, Reply, Row
 from rules import Mode
@@ -51,7 +51,7 @@ def outcome(roller: Roller, longest_name: int = limits.NAME) -> str:
     if result := roller.result:
         dice = f"🎲 {rolls.faces(result.roll)} {successes(result.roll.successes)}"
         return f"{'✅' if result.roll.successes else '❌'} {name} {dice}"
-    return f"➖ {name} · {_('is no longer in play')}" if roller.is_gone else f"⏳ {name}"
+    return f"🚪 {name} · {_('is no longer in play')}" if roller.is_gone else f"⏳ {name}"
 
 
 def _stakes(asked: AskedTest) -> str:

@@ -13,10 +13,10 @@ from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.forms import Question
 from bot.interactions.request import Request
+from bot.markup import clip, unmarked
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui.components import Payload
-from bot.ui.markup import clip, unmarked
 from bot.ui.pickers import MOST_OPTIONS
 from bot.ui.refusals import explain
 from bot.ui.reply import Reply
@@ -61,8 +61,7 @@ async def ask_loot(request: Request, press: GiveButton) -> discord.ui.Modal:
 async def give_loot(request: Request, press: GiveButton, itens: str, alvo: str | list[str]) -> Reply:
     attempt = request.write(_create, press, itens, _as_typed(alvo))
     reply = await _keeping(request, {"itens": itens, "alvo": alvo}, press, attempt)
-    reply.keeps_pressed = not reply.in_place
-    return reply
+    return reply.keeping_pressed()
 
 
 async def _keeping(

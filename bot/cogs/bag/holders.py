@@ -7,12 +7,12 @@ from bot.cogs.combat.core import naming
 from bot.cogs.sheets import characters, outside_fight, rights
 from bot.i18n import _
 from bot.interactions.context import Context
+from bot.markup import bold, plain
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui import words
 from bot.ui.components import button
-from bot.ui.markup import bold, plain
 from bot.ui.paging import card
 from bot.ui.reply import EMBED_TEXT, Reply
 from rules import Combatant
@@ -52,7 +52,7 @@ async def _in_fight(ctx: Context, who: str | int | None) -> Holder | None:
         ids = [sheet for sheet, c in present.items() if c.origin and c.origin.owner == ctx.caller.user]
     else:
         ids = [who] if who in present else []
-    for sheet in await sheets.listed(ctx.db, ids):
+    for sheet in sorted(await sheets.listed(ctx.db, ids), key=lambda sheet: sheet.state.dead):
         if who is not None or not sheet.is_companion:
             return Holder(stored.campaign, sheet, present[sheet.id])
     return None

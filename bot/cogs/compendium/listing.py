@@ -2,19 +2,23 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Annotated
 
+from pydantic import Field
+
+from bot.cogs.compendium.descriptions.entries import facts_of
+from bot.cogs.compendium.descriptions.weapons import weapon_facts
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.request import Request
+from bot.markup import bold
 from bot.models.compendium import Compendium
 from bot.models.entries import Entry
 from bot.models.kinds import TABULAR
 from bot.models.records import Campaign
-from bot.models.weapons import weapon_facts
 from bot.storage import campaigns
 from bot.ui import words
 from bot.ui.components import Payload
-from bot.ui.markup import bold
 from bot.ui.paging import page_of
 from bot.ui.reply import Reply, Row
 from rules.model.sheets import Weapon
@@ -25,12 +29,23 @@ Page = Callable[[Context, Campaign, int], Awaitable[Reply]]
 
 class ListButton(Payload, verb="list"):
     campaign: int
-    code: str
+    code: Annotated[str, Field(pattern="^[a-z]+$")]
     page: int
 
 
 def describe(entry: Entry, compendium: Compendium) -> str:
-    return " · ".join([bold(entry.name), *entry.facts(compendium)])
+    return " · ".join([bold(entry.name), *facts_of(entry, compendium)])
+
+
+async def shown_name(ctx: Context, campaign: Campaign) -> str:
+    """The name by which screens tell a campaign from the server's others. Empty if it is the only one."""
+    is_alone = campaign.is_default and len(await campaigns.of_guild(ctx.db, campaign.guild)) == 1
+    return "" if is_alone else campaign.name
+
+
+async def titled(ctx: Context, campaign: Campaign, title: str) -> str:
+    """A title, followed by the campaign's name if the server has several."""
+    return " · ".join(filter(None, [title, await shown_name(ctx, campaign)]))
 
 
 async def _entries(model: type[Entry], ctx: Context, campaign: Campaign, number: int) -> Reply:
@@ -40,7 +55,8 @@ async def _entries(model: type[Entry], ctx: Context, campaign: Campaign, number:
     lines = [bold(entry.name) if only_names else describe(entry, compendium) for entry in entries]
     built_in = (weapon for weapon in model.built_in.values() if isinstance(weapon, Weapon))
     lines += [" · ".join([bold(words.weapon_name(weapon)), *weapon_facts(weapon)]) for weapon in built_in]
-    return page_of(_(model.kind.title), lines, number, partial(ListButton, campaign.id, model.kind.code))
+    title = await titled(ctx, campaign, _(model.kind.title))
+    return page_of(title, lines, number, partial(ListButton, campaign.id, model.kind.code))
 
 
 PAGES: dict[str, Page] = {model.kind.code: partial(_entries, model) for model in TABULAR}

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cogs.dice.mistakes import explain
 from bot.i18n import _, ngettext
-from bot.ui.markup import clip, plain, unmarked
+from bot.markup import clip, plain, unmarked
 from bot.ui.reply import Reply
 from rules.model.dice import Dice
 from rules.model.names import tidy
@@ -118,7 +118,7 @@ def _die(die: Die, pool: Pool, markdown: bool) -> str:
     if die.success:
         face = f"__{face}__✓" if markdown else f"{face}✓"
     if die.exploded:
-        face += "💥" if markdown else "!"
+        face += "!"
     return face
 
 

@@ -3,10 +3,10 @@
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.interactions.request import Request
+from bot.markup import bold
 from bot.problem import Problem
 from bot.storage import secrets
 from bot.ui.components import FightButton, Payload, button
-from bot.ui.markup import bold
 from bot.ui.reply import Reply
 
 
@@ -42,9 +42,8 @@ async def _confide(ctx: Context, message: int, text: str) -> Reply:
     with publicly(stored.campaign):
         notice = "🤫 " + _("{who} made a secret roll for the GM.", who=bold(ctx.caller.name))
         rows = [[button(_("Open (GM)"), PeekButton(stored.id, message))]]
-    return Reply(
-        notice, rows=rows, receipt=text, aside=Reply(rows=[[button(_("Show the GM"), ConfideButton())]])
-    )
+    own_roll = Reply(rows=[[button(_("Show the GM"), ConfideButton())]])
+    return Reply(notice, rows=rows, receipt=text, aside=own_roll, wants_moves=True)
 
 
 async def _peek(ctx: Context, message: int) -> Reply:

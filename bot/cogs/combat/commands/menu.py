@@ -6,8 +6,8 @@ import discord
 
 from bot.cogs.combat.core import actors, buttons
 from bot.cogs.combat.gm import departing
-from bot.cogs.combat.play import actions
-from bot.cogs.combat.views import ability_form, moves, status
+from bot.cogs.combat.play import actions, initiative
+from bot.cogs.combat.views import ability_form, status
 from bot.cogs.combat.views.board import whole_board
 from bot.cogs.combat.views.menu import menu
 from bot.i18n import _
@@ -18,7 +18,7 @@ from bot.problem import Problem
 from bot.storage import fights, sheets
 from bot.ui.components import form
 from bot.ui.map.attaching import with_map
-from bot.ui.reply import EMBED_TEXT, Reply
+from bot.ui.reply import EMBED_TEXT, Pressed, Reply
 from rules import Combatant
 from rules.model.names import key
 
@@ -31,13 +31,14 @@ async def _menu(ctx: Context) -> Reply:
     stored = ctx.open_fight()
     can_undo = await fights.can_undo(ctx.db, stored, None if ctx.is_gm else ctx.caller.user)
     usual = ctx.usual(c for c in stored.fight.combatants if c.player == ctx.caller.user)
-    compendium, can_join = await ctx.compendium(stored.campaign), await _can_join(ctx)
+    compendium = await ctx.compendium(stored.campaign)
+    own = await sheets.of_owner(ctx.db, stored.campaign.id, ctx.caller.user)
     return menu(
         stored,
         ctx.viewer(),
         compendium,
         usual=usual,
-        can_join=can_join,
+        waiting=initiative.waiting(stored.fight, ctx.caller.user, own),
         can_undo=can_undo,
         outdated_sheet=await _outdated_sheet(ctx, usual),
     )
@@ -51,17 +52,6 @@ async def _outdated_sheet(ctx: Context, c: Combatant | None) -> int | None:
     return sheet.id if sheet and not known.issuperset(map(key, sheet.entry.powers)) else None
 
 
-async def _can_join(ctx: Context) -> bool:
-    """Whether the caller has nobody in the fight, or has left it while only their companions stayed."""
-    fight, user = ctx.open_fight().fight, ctx.caller.user
-    if not moves.has_joined(fight, user):
-        return True
-    if not any(c.player == user for c in fight.departed):
-        return False
-    staying = [c.origin.sheet for c in fight.combatants if c.origin and c.origin.owner == user]
-    return all(sheet.is_companion for sheet in (await sheets.by_ids(ctx.db, staying)).values())
-
-
 async def panel(request: Request, press: buttons.PanelButton) -> Reply:
     return await request.read(_panel)
 
@@ -69,7 +59,9 @@ async def panel(request: Request, press: buttons.PanelButton) -> Reply:
 async def _panel(ctx: Context) -> Reply:
     fight = ctx.open_fight().fight
     reply = Reply(
-        embed=discord.Embed(description=whole_board(fight, EMBED_TEXT)), private=True, in_place=True
+        embed=discord.Embed(description=whole_board(fight, EMBED_TEXT)),
+        private=True,
+        pressed=Pressed.REPLACED,
     )
     return with_map(reply, status.as_displayed(fight))
 

@@ -26,18 +26,19 @@ class Shown:
     """A live message that was posted, and what it shows."""
 
     post: Post
-    mark: LiveMark | None
-    """What the message shows. None for a panel of release 1.0.0 or 1.1.0."""
+    mark: LiveMark
     story: Story | None = None
     """The message's story. None if it must be read from the log: after a restart, or if too long to keep."""
+    text: str | None = None
+    """The message's `content`. None if it is not known: after a restart."""
 
     @classmethod
-    def of(cls, reply: LiveReply, post: Post, *, has_text: bool) -> "Shown":
-        return cls(post, replace(reply.mark, has_text=has_text), None if reply.files else reply.story)
+    def of(cls, reply: LiveReply, post: Post, text: str | None, *, has_text: bool) -> "Shown":
+        return cls(post, replace(reply.mark, has_text=has_text), None if reply.files else reply.story, text)
 
     @property
     def version(self) -> int:
-        return self.mark.version if self.mark else 0
+        return self.mark.version
 
 
 class LiveMessages:
@@ -63,7 +64,7 @@ class LiveMessages:
 
         That is usually the previous one, but two replies can arrive out of order.
         """
-        new, old = Shown.of(reply, post, has_text=bool(reply.text)), self.newest(reply.stored)
+        new, old = Shown.of(reply, post, reply.text, has_text=bool(reply.text)), self.newest(reply.stored)
         if old and old.post.message > post.message:
             new, old = old, new
         self._newest[reply.stored.id] = new
@@ -72,11 +73,7 @@ class LiveMessages:
     async def record(self, stored: StoredFight) -> None:
         """Store the newest message's id and mark, so that it can be tidied after a restart."""
         shown = self.newest(stored)
-        if (
-            shown
-            and shown.mark
-            and (shown.post.message, str(shown.mark)) != (stored.live_message, stored.live_mark)
-        ):
+        if shown and (shown.post.message, str(shown.mark)) != (stored.live_message, stored.live_mark):
             work = partial(
                 fights.set_live_message, fight=stored.id, message=shown.post.message, mark=shown.mark
             )
@@ -85,7 +82,8 @@ class LiveMessages:
     async def tidy(self, stored: StoredFight, old: Shown) -> None:
         """Edit an older live message down to its ping, its story and its reward button."""
         with publicly(stored.campaign):
-            reply = live.outdated(stored.id, old.mark, old.story or await self._story(stored, old.mark))
+            told = old.story or await self._story(stored, old.mark)
+            reply = live.outdated(stored, old.mark, told, old.text)
         await self._edit(old.post, reply)
 
     async def redraw(self, stored: StoredFight) -> bool:
@@ -93,14 +91,14 @@ class LiveMessages:
         shown = self.newest(stored)
         if shown is None:
             return False
-        mark = replace(shown.mark or LiveMark(0), version=stored.version)
+        mark = replace(shown.mark, version=stored.version)
         with publicly(stored.campaign):
             reply = live.message(stored, mark, await self._story(stored, mark))
         reply.keeps_text = True
         if not await self._edit(shown.post, reply):
             return False
         if self.newest(stored) == shown:
-            self._newest[stored.id] = Shown.of(reply, shown.post, has_text=mark.has_text)
+            self._newest[stored.id] = Shown.of(reply, shown.post, shown.text, has_text=mark.has_text)
         return True
 
     async def of_step(self, stored: StoredFight, step: int) -> LiveReply:
@@ -113,8 +111,8 @@ class LiveMessages:
             live.with_pings(reply, stored, status.whose_move(stored.fight, stored.gm))
         return reply
 
-    async def _story(self, stored: StoredFight, mark: LiveMark | None) -> Story:
-        if mark is None or not mark.step:
+    async def _story(self, stored: StoredFight, mark: LiveMark) -> Story:
+        if not mark.step:
             return Story()
         async with self._writer.database.reading() as db:
             events = await log.events_of(db, stored.id, mark.step)

@@ -1,8 +1,8 @@
 """The reply to `/chances`: one attack's odds, and attacking twice compared with Focus and then attacking."""
 
 from bot.i18n import _, number
+from bot.markup import bold, plain
 from bot.ui import rolls, words
-from bot.ui.markup import bold, plain
 from bot.ui.reply import Reply
 from bot.ui.words import decimal, percent
 from rules import Attack, Fight, Group, Weapon
@@ -24,7 +24,7 @@ def chances(fight: Fight, attack: Attack, *, gm: bool) -> Reply:
     hp = target.hp if revealed else None
 
     # The figures come before the names, because a name may itself contain a percentage.
-    lines = ["🎯 " + _("**{chance}** chance to hit", chance=percent(public.once.hit))]
+    lines = ["⚔️ " + _("**{chance}** chance to hit", chance=percent(public.once.hit))]
     mean = decimal(public.once.mean, 2)
     if revealed and not (shown.plan.resistances or shown.absorbs):
         lines.append(_("Average damage: **{mean}**", mean=mean))
