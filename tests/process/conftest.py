@@ -4,6 +4,7 @@ import contextlib
 import uuid
 
 import asyncpg
+import pytest
 import pytest_asyncio
 from sqlalchemy import make_url
 
@@ -61,6 +62,12 @@ async def _new_database(server):
 async def spare_postgres_url(postgres_server):
     async with _new_database(postgres_server) as url:
         yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def postgres_or_none(request):
+    """Run a test twice: with None, which stands for SQLite, and with an empty PostgreSQL database's URL."""
+    return request.getfixturevalue("spare_postgres_url") if request.param == "postgres" else None
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module", params=["sqlite", "postgres"])

@@ -1,11 +1,13 @@
 """Opening the files of `tests/released/`."""
 
+import io
 import json
 import shutil
 import time
 from pathlib import Path
 from types import SimpleNamespace
 
+from PIL import Image
 from sqlalchemy import MetaData, insert, select
 
 from bot.storage.engine import address
@@ -14,7 +16,15 @@ from tests.loopback.people import Channel, Person
 from tests.process.support import query
 
 RELEASED = Path(__file__).parents[1] / "released"
-TIME_COLUMNS = {"fights": "updated_at", "receipts": "at", "timers": "due", "asked_tests": "at"}
+TIME_COLUMNS = {
+    "fights": "updated_at",
+    "receipts": "at",
+    "timers": "due",
+    "asked_tests": "at",
+    "journal": "at",
+}
+PICTURES = {"map": (0, 160, 0), "Ana": (0, 0, 220), "Cabra-cabriola": (200, 0, 0)}
+"""The main colour of each uploaded picture."""
 
 
 def copy_database(release, folder, idle_seconds=0):
@@ -46,6 +56,12 @@ async def on_postgres(file, url):
                     last = max(row["id"] for row in rows)
                     await new.exec_driver_sql(f"SELECT setval('{table.name}_id_seq', {last})")
     return url
+
+
+async def database_of(release, folder, postgres_url):
+    """The URL of a copy of a release's database: on PostgreSQL if `postgres_url` is given, else on SQLite."""
+    file = copy_database(release, folder)
+    return await on_postgres(file, postgres_url) if postgres_url else f"sqlite:///{file}"
 
 
 def table_of(release, bot):
@@ -80,9 +96,9 @@ POTIONS_OF_1_2 = {"Ana": {"Garrafada": 2}, "Bia": {"Garrafada": 1, "Chá de bold
 
 
 async def exports_campaign(person, file, potions):
-    """Whether a campaign's export says all that a format-1 `file` says, with these `potions` in the bags.
+    """Whether a campaign's export says all that `file` says, with these `potions` moved to the bags.
 
-    `potions` has, by sheet name, the count of each potion that the sheet listed.
+    `potions` has, by sheet name, the count of each potion that a format-1 sheet listed among its powers.
     """
     old = json.loads(file.read_bytes()) | {"format": 2}
     for sheet in old["fichas"]:
@@ -98,3 +114,23 @@ async def exports_campaign(person, file, potions):
 
 async def fight_of(table):
     return json.loads(await table.gm.download("combate exportar", formato="json"))
+
+
+async def pictures_in(person, command, **options):
+    """Which of the uploaded pictures show in the image that answers a command."""
+    image = Image.open(io.BytesIO(await person.download(command, **options))).convert("RGB")
+    colours = image.getcolors(image.width * image.height)
+    return {
+        name
+        for name, main in PICTURES.items()
+        if sum(n for n, rgb in colours if all(abs(a - b) < 30 for a, b in zip(rgb, main, strict=True))) > 200
+    }
+
+
+async def combatants(table):
+    return {combatant["name"]: combatant for combatant in (await fight_of(table))["combatants"]}
+
+
+async def sheets(table):
+    campaign = json.loads(await table.gm.download("campanha exportar"))
+    return {sheet["ficha"]["nome"]: sheet for sheet in campaign["fichas"]}

@@ -12,6 +12,7 @@ from tests.process.released_files import (
     POTIONS_OF_1_2,
     RELEASED,
     copy_database,
+    database_of,
     exports,
     exports_campaign,
     fight_of,
@@ -33,16 +34,18 @@ PRESSES = {
     ],
     "1.1.0": [("✨ Benzedura (3/3)", None), ("Cabra-cabriola 🩸", ATTACK)],
     "1.2.0": [("Cabra-cabriola 🩸", ATTACK)],
+    "2.0.0": [("Cabra-cabriola", ATTACK)],
 }
 """Ana's next buttons in each release's fight, and an event that each logs. None is a picker of targets."""
-POTIONS_EXPORTED = {"1.0.0": {}, "1.1.0": {"Ana": {"Garrafada": 1}}, "1.2.0": POTIONS_OF_1_2}
+POTIONS_EXPORTED = {"1.0.0": {}, "1.1.0": {"Ana": {"Garrafada": 1}}, "1.2.0": POTIONS_OF_1_2, "2.0.0": {}}
 POTIONS_UPGRADED = POTIONS_EXPORTED | {"1.1.0": {"Ana": {"Garrafada": 0}}}
 """Under release 1.1.0 Ana drank hers in the open fight, which had not yet reached her sheet."""
 FIRST_ENEMIES = ["Goblin 1", "Goblin 2", "Cabra-cabriola"]
 
 
-async def test_its_database_plays_on_by_its_old_buttons(release, launch, tmp_path):
-    table = table_of(release, await launch(DATABASE_URL=f"sqlite:///{copy_database(release, tmp_path)}"))
+async def test_its_database_plays_on_by_its_old_buttons(release, postgres_or_none, launch, tmp_path):
+    url = await database_of(release, tmp_path, postgres_or_none)
+    table = table_of(release, await launch(DATABASE_URL=url))
     gm, ana, buttons = table.gm, table.ana, table.buttons
 
     async def events_of(person, label):

@@ -4,22 +4,22 @@ In its open fight, Ana has one Action left, Caio is dying, a Salteador has surre
 Bia has left orders and has not answered a `/pedir`. Davi died after the fight before.
 """
 
-import io
-import json
-
 import pytest
 import pytest_asyncio
-from PIL import Image
 
 from tests.loopback.people import Channel, Person
 from tests.loopback.waiting import until
 from tests.process.released_files import (
+    PICTURES,
     POTIONS_OF_1_2,
     RELEASED,
+    combatants,
     copy_database,
     exports,
     exports_campaign,
     fight_of,
+    pictures_in,
+    sheets,
     table_of,
 )
 from tests.process.support import on_one_loop
@@ -27,8 +27,6 @@ from tests.process.support import on_one_loop
 pytestmark = on_one_loop
 
 RELEASE = RELEASED / "1.2.0"
-PICTURES = {"map": (0, 160, 0), "Ana": (0, 0, 220), "Cabra-cabriola": (200, 0, 0)}
-"""The main colour of each uploaded picture."""
 
 
 @pytest.fixture(params=["sqlite", "backup", "postgres"])
@@ -50,26 +48,6 @@ async def table(destination, program, launch, tmp_path):
         old = await program(DATABASE_URL=f"sqlite:///{file}")
         assert await old.run(*command) == 0, old.log
     return table_of(RELEASE, await launch(DATABASE_URL=url))
-
-
-async def pictures_in(person, command, **options):
-    """Which of the uploaded pictures show in the image that answers a command."""
-    image = Image.open(io.BytesIO(await person.download(command, **options))).convert("RGB")
-    colours = image.getcolors(image.width * image.height)
-    return {
-        name
-        for name, main in PICTURES.items()
-        if sum(n for n, rgb in colours if all(abs(a - b) < 30 for a, b in zip(rgb, main, strict=True))) > 200
-    }
-
-
-async def combatants(table):
-    return {combatant["name"]: combatant for combatant in (await fight_of(table))["combatants"]}
-
-
-async def sheets(table):
-    campaign = json.loads(await table.gm.download("campanha exportar"))
-    return {sheet["ficha"]["nome"]: sheet for sheet in campaign["fichas"]}
 
 
 async def test_it_opens_whole_with_its_pictures_and_its_request_is_finished(table):
