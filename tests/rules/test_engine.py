@@ -208,8 +208,8 @@ def test_no_move_crosses_a_wall_or_an_opponent_or_exceeds_five_squares(seed):
             assert apply(fight, approach, RandomDice(seed))[0][mover.id].square in legal
 
 
-def test_the_example_on_the_rules_page_runs():
-    page = Path(__file__).parents[2] / "docs" / "rules.md"
+def test_the_example_on_the_library_page_runs():
+    page = Path(__file__).parents[2] / "docs" / "library.md"
     example = re.search(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)[1]
     test = doctest.DocTestParser().get_doctest(example, {}, page.name, None, 0)
 
