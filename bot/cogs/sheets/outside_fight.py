@@ -7,12 +7,12 @@ from bot.cogs.sheets import party, rights
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Lookup, find
+from bot.markup import bold
 from bot.models.journal import Heading
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.storage.characters import Update, powers_learned
-from bot.ui.markup import bold
 from rules import Fight
 from rules.changes.roster import newcomer
 from rules.engine import Change, apply
@@ -90,7 +90,7 @@ async def temporary_fight(
     for stored in cast:
         sheet = compendium.with_bag(compendium.character(stored.entry), stored.state.bag)
         c = newcomer(Fight(), sheet.name, sheet, Side.PARTY).but(id=stored.id, band=Band.BEFORE)
-        combatants[c.id] = characters.shown(c.but(origin=stored.origin), stored.state)
+        combatants[c.id] = characters.with_state(c.but(origin=stored.origin), stored.state)
     return Fight(rules=campaign.preferences.house_rules(), combatants=tuple(combatants.values()))
 
 

@@ -127,13 +127,13 @@ async def _own_companion(ctx: Context, name: str) -> StoredSheet | None:
 
 
 async def survive_from_screen(ctx: Context, sheet: int) -> Reply:
-    """Roll a dying sheet's Test against death, and redraw the sheet whose button was pressed."""
-    cast = [await characters.by_id(ctx, sheet)]
+    """Roll a dying sheet's Test against death, for its owner or whoever runs it, and show them the sheet."""
+    campaign, cast = await ctx.campaign(), [await characters.by_id(ctx, sheet)]
     outside_fight.require_idle(cast)
     reply = await between_fights.play_and_narrate(
         ctx, cast, await outside_fight.temporary_fight(ctx, cast), Survive(sheet, free=True)
     )
-    reply.aside = await screen.full_card(ctx, await ctx.campaign(), await characters.by_id(ctx, sheet))
+    reply.aside = await screen.full_card(ctx, campaign, await characters.by_id(ctx, sheet))
     return reply
 
 
