@@ -1,9 +1,9 @@
-"""Write docs/commands.md, and the samples of the starter set: `python -m docs.scripts.reference`."""
+"""Write docs/comandos.md, and the samples of the starter set: `python -m docs.scripts.reference`."""
 
 import asyncio
-from collections.abc import Iterable
+from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord.ext import commands
@@ -14,57 +14,67 @@ from bot.interactions.localisation import Localiser
 from bot.models.archive import LIVE
 from bot.storage.new_campaigns import starter
 
-PAGE = Path(__file__).parents[1] / "commands.md"
+PAGE = Path(__file__).parents[1] / "comandos.md"
 INTRODUCTION = """\
-# Commands
+# Comandos
 
-<!-- Generated from the command tree by `python -m docs.scripts.reference`. -->
+<!-- Gerado por `python -m docs.scripts.reference`. -->
 
-Commands, options and choices have Portuguese names. A Discord client set to English shows the English
-ones, given here in brackets where they differ. Options in **bold** are required, and the rest are optional.
-[admin.md](admin.md#rights) says who counts as a GM or an admin.
+Entre parênteses vai o nome que aparece no Discord em inglês. As opções em negrito são obrigatórias.
+As que vêm sem explicação estão em [Opções comuns](#opções-comuns).
 """
 SECTIONS = {
-    "Actions": "Actions",
-    "Using": "Powers",
-    "Bags": "The bag",
-    "Saves": "Save Tests",
-    "Turns": "Turns and wounds",
-    "Rest": "Rest",
-    "Rolls": "Dice",
-    "Asking": "Asking for a Test",
-    "Simulation": "Simulation",
-    "Help": "Help",
-    "Diagnosis": "Checking the bot",
+    "Actions": "Ações",
+    "Using": "Usar poderes",
+    "Bags": "Bolsa",
+    "Saves": "Testes de Defesa",
+    "Turns": "Turnos e ferimentos",
+    "Rest": "Descanso",
+    "Rolls": "Dados",
+    "Asking": "Pedir Testes",
+    "Simulation": "Simulação",
+    "Help": "Ajuda",
+    "Diagnosis": "Diagnóstico",
 }
 """The heading of each cog's section, by the cog's name. A command group is headed by its own name."""
-ACTION_OPTIONS = ("quem", "livre")
-KINDS = {
-    discord.AppCommandOptionType.integer.value: "integer",
-    discord.AppCommandOptionType.number.value: "number",
-    discord.AppCommandOptionType.boolean.value: "true or false",
-    discord.AppCommandOptionType.user.value: "member",
-    discord.AppCommandOptionType.role.value: "role",
-    discord.AppCommandOptionType.attachment.value: "file",
-}
 
 Payload = dict[str, Any]
 """A command, option or choice, as it is registered with Discord."""
 
 
-async def reference() -> str:
+class Command(NamedTuple):
+    section: str
+    name: str
+    english: str
+    description: str
+    options: list[Payload]
+
+
+async def all_commands() -> list[Command]:
+    """Every command that can be run, in the order in which the bot registers them."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = commands.Bot(commands.when_mentioned, intents=discord.Intents(guilds=True))
-    sections = [INTRODUCTION]
+    found = []
     for kind in features.registered().cogs:
         await bot.add_cog(cog := kind())
-        roots = [cog.app_command] if cog.app_command else cog.get_app_commands()
-        payloads = [await root.get_translated_payload(bot.tree, Localiser()) for root in roots]
         if cog.app_command:
-            sections.append(_group(payloads[0]))
-        elif payloads:
-            sections.append(_ungrouped(SECTIONS[kind.__name__], payloads))
-    return "\n".join(sections)
+            group = await cog.app_command.get_translated_payload(bot.tree, Localiser())
+            found += [_command(f"/{group['name']}", group, payload) for payload in group["options"]]
+        for command in [] if cog.app_command else cog.get_app_commands():
+            payload = await command.get_translated_payload(bot.tree, Localiser())
+            found.append(_command(SECTIONS[kind.__name__], payload))
+    return found
+
+
+async def reference() -> str:
+    """Write the page. It has no tables, which a phone would have to scroll sideways."""
+    listed = await all_commands()
+    common = _common_options(listed)
+    blocks = [INTRODUCTION.rstrip()]
+    for section in dict.fromkeys(command.section for command in listed):
+        blocks += [f"## {section}", *(_entry(each, common) for each in listed if each.section == section)]
+    blocks += ["## Opções comuns", "\n".join(f"- `{name}`{common[name]}" for name in sorted(common))]
+    return "\n\n".join(blocks) + "\n"
 
 
 def samples() -> dict[Path, bytes]:
@@ -75,50 +85,43 @@ def samples() -> dict[Path, bytes]:
     }
 
 
-def _group(group: Payload) -> str:
-    rows = [_row([group, command], command.get("options", [])) for command in group["options"]]
-    return f"## {_names([group], '/')}\n\n{_description(group)}.\n\n{_table(rows)}"
+def _command(section: str, *path: Payload) -> Command:
+    """Build a command from its payload, which comes after its group's if it has one."""
+    name, english = " ".join(part["name"] for part in path), " ".join(map(_english, path))
+    return Command(section, f"/{name}", f"/{english}", path[-1]["description"], path[-1].get("options", []))
 
 
-def _ungrouped(title: str, payloads: list[Payload]) -> str:
-    """Write the section of a cog's ungrouped commands. Options that every Action takes are listed once."""
-    rows = []
-    shared: list[Payload] = []
-    for command in payloads:
-        options = command["options"]
-        common = [option for option in options if option["name"] in ACTION_OPTIONS]
-        is_action = len(payloads) > 2 and len(common) == len(ACTION_OPTIONS) and shared in ([], common)
-        if is_action:
-            options, shared = [option for option in options if option not in common], common
-        rows.append(_row([command], options, " †" if is_action else ""))
-    note = "\n† Also takes:\n\n" + "".join(f"- {_option(option)}\n" for option in shared) if shared else ""
-    return f"## {title}\n\n{_table(rows)}{note}"
+def _common_options(listed: list[Command]) -> dict[str, str]:
+    """The most frequent explanation of each option's name, if several commands share it."""
+    uses = Counter((option["name"], _explanation(option)) for each in listed for option in each.options)
+    return {name: text for (name, text), count in reversed(uses.most_common()) if count > 1}
 
 
-def _table(rows: Iterable[str]) -> str:
-    return "| Command | What it does | Options |\n|---|---|---|\n" + "".join(rows)
+def _entry(command: Command, common: dict[str, str]) -> str:
+    """Write a command with a list: its common options on one line, and each other option explained."""
+    own = [option for option in command.options if common.get(option["name"]) != _explanation(option)]
+    shared = ", ".join(_option_name(option) for option in command.options if option not in own)
+    items = [*filter(None, [shared]), *(_option_name(option) + _explanation(option) for option in own)]
+    heading = f"**`{command.name}`** ({command.english}): {command.description}"
+    return "\n- ".join([heading, *items])
 
 
-def _row(path: list[Payload], options: list[Payload], mark: str = "") -> str:
-    cells = (_names(path, "/") + mark, _description(path[-1]), "<br>".join(map(_option, options)))
-    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |\n"
+def _option_name(option: Payload) -> str:
+    return f"**`{option['name']}`**" if option.get("required") else f"`{option['name']}`"
 
 
-def _option(option: Payload) -> str:
-    name = f"**{_names([option])}**" if option.get("required") else _names([option])
-    values = ", ".join(_names([choice]) for choice in option.get("choices", []))
-    kind = f", *{KINDS[option['type']]}*" if option["type"] in KINDS else ""
-    return f"{name}{kind}: {_description(option)}" + (f". One of {values}" if values else "")
+def _explanation(option: Payload) -> str:
+    """The text after an option's name: its English name, its description and its choices."""
+    choices = ", ".join(f"`{choice['name']}`{_in_english(choice)}" for choice in option.get("choices", []))
+    return f"{_in_english(option)}: {option['description']}" + (f". Valores: {choices}" if choices else "")
 
 
-def _names(path: list[Payload], prefix: str = "") -> str:
-    portuguese = " ".join(part["name"] for part in path)
-    english = " ".join(part["name_localizations"]["en-US"] for part in path)
-    return f"`{prefix}{portuguese}`" + (f" (`{prefix}{english}`)" if english != portuguese else "")
+def _in_english(payload: Payload) -> str:
+    return "" if _english(payload) == payload["name"] else f" ({_english(payload)})"
 
 
-def _description(payload: Payload) -> str:
-    return str(payload["description_localizations"]["en-US"])
+def _english(payload: Payload) -> str:
+    return str(payload["name_localizations"]["en-US"])
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from rules.analysis.odds import forecast
 from tests.rules.builders import AXE, BOW, FOE, HERO, duel, foe, hero, play
 
 ATTACK = Attack(HERO, FOE)
-DOCS = Path(__file__).parents[5] / "docs" / "odds.md"
+DOCS = Path(__file__).parents[5] / "docs" / "mestre.md"
 
 
 def text(fight, attack=ATTACK, gm=False):
@@ -108,7 +108,7 @@ def test_the_table_in_the_docs_is_true(dice):
     fight = duel(hero(dice=dice))
     odds, dodged = forecast(fight, ATTACK), forecast(fight.updated(FOE, dodging=True), ATTACK)
 
-    with speaking(Language.ENGLISH):
+    with speaking(Language.PORTUGUESE):
         columns = (odds.once, dodged.once, odds.twice, odds.focused)
         cells = [f"{percent(each.hit)} ({decimal(each.mean, 2)})" for each in columns]
 
