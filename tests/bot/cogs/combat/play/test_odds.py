@@ -103,13 +103,19 @@ def test_a_target_out_of_reach_still_gets_odds(weapon, warning):
     assert warning in shown
 
 
-@pytest.mark.parametrize("dice", [1, 2, 3])
-def test_the_table_in_the_docs_is_true(dice):
-    fight = duel(hero(dice=dice))
-    odds, dodged = forecast(fight, ATTACK), forecast(fight.updated(FOE, dodging=True), ATTACK)
+def test_the_table_in_the_docs_is_true():
+    fights = [duel(hero(dice=dice)) for dice in (1, 2, 3)]
+    plain = [forecast(fight, ATTACK) for fight in fights]
+    rows = {
+        "Um ataque": [odds.once for odds in plain],
+        "Contra Desviar": [forecast(fight.updated(FOE, dodging=True), ATTACK).once for fight in fights],
+        "Dois ataques": [odds.twice for odds in plain],
+        "Focar e atacar": [odds.focused for odds in plain],
+    }
 
-    with speaking(Language.PORTUGUESE):
-        columns = (odds.once, dodged.once, odds.twice, odds.focused)
-        cells = [f"{percent(each.hit)} ({decimal(each.mean, 2)})" for each in columns]
+    table = "| Lance | 1d6 | 2d6 | 3d6 |\n|---|---|---|---|\n"
+    for name, row in rows.items():
+        cells = [f"{percent(each.hit)} ({decimal(each.mean, 2)})" for each in row]
+        table += f"| {name} | {' | '.join(cells)} |\n"
 
-    assert f"| {dice}d6 | {' | '.join(cells)} |" in DOCS.read_text(encoding="utf-8")
+    assert table in DOCS.read_text(encoding="utf-8")
