@@ -1,19 +1,22 @@
 """A sheet as a private card. It is its owner's home screen, with buttons for what they can do."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.cogs.compendium import portraits
-from bot.cogs.sheets import views
-from bot.cogs.sheets.bag_view import BagButton, bag_line
+from bot.cogs.compendium.listing import shown_name
+from bot.cogs.sheets import card, rights
+from bot.cogs.sheets.bag_view import BagButton
+from bot.cogs.sheets.buttons import ListForm, OpenFormButton, Page, WeaponListsButton
 from bot.cogs.sheets.diary import diary_button
+from bot.cogs.sheets.form_lists import Lists, whole_list
 from bot.cogs.sheets.roll_form import SheetTestButton
 from bot.i18n import _, pgettext
 from bot.interactions.context import Context
-from bot.models.compendium import Compendium
 from bot.models.records import Campaign, StoredSheet
-from bot.models.sheets import SheetEntry
 from bot.storage import sheets
+from bot.ui import paging
 from bot.ui.components import Button, Payload, button, in_rows
-from bot.ui.markup import bold, plain
-from bot.ui.paging import card
 from bot.ui.pickers import MOST_OPTIONS, selects
 from bot.ui.reply import Reply, Row
 
@@ -38,68 +41,83 @@ class SwitchSheetButton(Payload, verb="switch-sheet"):
     sheet: int
 
 
-async def full_card(ctx: Context, campaign: Campaign, stored: StoredSheet, note: str = "") -> Reply:
-    """Build a sheet's card, with its portrait and the buttons that the caller may use."""
-    compendium = await ctx.compendium(campaign)
-    reply = portraits.add_to_card(text_card(ctx, campaign, compendium, stored, note), stored.entry)
-    is_own, admin = stored.owner == ctx.caller.user, ctx.caller.administers(campaign)
-    offered = _controls(campaign, compendium, stored, admin=admin) if is_own or admin else []
-    reply.rows = in_rows([*offered, diary_button(campaign, stored.id), button(_("New"), views.SheetForm())])
-    if is_own:
-        reply.rows += await _other_sheets(ctx, campaign, stored)
+class UnfoldSheetButton(Payload, verb="sheet-unfold"):
+    """Shows a sheet again, with the descriptions that its card left out."""
+
+    sheet: int
+
+
+async def full_card(
+    ctx: Context, campaign: Campaign, stored: StoredSheet, note: str = "", *, unfolded: bool = False
+) -> Reply:
+    """Build a sheet's card, with its portrait and the buttons that the caller may use.
+
+    Unless it is `unfolded`, a card too long for one screen keeps its descriptions behind a button.
+    """
+    write = await _writer(ctx, campaign, stored)
+    whole = write(folded=False)
+    lines = whole if unfolded or sum(map(len, whole)) <= card.ONE_SCREEN else write(folded=True)
+    reply = portraits.add_to_card(paging.card(lines, note, private=True), stored.entry)
+    is_own, admin, sheet = stored.owner == ctx.caller.user, ctx.caller.administers(campaign), stored.id
+    first = [diary_button(campaign, sheet)]
+    second = [button(_("Read all"), UnfoldSheetButton(sheet))] * (lines != whole)
+    second.append(button(_("New"), OpenFormButton()))
+    if rights.may_play(ctx, campaign, stored):
+        rows: list[Row] = [[*_moves(sheet), *first], [*_recovery(campaign, stored, is_own=is_own), *second]]
+    else:
+        rows = [[*first, *second]]
+    if is_own or admin:
+        rows += in_rows(_edits(Lists(stored.entry, await ctx.compendium(campaign), admin), sheet))
+    reply.rows = [*rows, *(await _other_sheets(ctx, campaign, stored) if is_own else [])]
     return reply
 
 
-def text_card(
-    ctx: Context, campaign: Campaign, compendium: Compendium, stored: StoredSheet, note: str
-) -> Reply:
-    """Build a sheet's card with text only: no portrait and no buttons."""
-    sheet, state = compendium.character(stored.entry), stored.state
-    sheet, viewer = compendium.with_bag(sheet, state.bag), ctx.sheet_viewer(campaign)
-    companion = [f"🐾 {_('companion')}"] if stored.is_companion else []
-    lines = [" · ".join([f"📋 {bold(sheet.name)}", *companion, *views.death_label(state)])]
-    lines += views.sheet(sheet, state.hp, sheet.weapon, state.max_hp)
-    lines += views.conditions(state)
-    lines += views.traits_and_powers(viewer.sheet(sheet, stored.owner), state, compendium)
-    lines += bag_line(viewer.bag(state.bag, stored.owner, compendium))
-    lines += [f"📝 {plain(stored.entry.notes)}"] if stored.entry.notes else []
-    return card(lines, note, private=True)
+async def text_card(ctx: Context, campaign: Campaign, stored: StoredSheet, note: str) -> Reply:
+    """Build a sheet's whole card with text only: no portrait and no buttons."""
+    return paging.card((await _writer(ctx, campaign, stored))(folded=False), note, private=True)
 
 
-def as_seen(entry: SheetEntry, compendium: Compendium, *, admin: bool) -> SheetEntry:
-    """A sheet without its secret Traits, unless the viewer is an admin."""
-    seen = (
-        name
-        for name in entry.traits
-        if admin or not ((trait := compendium.traits.get(name)) and trait.is_secret)
-    )
-    return entry.model_copy(update={"traits": tuple(seen)})
+async def _writer(ctx: Context, campaign: Campaign, stored: StoredSheet) -> Callable[..., list[str]]:
+    """`card.lines` for this sheet and the caller, which lacks only `folded`."""
+    compendium, name = await ctx.compendium(campaign), await shown_name(ctx, campaign)
+    return partial(card.lines, stored, compendium, ctx.sheet_viewer(campaign), name)
 
 
-def _controls(
-    campaign: Campaign, compendium: Compendium, stored: StoredSheet, *, admin: bool
-) -> list[Button]:
-    sheet = stored.id
-    offered = [
+def _moves(sheet: int) -> list[Button]:
+    return [
         button(pgettext("button", "Test"), SheetTestButton(sheet)),
         button(pgettext("button", "Use"), SheetPowersButton(sheet)),
         button(_("Bag"), BagButton(sheet)),
-        button(_("Save Test"), SheetSaveButton(sheet), lit=True)
-        if stored.state.dying and campaign.preferences.death_tests and not stored.is_fighting
-        else button(_("Rest"), RestButton(sheet)),
-        button(_("Edit"), views.SheetForm(sheet)),
     ]
-    held = as_seen(stored.entry, compendium, admin=admin).traits
-    if len({*held, *(trait.name for trait in compendium.traits.visible(gm=admin))}) > MOST_OPTIONS:
-        offered.append(button(_("Traits"), views.TraitsForm(sheet)))
-    return offered
+
+
+def _recovery(campaign: Campaign, stored: StoredSheet, *, is_own: bool) -> list[Button]:
+    """A dying character's Test, or a rest. In a fight only the owner gets **Rest**, which offers to leave."""
+    if stored.state.dying and campaign.preferences.death_tests and not stored.is_fighting:
+        return [button(_("Save Test"), SheetSaveButton(stored.id), lit=True)]
+    return [button(_("Rest"), RestButton(stored.id))] if is_own or not stored.is_fighting else []
+
+
+def _edits(lists: Lists, sheet: int) -> list[Button]:
+    """The buttons of the three forms, and one for each list that is too long for them."""
+    long = {
+        "proficiente": WeaponListsButton(sheet),
+        "tracos": ListForm(sheet, field="tracos"),
+        "poderes": ListForm(sheet, field="poderes"),
+    }
+    return [
+        button(_("Edit"), OpenFormButton(sheet)),
+        button(_("Weapons"), OpenFormButton(sheet, Page.WEAPONS)),
+        button(_("Details"), OpenFormButton(sheet, Page.DETAILS)),
+        *(button(whole_list(of), payload) for of, payload in long.items() if lists.is_long(of)),
+    ]
 
 
 async def _other_sheets(ctx: Context, campaign: Campaign, stored: StoredSheet) -> list[Row]:
     """A select of the owner's other sheets, if there are any."""
     others = [
         (f"{'🐾 ' * sheet.is_companion}{sheet.name}", SwitchSheetButton(sheet.id))
-        for sheet in await sheets.of_campaign(ctx.db, campaign.id)
-        if sheet.owner == stored.owner and sheet.id != stored.id
+        for sheet in await sheets.of_owner(ctx.db, campaign.id, stored.owner)
+        if sheet.id != stored.id
     ]
     return selects(others[:MOST_OPTIONS], _("Switch sheets"))
