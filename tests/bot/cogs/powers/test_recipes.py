@@ -36,7 +36,8 @@ async def berserker(table):
     await table.duel()
     await table.ana.slash("usar", poder="Perder")
     assert "**4 de dano** (ferido)\n-# 1 × 2 + 2 (Mão pesada)" in await table.ana.thumb("Alvo", [5, 1, 1])
-    assert "Fora de si: Vantagem" in await table.gm.thumb("Inimigos atacam", [1, 1, 1])
+    volley = await table.gm.thumb("Inimigos atacam", [1, 1, 1])
+    assert "1 · 1 · 1  Alvo → **Ana**: erra · Fora de si" in volley
 
 
 async def potion(table):
