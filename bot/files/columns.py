@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from bot.files import values
 from bot.files.values import LONGEST_WORD, Number, Text, Value
+from bot.i18n import Language, pgettext, speaking
 from bot.models.columns import Declared
 from bot.models.entries import Kind
 from bot.models.gists import gist, gists, words
@@ -50,7 +51,9 @@ NAME = FileColumn("nome", Text(), gists("nome, name, nomes, names"))
 
 
 def _column(field: Declared) -> FileColumn:
-    known = gists(f"{field.alias}, {field.column.headings or field.alias}")
+    with speaking(Language.ENGLISH):
+        option = pgettext("name", field.alias)
+    known = gists(f"{field.alias}, {option}, {field.column.headings or field.alias}")
     return FileColumn(field.alias, values.of(field), known, field.column.weight)
 
 

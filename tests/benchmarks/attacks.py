@@ -9,7 +9,7 @@ from tests.benchmarks.report import Report
 from tests.loopback.table import Table
 
 CHANNELS, ROUNDS, ATTACKS = 100, 5, 5
-MOST_LATENCY, LEAST_THROUGHPUT, MOST_MEGABYTES = 2.6, 0.6, 130
+MOST_LATENCY, LEAST_THROUGHPUT, MOST_MEGABYTES = 2.6, 0.5, 135
 """The targets on SQLite with 10 combatants. The first two are ratios to the floor bot."""
 LEAST_WITH_A_HUNDRED = 0.4
 

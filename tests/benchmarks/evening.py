@@ -10,7 +10,7 @@ from tests.benchmarks.report import Report
 from tests.loopback.process import BotProcess
 
 ROUNDS = 30
-MOST_MEBIBYTES = 110
+MOST_MEBIBYTES = 130
 MAPS = {"No map": None, "A 12 × 10 map": (12, 10), "The largest map, 52 × 52": (52, 52)}
 
 

@@ -69,7 +69,8 @@ def test_random_play_reaches_every_event_of_the_engine():
         for event in events
     }
 
-    assert {kind.kind for kind in get_args(Event)} - seen == {"opened", "handed_over", "undone", "timed_out"}
+    logged_by_callers = {"opened", "handed_over", "ordered", "undone", "timed_out"}
+    assert {kind.kind for kind in get_args(Event)} - seen == logged_by_callers
 
 
 @for_random_seeds

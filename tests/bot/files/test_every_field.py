@@ -5,6 +5,7 @@ from enum import Enum
 import pytest
 
 from bot.files import read_archive, write_archive, write_entries
+from bot.i18n import Language, pgettext, speaking
 from bot.models.archive import LIVE, Archive, ArchivedSheet
 from bot.models.creatures import CreatureEntry
 from bot.models.encounters import EncounterEntry
@@ -60,6 +61,17 @@ def test_it_survives_csv_json_and_xlsx(model):
     assert [read(data, model) for data in (csv, write_entries(model, [entry], "json"), xlsx)] == [
         [expected]
     ] * 3
+
+
+@pytest.mark.parametrize("model", TABULAR)
+def test_its_english_option_is_accepted_as_a_heading(model):
+    csv = write_entries(model, [unusual(model, nome=NAME)], "csv")
+    header, row = csv.decode("utf-8-sig").splitlines()
+    with speaking(Language.ENGLISH):
+        english = ";".join(pgettext("name", alias) for alias in header.split(";"))
+
+    assert english != header
+    assert read(f"{english}\n{row}".encode(), model) == read(csv, model)
 
 
 def test_it_survives_a_campaigns_export():

@@ -38,7 +38,7 @@ async def test_results_gather_in_one_message_across_a_restart(party):
     await party.ana.press(asked, "Rolar", [1, 1, 5])
     await party.restart()
     again = await party.ana.press(asked, "Rolar")
-    assert again.private and "já rolou" in again and "**sucesso**" in again
+    assert again.private and "já rolou" in again and "✅ **Ana**" in again and "1 sucesso" in again
     for person, label in ((party.admin, "Rolar"), (party.bia, "Rolar por")):
         assert (await person.press(asked, label)).private
     rest = parts_of(asked.message)[1]
@@ -151,7 +151,7 @@ def test_the_longest_results_all_fit():
     factors = (Factor(Cause.TRAIT, Mode.ADVANTAGE, name="*" * 50),) * 10
     result = Result(Roll((6, 6, 6), 5, failed=(1, 1, 1)), factors, ("_" * 50,))
     rollers = tuple(Roller("*" * 50, 10**18 + n, result=result) for n in range(25))
-    sent = views.message(1, AskedTest(1, rollers, "*" * 100)).arguments()
+    sent = views.message(1, 1, AskedTest(1, rollers, "*" * 100)).arguments()
     assert sent["embed"].description.count("✅") == 25 and not sent["embed"].description.endswith("…")
     assert sent["content"].count("<@") == 25
 
