@@ -23,7 +23,12 @@ SAMPLES = {bool: True, int: 3, float: 4.5, str: NAME}
 PICTURE = "img-" + "0" * 32
 PARTICULAR = {
     CreatureEntry: {"retrato": PICTURE},
-    SheetEntry: {"retrato": PICTURE},
+    SheetEntry: {
+        "retrato": PICTURE,
+        "armas_proprias": [{"nome": "Maça", "grupo": "leve"}],
+        "tracos_anotados": ["Teimosa"],
+        "arma_provisoria": True,
+    },
     TraitEntry: {"quando": ["ferido", "condicao:Fúria"]},
     PowerEntry: {"gatilho": "ao_acertar", "teste": "defesa"},
     Preferences: {"lembrete": 60, "prazo": 90},
@@ -86,6 +91,7 @@ def test_it_survives_a_campaigns_export():
                 current=True,
                 spent={"peca": -2},
                 dead=True,
+                away=True,
             )
         ],
         **{name: [unusual(model, nome=NAME)] for name, model in LIVE.items()},
