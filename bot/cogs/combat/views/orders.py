@@ -19,6 +19,7 @@ from rules import (
     Flee,
     Focus,
     Give,
+    Improvise,
     Move,
     Sheathe,
     Stabilise,
@@ -37,6 +38,7 @@ _NAMES: dict[type[Action], str] = {
     Escape: N_("Save Test"),
     Flee: N_("Flee"),
     Give: N_("Give"),
+    Improvise: N_("Other Action"),
     Move: N_("Move"),
     Sheathe: N_("Sheathe"),
     Stabilise: N_("Stabilise"),
@@ -88,14 +90,15 @@ def dropped(who: str, orders: Sequence[str], reason: str) -> str:
 def _name(kind: type[Action]) -> str:
     if kind in (Focus, Dodge):
         return pgettext("button", "Focus") if kind is Focus else pgettext("button", "Dodge")
-    return _(_NAMES.get(kind, N_("Other Action")))
+    return _(_NAMES[kind])
 
 
 def _described(fight: Fight, order: Action, secrets: Collection[str] = ()) -> str:
     """Describe an order in one line: its name, then any target, weapon, items, square and description."""
-    name = _name(type(order))
     if isinstance(order, UsePower):
         name = _("a power") if order.power in secrets else plain(order.power)
+    else:
+        name = _name(type(order))
     fields = vars(order)
     targets = [fight[who].name for who in fields.get("targets", [fields.get("target")]) if who in fight]
     weapon, items = fields.get("weapon"), fields.get("items", ())

@@ -76,6 +76,14 @@ async def test_a_condition_that_the_roll_uses_up_ends_everywhere(party, fight):
         assert (await party.stored(place)).fight.combatants[0].conditions == ()
 
 
+async def test_rolling_for_the_rest_without_the_right_to_run_them_changes_no_sheet(party):
+    await party.admin.slash("condicao", alvo="Ana", nome="Sorte", efeito="vantagem", ate="proximo_teste")
+    asked = await party.bia.slash("pedir", alvo="Ana")
+    await party.bia.press(asked, "Rolar por", [1, 1, 5])
+    assert "✅ **Ana**" in text_of(party.now(asked)) and "gastou" not in text_of(party.now(asked))
+    assert "Sorte" in await party.ana.slash("ficha ver")
+
+
 async def test_a_save_costs_no_action_frees_nobody_and_is_not_against_death(table):
     await table.admin.slash("campanha regras", testes_de_morte=True)
     await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
