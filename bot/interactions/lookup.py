@@ -106,6 +106,8 @@ class Lookup(Generic[N]):
 
     def parts(self, typed: str) -> list[str]:
         """Split a typed list at its commas, semicolons, `e` and `and`, except those inside a known name."""
+        if typed.endswith(".") and not any(k.endswith(".") and key(typed).endswith(k) for k in self._things):
+            typed = typed.rstrip(".") or typed
         joined = {k: t for k, t in self._things.items() if splitting.BETWEEN_NAMES.search(t.name)}
         kinds = plurals.Index(_Kind(split_number(thing.name)[0]) for thing in joined.values())
 

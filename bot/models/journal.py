@@ -48,7 +48,7 @@ class Heading:
 
     occasion: Occasion = Occasion.BAG
     topic: str = ""
-    """A Test's topic, a public power's name or a fight's title."""
+    """A Test's topic, a public power's name, a fight's title or the dice of a list of items."""
     is_harmless: bool = False
     """Whether the command had no roll and hurt nobody, so that a player may undo it."""
     after: FightVersion | None = None

@@ -12,6 +12,7 @@ from rules.model.names import N, key, tidy
 _TABLE = """
     s>  ss>ss  ous>ous  's>'s  ’s>’s  ^chaos>chaos  clops>clops  opus>opus  ^costas>costas  ^deus>deus
     ^lápis>lápis  ^vírus>vírus  ^simples>simples  ^ourives>ourives  ^três>três  ês>ê?
+    cubus>cubus  gasus>gasus  saurus>saurus  cactus>cactus  fungus>fungus
 
     ões>ão  oes>ão  oes>o?  ães>ão  aes>ão  ^mães>mãe  ^maes>mãe  heroes>hero  itoes>ito  ^foes>foe
     shoes>shoe  bóis>bói
@@ -29,11 +30,12 @@ _TABLE = """
 
     res>re  res>r?  ores>or  ares>ar  eres>er  vores>vore  icores>icore  tmares>tmare  ^hares>hare
     pheres>phere  ártires>ártir  zes>z?  azes>az  izes>iz  ízes>iz  ozes>oz  uzes>uz  oozes>ooze  lazes>laze
-    ses>se  ses>s?  eses>ês  uses>us?  deuses>deus  sses>ss  clopses>clops
+    ses>se  ses>s?  eses>ês  uses>us?  deuses>deus  sses>ss  clopses>clops  yclopes>yclops
 
     ches>ch?  tches>tch  eeches>eech  oaches>oach  rches>rch  ^liches>lich  oches>oche  shes>sh
     xes>xe  xes>x?  oxes>ox  nxes>nx  nixes>nix
     ies>y  mbies>mbie  xies>xie  enies>enie  wnies>wnie  lpies>lpie  kies>kie  gpies>gpie  écies>écie
+    kyries>kyrie  aeries>aerie
     ves>ve  ves>f?  ves>fe?  lves>lf  warves>warf  hieves>hief  knives>knife  wives>wife  staves>staff
     men>man  eet>oot?  ^feet>foot  teeth>tooth  mice>mouse  geese>goose  ^oxen>ox  children>child
     fungi>fungus  cubi>cubus

@@ -6,7 +6,7 @@ from bot.cogs.combat.gm import hidden
 from bot.cogs.sheets import outside_fight, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
-from bot.markup import bold, listed, plain
+from bot.markup import bold, clip, listed, plain
 from bot.models.journal import Heading, Occasion
 from bot.models.records import StoredSheet
 from bot.ui import words
@@ -30,9 +30,8 @@ async def between_fights(
 ) -> Reply:
     """Change the bags of the sheets in `cast`, whose temporary fight is `fight`."""
     campaign = await ctx.campaign()
-    await outside_fight.play(
-        ctx, cast, fight, change, Heading(Occasion.GIFT if isinstance(change, Give) else Occasion.BAG)
-    )
+    occasion, dice = Occasion.GIFT if isinstance(change, Give) else Occasion.BAG, " · ".join(rolls)
+    await outside_fight.play(ctx, cast, fight, change, Heading(occasion, clip(dice.replace("*", ""), 100)))
     received = _received(fight, change)
     with publicly(campaign):
         heading = _heading(fight, [who for who, _got in received], change)

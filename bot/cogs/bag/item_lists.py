@@ -50,13 +50,9 @@ def read(typed: str, known: Known, dice: Dice) -> Reading:
     A list that is not fully understood raises a `Problem`, before any die is rolled.
     """
     totals: dict[str, Amount] = {}
-    rolls = []
+    rolls: list[str] = []
     for entry in _entries(typed, known):
-        count = entry.how_many or Count(1)
-        faces = count.faces(dice)
-        total = count.number + sum(faces)
-        if faces:
-            rolls.append(_roll_line(count, faces))
+        total = (entry.how_many or Count(1)).roll(dice, rolls)
         earlier = plurals.named(entry.name, totals.values()) or Amount(entry.name, 0)
         totals[earlier.name] = Amount(earlier.name, earlier.count + (-total if entry.is_negative else total))
     if amounts := tuple(amount for amount in totals.values() if amount.count):
@@ -129,13 +125,3 @@ def _require_one_spelling(entry: Entry, candidates: list[Amount]) -> None:
     if any(plurals.named(other.name, candidates[:1]) is None for other in candidates[1:]):
         names = listed(dict.fromkeys(candidate.name for candidate in candidates))
         raise Problem(_("{item} could be {names}. Type its accents.", item=entry.shown, names=names))
-
-
-def _roll_line(count: Count, faces: list[int]) -> str:
-    """A roll as `2d6+1: 3 + 4 + 1 = 8`. It leaves out the item, which may be secret."""
-    notation, terms = f"{count.dice}d{count.sides}", " + ".join(map(str, faces))
-    if count.number:
-        notation += f"{count.number:+}"
-        terms += f" {'−' if count.number < 0 else '+'} {abs(count.number)}"
-    total = f"**{sum(faces) + count.number}**"
-    return f"🎲 {notation}: " + (total if terms.isdigit() else f"{terms} = {total}")

@@ -30,6 +30,8 @@ MOST_PARTS = 2 * MAX_LISTED
 
 _WITH_GROUP = re.compile(r"(.*\S) ?\(([^()]+)\)")
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]( ?\([^()]*\))?')
+_NEXT_SIGN = re.compile(r"(?<!\be)(?<!\band) (?=[-+][^\W\d])")
+"""Matches the space that alone separates two signed items: `+Faro -Sorte`."""
 
 
 class Consent(NamedTuple):
@@ -222,6 +224,8 @@ def _edited(
 def _parts(typed: str, choices: Sequence[Named]) -> list[str]:
     """Split a list, except inside quotes and inside a known name, whether or not that has a sign."""
     whole = [*(choice.name for choice in choices), *(q.expand(r"\1\2") for q in _QUOTED.finditer(typed))]
+    if is_signed(typed) and not any(_NEXT_SIGN.search(name) for name in whole):
+        typed = _NEXT_SIGN.sub(", ", typed)
     signs = {"", *(sign for sign in (PLUS, *MINUSES) if sign in typed)}
     return Lookup(_Name(sign + name) for name in whole for sign in signs).parts(_QUOTED.sub(r"\1\2", typed))
 

@@ -96,7 +96,7 @@ async def _prepare(ctx: Context, lineup: str | None) -> tuple[Fight, list[Join],
                 )
             )
     arrivals, unknown = (
-        await enemies.roll_lineup(ctx, campaign, lineup, fight, RandomDice()) if lineup else ([], [])
+        await enemies.roll_lineup(ctx, campaign, lineup, fight, RandomDice(), []) if lineup else ([], [])
     )
     for arrival in arrivals:
         fight, _events = apply(fight, arrival, RandomDice())

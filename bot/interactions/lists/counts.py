@@ -69,11 +69,20 @@ class Count(NamedTuple):
     def most(self) -> int:
         return self.number + self.dice * self.sides
 
-    def faces(self, dice: Dice) -> list[int]:
-        return [dice.roll(self.sides) for _ in range(self.dice)]
+    def roll(self, dice: Dice, shown: list[str] | None = None) -> int:
+        """Roll the count. If it has dice, add a line such as `2d6+1: 3 + 4 + 1 = 8` to `shown`.
 
-    def roll(self, dice: Dice) -> int:
-        return self.number + sum(self.faces(dice))
+        The line leaves out what is counted, which may be secret.
+        """
+        faces = [dice.roll(self.sides) for _ in range(self.dice)]
+        total = self.number + sum(faces)
+        if faces and shown is not None:
+            notation, terms = f"{self.dice}d{self.sides}", " + ".join(map(str, faces))
+            if self.number:
+                notation += f"{self.number:+}"
+                terms += f" {'−' if self.number < 0 else '+'} {abs(self.number)}"
+            shown.append(f"🎲 {notation}: " + ("" if terms.isdigit() else f"{terms} = ") + f"**{total}**")
+        return total
 
 
 def before(text: str) -> tuple[Count, str] | None:

@@ -50,6 +50,16 @@ _VAGUE = frozenset(
 )
 """Words that give a quantity which the grammar does not read."""
 _EACH = ("cada", "cadaum", "each", "apiece")
+_COIN = re.compile(r"PO|(?i:pp|pc|xp|gp|sp|cp)")
+"""Matches a coin or a score. In lower case, `po` may be `pó`."""
+_GEAR = (
+    "sword|dagger|blade|rapier|scimitar|axe|mace|hammer|maul|club|flail|spear|halberd|javelin|staff|wand|bow|"
+    "sling|arrow|bolt|weapon|shield|armou?r|mail|plate|helm|helmet|cloak|ring|amulet"
+)
+_BONUS_FIRST = re.compile(
+    rf"(?:\S+ \+[1-{LARGEST_BONUS}] .*(?:{_GEAR})s?|\+[1-{LARGEST_BONUS}] .*(?:{_GEAR}))\b.*", re.IGNORECASE
+)
+"""Matches English gear with its bonus first, as in `+1 sword` or `2 +1 daggers`. `+2 arrows` is a count."""
 
 
 class Doubt(Enum):
@@ -62,6 +72,7 @@ class Doubt(Enum):
         "them, as in {example}."
     )
     LENGTH = N_("{entry} starts with a length, not a count. Put the length after the name: `rope (15 m)`.")
+    BONUS = N_("The plus in {entry} may be a count or a bonus. Write either `1 sword` or `sword +1`.")
     TWO_THINGS = N_("{entry} may be more than one thing. Put commas between them, as in {example}.")
     EACH = N_('Each one named gets the whole list already. Leave the "each" out of {entry}.')
     UNCLOSED = N_("A bracket or quote in {entry} has no pair. Close it, or take it out.")
@@ -70,6 +81,8 @@ class Doubt(Enum):
 class Setting(NamedTuple):
     """What surrounds a new name, which decides whether a number in it may be a count."""
 
+    typed: str
+    """The whole entry, with its sign and count."""
     has_count: bool
     """Whether the entry has a count outside the name."""
     is_known: Callable[[str], object]
@@ -90,11 +103,15 @@ def doubt_about(name: str, setting: Setting) -> Doubt | None:
         return Doubt.NO_NAME
     if re.search(r'[()\[\]{}“«»]|(?<![0-9])["”]', _ENCLOSED.sub("", name)):
         return Doubt.UNCLOSED
+    if re.match(r"\W*[0-9]+[xX][^\W\d]{2}", setting.typed):
+        return Doubt.LOOSE_NUMBER
+    if _BONUS_FIRST.fullmatch(setting.typed):
+        return Doubt.BONUS
     if _MEASURE.fullmatch(tokens[0]) or (setting.has_count and _LENGTH.match(name)):
         return Doubt.LENGTH
     if _is_quantity(tokens[0]) and key(name) != "meia":
         return Doubt.NOT_WHOLE
-    if setting.has_count and key(tokens[0]) in ("ou", "or", "a", "to", "ate", "x", "de", "of"):
+    if setting.has_count and key(tokens[0]) in ("ou", "or", "a", "to", "ate", "x", "de", "da", "do", "of"):
         return Doubt.NOT_WHOLE
     if len(tokens) > 1 and (key(tokens[-1]).strip("()") in _EACH or key("".join(tokens[-2:])) in _EACH):
         return Doubt.EACH
@@ -103,7 +120,7 @@ def doubt_about(name: str, setting: Setting) -> Doubt | None:
     for index, token in enumerate(tokens):
         if _has_number(token) and not _is_explained(tokens, index, setting):
             return Doubt.LOOSE_NUMBER if index else Doubt.NOT_WHOLE
-    return None
+    return Doubt.TWO_THINGS if _runs_on(tokens) else None
 
 
 def tokens_of(text: str) -> list[str]:
@@ -122,6 +139,12 @@ def _is_quantity(word: str) -> bool:
 
 def _joins_two(token: str) -> bool:
     return token in ("ou", "or", "e", "and", "mais", "plus", "|") or bool(re.match(r"[-−–—][^\W\d]", token))
+
+
+def _runs_on(tokens: list[str]) -> bool:
+    """Whether words follow a coin, or a full stop that ends no abbreviation: `PO corda`, `corda. tocha`."""
+    after_coin = len(tokens) > 1 and _COIN.fullmatch(tokens[0].rstrip("."))
+    return bool(after_coin) or any(re.fullmatch(r"[^\W\d]{5,}\.", token) for token in tokens[:-1])
 
 
 def _has_number(token: str) -> bool:
@@ -149,7 +172,7 @@ def _is_explained(tokens: list[str], index: int, setting: Setting) -> bool:
         return not _is_abbreviation(tokens[0])
     if glued := _GLUED.fullmatch(token):
         thing = f"{start} {glued['word']}".strip()
-        is_count = re.fullmatch(rf"{counts.DICE}|[xX]-?[0-9].*|.*[^\W\d]x[0-9].*", token)
+        is_count = re.fullmatch(rf"{counts.DICE}|[xX]-?[0-9].*|.*\Dx[0-9].*", token)
         return not (is_count or setting.may_be_counted(thing))
     if index == len(tokens) - 1 > 0 and token.isascii() and token.isdigit():
         return setting.in_series and not setting.may_be_counted(start)

@@ -59,7 +59,7 @@ class Reader:
         """Split a list into the text of each entry, without any full stop at its end."""
         text = tidy(";".join(filter(str.strip, text.splitlines())))
         if not any(name.endswith(".") and text.lower().endswith(name.lower()) for name in self._names):
-            text = text.removesuffix(".")
+            text = text.rstrip(".…")
         widest = splitting.most_pieces(self._names, splitting.BETWEEN_ENTRIES)
         return splitting.split(
             text, splitting.BETWEEN_ENTRIES, widest, lambda run: self._is_known(self.entry(run).name)
@@ -104,10 +104,10 @@ class Reader:
         return entry._replace(name=bare)
 
     def _doubt(self, entry: Entry, series: set[str]) -> Doubt | None:
-        if re.match(r"\W*[0-9]+[xX][^\W\d]{2}", entry.typed):
-            return Doubt.LOOSE_NUMBER
         in_series = key(entry.name.rpartition(" ")[0]) in series
-        setting = Setting(entry.how_many is not None, self._is_known, self._is_stocked, in_series)
+        setting = Setting(
+            entry.typed, entry.how_many is not None, self._is_known, self._is_stocked, in_series
+        )
         return new_names.doubt_about(entry.name, setting)
 
     def _refusal(self, entry: Entry, doubt: Doubt) -> Problem:

@@ -30,7 +30,7 @@ BETWEEN_NAMES = re.compile(rf"(?P<separator>{_CONJUNCTION}|[,;])", re.IGNORECASE
 """Finds the separators in a list of names, which has no counts: `Ana, Goblin 1,2 e Bia`."""
 BETWEEN_ENTRIES = re.compile(
     rf"{ENCLOSED}|[0-9],(?=[0-9])|d[0-9]+ ?\+ ?(?=[0-9])|\b{TWO_WORDS}\b"
-    rf"|(?P<separator>{_CONJUNCTION}|[,;]| [&/] |(?<=[^ ,;]) ?\+(?= .|[^\W\d]))",
+    rf"|(?P<separator>{_CONJUNCTION}|[,;•]| [&/] |(?<=[^ ,;]) ?\+(?= .|[^\W\d]))",
     re.IGNORECASE,
 )
 """Finds the separators in a list with counts. It skips the comma of `1,5` and the plus of `1d4 + 1`."""

@@ -25,10 +25,10 @@ class Rehearsed(Exception):
         self.action = action
 
 
-async def take(ctx: Context, change: Change) -> Reply:
+async def take(ctx: Context, change: Change, notes: Sequence[str] = ()) -> Reply:
     """Apply a change that the caller has the right to make, store it and narrate it."""
     before = ctx.open_fight().fight
-    return narrated(ctx, before, change, await commit(ctx, change))
+    return narrated(ctx, before, change, await commit(ctx, change), notes)
 
 
 async def commit(

@@ -39,16 +39,17 @@ async def bestiary_of(ctx: Context, campaign: Campaign) -> Bestiary:
 
 
 async def roll_lineup(
-    ctx: Context, campaign: Campaign, text: str, fight: Fight, dice: Dice
+    ctx: Context, campaign: Campaign, text: str, fight: Fight, dice: Dice, rolls: list[str]
 ) -> tuple[list[Enlist], list[str]]:
-    """Read a lineup such as `2 cultistas, 1d4 lobos` and roll its counts.
+    """Read a lineup such as `2 cultistas, 1d4 lobos` and roll its counts, adding a line for each to `rolls`.
 
     Returns the changes that add those enemies, and the names that the bestiary lacks.
     """
     compendium, bestiary = await ctx.compendium(campaign, CreatureEntry), await bestiary_of(ctx, campaign)
     squads, unknown = squads_in(text, bestiary.parse(text), bestiary, fight)
     return [
-        Enlist(compendium.creature(creature), _rolled(counts, dice), hp=hp) for creature, counts, hp in squads
+        Enlist(compendium.creature(creature), _rolled(counts, dice, rolls), hp=hp)
+        for creature, counts, hp in squads
     ], unknown
 
 
@@ -85,8 +86,8 @@ def squads_in(
     return list(squads.values()), unknown
 
 
-def _rolled(counts: list[Count], dice: Dice) -> int:
-    return sum(count.roll(dice) for count in counts)
+def _rolled(counts: list[Count], dice: Dice, rolls: list[str]) -> int:
+    return sum(count.roll(dice, rolls) for count in counts)
 
 
 def unknown_notice(names: list[str]) -> Reply | None:
@@ -134,12 +135,12 @@ async def add(
         (_overridden(creature, options, compendium, is_admin=ctx.is_admin), counts, hp)
         for creature, counts, hp in squads
     ]
-    side = Side.PARTY if ally else Side.ENEMY
+    side, rolls = Side.PARTY if ally else Side.ENEMY, list[str]()
     arrivals = (
-        Enlist(sheet, _rolled(counts, ctx.dice), side, hp or options["pv"], options["acoes"])
+        Enlist(sheet, _rolled(counts, ctx.dice, rolls), side, hp or options["pv"], options["acoes"])
         for sheet, counts, hp in sheets
     )
-    reply = await steps.take(ctx, Batch(tuple(map(Hide, arrivals) if hidden else arrivals)))
+    reply = await steps.take(ctx, Batch(tuple(map(Hide, arrivals) if hidden else arrivals)), rolls)
     reply.aside = None if has_numbers else unknown_notice(unknown)
     numbers = (*options.values(), *(squad.hp for squad in squads))
     reply.discreet = not ally and any(value is not None for value in numbers)
@@ -147,9 +148,9 @@ async def add(
 
 
 async def reinforce(ctx: Context, lineup: str) -> Reply:
-    stored = ctx.run_fight()
-    arrivals, unknown = await roll_lineup(ctx, stored.campaign, lineup, stored.fight, ctx.dice)
-    return replace(await steps.take(ctx, Batch(tuple(arrivals))), aside=unknown_notice(unknown))
+    stored, rolls = ctx.run_fight(), list[str]()
+    arrivals, unknown = await roll_lineup(ctx, stored.campaign, lineup, stored.fight, ctx.dice, rolls)
+    return replace(await steps.take(ctx, Batch(tuple(arrivals)), rolls), aside=unknown_notice(unknown))
 
 
 def _overridden(

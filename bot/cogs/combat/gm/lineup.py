@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.i18n import _
 from bot.interactions.lists import counts, new_names
 from bot.interactions.lists.counts import Count
 from bot.interactions.lists.reading import Entry, Reader
-from bot.interactions.lists.splitting import LONGEST_ENTRY
+from bot.interactions.lists.splitting import BRACKETED, LONGEST_ENTRY, QUOTED
 from bot.interactions.lookup import Lookup, find
 from bot.models.creatures import CreatureEntry
 from bot.problem import Problem
@@ -27,6 +28,7 @@ _NUMBER_IN_BRACKETS = re.compile(r"[(\[][^)\]]*[0-9]")
 _STAT = re.compile(rf"{_HP_WORD}|dados?|dice|ação|ações|actions?", re.IGNORECASE)
 _GLUED_PLUS = re.compile(r"(?<=[^\W\d])\+(?=[0-9])")
 _GROUP = re.compile(r"(?:par|casal|dupla|trio|pair) (?:de|of) ", re.IGNORECASE)
+_WITH = re.compile(r" (?:com|with) ", re.IGNORECASE)
 _STARTS_WITH_COUNT = re.compile(r"[0-9]*d[0-9]+\b\S* \S|[0-9][-0-9.,/]* ?[x×]? \S", re.IGNORECASE)
 
 
@@ -59,6 +61,7 @@ class Bestiary:
         entries = self._reader.checked([entry for entry, _hp in parts])
         for entry, hp in parts:
             self._require_sense(entry, hp)
+        self._require_clear_escorts([entry for entry, _hp in parts])
         return [LineupItem(e.how_many, e.name, hp) for e, (_entry, hp) in zip(entries, parts, strict=True)]
 
     def is_lineup(self, text: str) -> bool:
@@ -115,6 +118,25 @@ class Bestiary:
                 if is_enemy and right and len(right[1]) > 1 and right[1][0].isalpha():
                     return [left.typed, *self._split_at_counts(rest)]
         return [run]
+
+    def _require_clear_escorts(self, entries: list[Entry]) -> None:
+        """Refuse what follows `com` if it may be gear or more enemies.
+
+        That is a count, as in `ogro com 2 lobos`, or an unknown name with none: `orcs com arco e flecha`.
+        """
+        for entry, after in zip_longest(entries, entries[1:]):
+            if self.exact(entry.name) or re.fullmatch(QUOTED, entry.name):
+                continue
+            _name, *gear = _WITH.split(re.sub(BRACKETED, "", entry.name))
+            is_cut = gear and after and not (after.how_many or self.identify(after.name))
+            if is_cut or any(found[0].most > 1 for found in map(counts.before, gear) if found):
+                raise Problem(
+                    _(
+                        "I cannot tell where {entry} ends. Give each enemy its own count, or put one's whole "
+                        'name in quotes: `2 "goblins with bows and arrows", 1 chief`.',
+                        entry=entry.shown,
+                    )
+                )
 
     def _require_sense(self, entry: Entry, hp: int | None) -> None:
         """Refuse what suits an item but not an enemy, and numbers that would show in a new enemy's name."""

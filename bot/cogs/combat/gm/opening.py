@@ -46,8 +46,9 @@ async def _open(ctx: Context, lineup: str | None, title: str, prepared: Setup | 
     await opening_limit.require_room(ctx, ctx.caller, campaign)
     fight = Fight(title, campaign.preferences.house_rules())
     fight, events, notice = await prepared(ctx, campaign, fight) if prepared else (fight, [], None)
+    rolls: list[str] = []
     arrivals, unknown = (
-        await enemies.roll_lineup(ctx, campaign, lineup, fight, ctx.dice) if lineup else ([], [])
+        await enemies.roll_lineup(ctx, campaign, lineup, fight, ctx.dice, rolls) if lineup else ([], [])
     )
     events.insert(0, Opened(fight.title))
     for arrival in arrivals:
@@ -65,7 +66,7 @@ async def _open(ctx: Context, lineup: str | None, title: str, prepared: Setup | 
     has_several = len(await campaigns.of_guild(ctx.db, caller.guild)) > 1
     with publicly(campaign):
         notes = ["📖 " + _("Campaign: {name}", name=bold(campaign.name))] * has_several
-        reply = live.after_step(fight, stored, None, events, notes)
+        reply = live.after_step(fight, stored, None, events, [*rolls, *notes])
     return replace(
         reply, aside=notice or enemies.unknown_notice(unknown), discreet=_has_secrets(lineup, prepared)
     )

@@ -54,6 +54,12 @@ def amounts(typed, known=KNOWN):
         ("chave 1, chave 2, pergaminho nível 3", {"chave 1": 1, "chave 2": 1, "pergaminho nível 3": 1}),
         ("2 pó, 3 PO, -5 m)", {"pó": 2, "PO": 3, "m)": -5}),
         ("corda\n2 velas", {"corda": 1, "velas": 2}),
+        ("• corda • 2 velas...", {"corda": 1, "velas": 2}),
+        (
+            "+1 corda, +2 arrows, sword +1, 2 po magico",
+            {"corda": 1, "arrows": 2, "sword +1": 1, "po magico": 2},
+        ),
+        ('"+1 sword", poç. de cura', {"+1 sword": 1, "poç. de cura": 1}),
         ("2 <:ouro:123456>", {"<:ouro:123456>": 2}),
     ],
 )
@@ -64,14 +70,16 @@ def test_lists_as_people_type_them(typed, items):
 REFUSALS = {
     "Falta o nome": "35|-|PO, 5|5 + 3 PO|d20",
     "Não entendi a quantidade": "1,5 PO|2.50PO|2 mil PO|2k PO|5-10 PO|5 a 10 PO|½ ração|meia ração|PO-5|"
-    "uma dúzia de ovos|a few coins|cento e vinte PO|2d6x10 PO|4d6kh3 PO|٣ PO",
+    "uma dúzia de ovos|a few coins|cento e vinte PO|2d6x10 PO|4d6kh3 PO|٣ PO|d20 da sorte|🍎x2",
     "o que o número": "PO -5|PO: 5|PO +5|PO x-5|tocha +2|Garrafada +2|flechas 20|ouro 50|+15 PO -4 PP|"
     "35 PO 20 XP|2 tochas (3)|35 PO ×2|2 tochas uma corda|PO (2 mil)|2 velas por 5 PO",
     "fora do limite": "0 PO|1000000 PO|1d4-1 PO|0d6 PO|1d0 PO",
     "longo demais": f"{'9' * 5000} PO|{'a' * 51}",
     "não muda nada": ",|PO, -PO",
     "uma medida": "15 m de corda|ten foot pole|rope, 50 ft",
-    "mais de uma coisa": "espada ou machado|+corda -tocha",
+    "mais de uma coisa": "espada ou machado|+corda -tocha|"
+    "35 PO corda|5 PO pra Bia|2 100 gp gems|corda. tocha",
+    "quantidade ou bônus": "+1 sword|+2 Longbow of ice|a +1 shield|20 +1 arrows",
     "sem par": 'corda (15 m|"corda',
     "lista inteira": "10 PO cada|10 GP each",
     "com os acentos": "maca",

@@ -234,3 +234,10 @@ async def test_a_replacement_joins_beside_the_dead(at, way):
     assert {"Ana", "Rosa"} <= set(await at.names())
     await at.ana.slash("ficha criar", nome="Terceira")
     assert "Rosa" in await at.refused(at.ana.slash("iniciativa"))
+
+
+async def test_signs_need_no_commas_and_a_full_stop_is_no_part_of_a_name(sqlite_table):
+    table = sqlite_table
+    await table.ana.slash("ficha criar", nome="Ana", tracos="Prosa boa.")
+    await table.ana.slash("ficha editar", tracos="+Pé de vento -Prosa boa e +Sangue quente.")
+    assert (await sheet(table))["tracos"] == ["Pé de vento", "Sangue quente"]

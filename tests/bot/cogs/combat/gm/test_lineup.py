@@ -34,6 +34,9 @@ def parsed(typed, known):
             [(3, "giant rats"), (1, "owlbear"), (2, "dire wolves")],
         ),
         ("1 hidra de 7 cabeças+2 mulas", [(1, "hidra de 7 cabeças"), (2, "mulas")]),
+        ("2 orcs com facas e um chefe", [(2, "orcs com facas"), (1, "chefe")]),
+        ('2 "orcs com arcos e flechas", chefe', [(2, "orcs com arcos e flechas"), (1, "chefe")]),
+        ("orc with an axe", [(1, "orc with an axe")]),
         ("umbra, Sete-peles", [(1, "umbra"), (1, "Sete-peles")]),
         (" , ", []),
     ],
@@ -66,7 +69,7 @@ PLURALS = {
     "paladins": "Paladin", "vampires": "Vampire", "witches": "Witch", "dwarves": "Dwarf", "harpies": "Harpy",
     "chaos knights": "Chaos knight", "venomous snakes": "Venomous snake", "men-at-arms": "Man-at-arms",
     "anões": "Anão", "lobisomens": "Lobisomem", "pinguins": "Pinguim", "javalis": "Javali",
-    "FEITICEIROS": "FEITICEIRO",
+    "FEITICEIROS": "FEITICEIRO", "valkyries": "Valkyrie", "faeries": "Faerie", "succubus": "Succubus",
 }  # fmt: skip
 
 
@@ -114,6 +117,7 @@ def test_a_single_unknown_creature_keeps_its_final_s():
         ("1 ogro 1d4 lobos", [1], ["Ogro", "Lobo"]),
         ("ogro 2 lobos.", [], ["Ogro", "Lobo 1", "Lobo 2"]),
         ("2 lobos e ogro", [], ["Lobo 1", "Lobo 2", "Ogro"]),
+        ("2 orcs com facas e ogro", [], ["Orc com facas 1", "Orc com facas 2", "Ogro"]),
         ("2 lobos um ogro", [], ["Lobo 1", "Lobo 2", "Ogro"]),
         ("2 lobos / ogro & goblin", [], ["Lobo 1", "Lobo 2", "Ogro", "Goblin"]),
         ("2x lobo", [], ["Lobo 1", "Lobo 2"]),
@@ -126,13 +130,13 @@ def test_a_single_unknown_creature_keeps_its_final_s():
 )
 async def test_a_lineup_means_what_it_says_in_both_commands(sqlite_table, typed, faces, names):
     table = sqlite_table
-    await table.gm.slash("combate iniciar", faces, inimigos=typed)
+    assert ("🎲" in await table.gm.slash("combate iniciar", faces, inimigos=typed)) == bool(faces)
     assert await table.names() == names
 
     await table.gm.slash("combate remover", quem="todos")
     await table.gm.slash("combate encerrar")
     await table.gm.slash("combate iniciar")
-    await table.gm.slash("inimigo adicionar", faces, nome=typed)
+    assert ("🎲" in await table.gm.slash("inimigo adicionar", faces, nome=typed)) == bool(faces)
     assert await table.names() == names
 
 
@@ -163,6 +167,9 @@ async def test_what_is_not_understood_makes_no_enemy_and_rolls_no_die(sqlite_tab
         "um casal de onças",
         "2 lobos (3)",
         "bandido 3",
+        "2 goblins com arcos e flechas",
+        "2 bandits with swords, shields and 1 ogro",
+        "1 ogro com 2 lobos",
         "lobo (3 pv",
     ):
         assert (await sqlite_table.gm.slash("combate iniciar", inimigos=typed)).private, typed
@@ -215,3 +222,9 @@ async def test_an_encounter_keeps_the_hp_of_its_lineup(sqlite_table):
     assert "9 PV" in await admin.slash("encontro criar", nome="Toca", inimigos="2 lobos (9 pv) e lobo")
     await admin.slash("combate iniciar", encontro="Toca")
     assert [c["hp"] for c in (await sqlite_table.state())["combatants"]] == [9, 9, 3]
+
+
+async def test_the_dice_of_hidden_enemies_are_shown_only_to_the_gm(sqlite_table):
+    await sqlite_table.duel()
+    reply = await sqlite_table.gm.slash("inimigo adicionar", [3], nome="1d4 lobos", oculto=True)
+    assert "1d4: **3**" in reply and all(map(is_private, reply.messages))
