@@ -12,8 +12,9 @@ from rules.model.refusals import Reason, Refused, require_within
 
 
 def without_map(fight: Fight) -> Fight:
-    shown, hidden = (tuple(c.but(square=None) for c in group) for group in (fight.combatants, fight.hidden))
-    return fight.but(map=None, combatants=shown, hidden=hidden)
+    groups = (fight.combatants, fight.hidden, fight.departed)
+    shown, hidden, departed = (tuple(c.but(square=None) for c in group) for group in groups)
+    return fight.but(map=None, combatants=shown, hidden=hidden, departed=departed)
 
 
 def _headcount(fight: Fight) -> int:

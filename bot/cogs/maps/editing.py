@@ -20,6 +20,7 @@ from bot.ui.reply import Reply
 from rules.changes.map import LayMap, Paint, Place, RemoveMap
 from rules.mechanics import positions
 from rules.model.grid import Square, Terrain, rectangle
+from rules.model.names import tidy
 
 
 async def create(
@@ -68,7 +69,10 @@ async def paint(ctx: Context, terrain: Terrain, typed: str) -> Reply:
     """Set the terrain of the squares and rectangles that `typed` lists, such as `C1:C6, E2`."""
     board = positions.board_of(ctx.run_fight().fight)
     squares: set[Square] = set()
-    joined = re.sub(r"\s*[:-]\s*", ":", re.sub(r"(?<=[a-zA-Z])\s+(?=[0-9])", "", typed))
+    # After a square, `e` and `a` are words and not columns: `D2 e 3` must not paint E3.
+    joined = re.sub(r"(?<=[0-9]) (?:e|and) ", ",", tidy(typed).rstrip("."))
+    joined = re.sub(r" ?[:-] ?|(?<=[0-9]) (?:a|até|to) ", ":", joined)
+    joined = re.sub(r"(?<=[a-zA-Z]) (?=[0-9])", "", joined)
     for part in re.findall(r"[^,;\s]+", joined) or [typed]:
         first, colon, last = part.partition(":")
         corners = _square(first), _square(last if colon else first)

@@ -72,6 +72,12 @@ def test_changes_to_the_map_need_one(change):
     assert refusal(duel(), change) is Reason.NO_MAP
 
 
+def test_a_new_map_forgets_where_those_who_left_had_stood():
+    fight = on_map(duel(), "21")
+    left = fight.but(departed=(fight[HERO].but(id=99),))
+    assert [c.square for c in play(left, LayMap(20, 20)).departed] == [None]
+
+
 def test_a_picture_at_the_maps_size_changes_nothing_else():
     before = on_map(duel(), "#21")
 

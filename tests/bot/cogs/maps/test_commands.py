@@ -88,3 +88,12 @@ async def test_enemies_walk_up_to_their_target_before_attacking(table):
     await table.ana.slash("proximo")
     await table.gm.slash("inimigo atacar", [5, 1], vezes=2)
     assert (await table.get("Alvo", "square"))[0] == "B" and await table.get("Ana") == 5
+
+
+async def test_a_word_between_squares_is_never_a_column(sqlite_table):
+    table = sqlite_table
+    await table.duel()
+    await arena(table)
+    for typed in ("D2 e 3", "D1 a 4"):
+        await table.refused(table.gm.slash("mapa terreno", tipo="parede", casas=typed))
+    assert "6 casas" in await table.gm.slash("mapa terreno", tipo="parede", casas="D1 a D4 e F2, e 5.")
