@@ -1,6 +1,6 @@
 """Checking who may ask for a Test, and finding the characters who are asked to roll it."""
 
-from bot.cogs.combat.core.naming import cast_of
+from bot.cogs.combat.core.naming import away, cast_of
 from bot.cogs.combat.gm import hidden
 from bot.cogs.sheets import outside_fight, party, rights
 from bot.i18n import _
@@ -25,13 +25,14 @@ async def require_asker(ctx: Context) -> None:
 
 
 async def usual(ctx: Context) -> list[Candidate]:
-    """Who rolls by default: the players' living characters in the open fight.
+    """Who rolls by default: the players' living characters in the open fight, unless they are away.
 
     If there is no fight, or no player has joined it, they are the living current sheets and companions.
     """
     combatants = ctx.open_fight().fight.combatants if ctx.in_fight else ()
     if fighting := [c for c in combatants if c.player and c.side is Side.PARTY]:
-        return [c for c in fighting if not c.dead]
+        absent = await away(ctx)
+        return [c for c in fighting if not (c.dead or c.id in absent)]
     attending = party.attending(await _sheets(ctx))
     return [s for s in attending if (s.is_current or s.is_companion) and not s.state.dead]
 
@@ -92,7 +93,7 @@ async def _named_in_fight(ctx: Context, typed: str) -> list[Candidate]:
     Such a sheet matches only by its whole name. Hidden enemies are refused.
     """
     fight, others = ctx.open_fight().fight, await _sheets(ctx)
-    cast, outside = cast_of(fight), Lookup(others)
+    cast, outside = cast_of(fight, await away(ctx)), Lookup(others)
     parts = Lookup[Candidate]((*fight.combatants, *others)).parts(typed)
     absent = {part: sheet for part in parts if not cast.exact(part) and (sheet := outside.exact(part))}
     rest = ", ".join(part for part in parts if part not in absent)

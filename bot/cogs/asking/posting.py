@@ -28,7 +28,12 @@ async def ask(
     require_stakes(damage, condition)
     chosen = await choosing.chosen(ctx, targets, as_gm=bool(damage or condition))
     if not chosen:
-        raise Problem(_("There is no living character to ask. Players make theirs with `/sheet create`."))
+        raise Problem(
+            _(
+                "No living character is present. Name one in `target`, or have the players make theirs "
+                "with `/sheet create`."
+            )
+        )
     if len(chosen) > MOST_ROLLERS:
         raise Problem(
             _(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import discord
 
 from bot.cogs.asking.buttons import AnswerButton
+from bot.cogs.combat.play.between_fights import note_on_brief
 from bot.cogs.sheets.change_lines import successes
 from bot.cogs.sheets.undoing import UndoEntryButton
 from bot.i18n import _
@@ -30,7 +31,8 @@ def message(campaign: int, key: int, asked: AskedTest) -> Reply:
     heading = [_("Roll a Save Test") if asked.is_save else _("Roll a Test")]
     heading += [bold(unmarked(asked.topic))] if asked.topic else []
     heading += [words.term(asked.mode)] if asked.mode is not Mode.NORMAL else []
-    lines = ["📣 " + " · ".join(heading), _stakes(asked), " ".join(f"<@{user}>" for user in pings)]
+    note = note_on_brief([asked.condition]) if asked.condition and asked.fight is None else ""
+    lines = ["📣 " + " · ".join(heading), _stakes(asked), note, " ".join(f"<@{user}>" for user in pings)]
     embed = discord.Embed(description=_lines(asked)).set_footer(text=_tally(asked))
     rolling = [
         button(_("Roll"), AnswerButton(key), lit=True),

@@ -17,7 +17,7 @@ from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui import refusals
 from bot.ui.reply import Reply
-from rules import Combatant, Give, Side
+from rules import Combatant, Give
 from rules.changes.giving import ChangeBags
 from rules.events import Amount
 from rules.model.names import key
@@ -48,7 +48,7 @@ async def _split(ctx: Context, targets: str) -> tuple[str, str]:
         return targets, ""
     others = [s for s in await sheets.of_campaign(ctx.db, stored.campaign.id) if s.id not in stored.states]
     parts = Lookup[Combatant | StoredSheet]((*stored.fight.combatants, *others)).parts(targets)
-    by_name, groups = Lookup(others), () if stored.fight.standing(Side.PARTY) else naming.SIDES[Side.PARTY]
+    by_name, groups = Lookup(others), naming.words_for_sheets(stored.fight)
     outside = [
         part for part in parts if not cast.exact(part) and (by_name.exact(part) or key(part) in groups)
     ]
@@ -110,7 +110,7 @@ async def _in_fight(ctx: Context, typed: str, targets: str, who: str | int | Non
     packer, may_create = await Packer.of(ctx, stored.campaign), who is None and ctx.is_gm
     fight = hidden.gm_fight_for(ctx, targets) if may_create else stored.fight
     giver = None if creates or fight is not stored.fight else await _giver(ctx, who)
-    cast = naming.cast_of(fight)
+    cast = naming.cast_of(fight, await naming.away(ctx))
     # Whole names are found without the sheets, which say who is a companion.
     fighting = [] if cast.exact(targets) else await sheets.listed(ctx.db, list(stored.states))
     pets = {sheet.id for sheet in fighting if not _takes_a_share(sheet)}

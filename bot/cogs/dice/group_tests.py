@@ -16,6 +16,7 @@ from bot.ui.paging import card
 from bot.ui.reply import Reply
 from rules import Batch, Fight, Test, apply
 from rules.events import Event, Rolled
+from rules.model.names import key
 
 
 async def is_for_several(ctx: Context, who: str) -> bool:
@@ -36,14 +37,16 @@ async def roll(ctx: Context, asked: Test, who: str, result: str | None, secret: 
     """Roll the Test for each of several characters, all of whom the caller must run."""
     if manual_dice.parse(result):
         raise Problem(_("`result` is for one Test. Name one target, or leave it out."))
-    events = await (_in_fight if ctx.in_fight else _between_fights)(ctx, asked, who, secret)
+    is_in_fight = ctx.in_fight and key(who) not in naming.words_for_sheets(ctx.open_fight().fight)
+    events = await (_in_fight if is_in_fight else _between_fights)(ctx, asked, who, secret)
     return undoing.offered(ctx, await ctx.campaign_in_play(), show(lambda: card(narrate(events))))
 
 
 async def _in_fight(ctx: Context, asked: Test, who: str, secret: bool) -> Sequence[Event]:
     """Roll for combatants. It is a step only if it uses up a condition. Secret rolls are not logged."""
     fight, happened = ctx.run_fight().fight, list[Event]()
-    tests = [replace(asked, who=c.id) for c in naming.cast_of(fight).several(who, lambda c: not c.dead)]
+    cast = naming.cast_of(fight, await naming.away(ctx))
+    tests = [replace(asked, who=c.id) for c in cast.several(who, lambda c: not c.dead)]
     if not any(test.terms(fight).spends for test in tests):
         return apply(fight, Batch(tuple(tests)), ctx.dice)[1]
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot.cogs.combat.core import actors, steps
 from bot.cogs.combat.core.actors import Choice
 from bot.cogs.combat.core.buttons import EVERY_TARGET, AllTargetsButton, Manner, PowerButton, checksum
-from bot.cogs.combat.core.naming import cast_of
+from bot.cogs.combat.core.naming import away, cast_of
 from bot.cogs.combat.views import pickers
 from bot.cogs.compendium.references import code_of
 from bot.cogs.powers import on_sheets
@@ -53,9 +53,8 @@ async def use(
     # A sheet's **Use** gives a name's code. It asks before it picks another character as the target.
     asks = isinstance(name, int) and manner.named and any(c.origin and c.id != actor.id for c in likely)
     if isinstance(targets, str):
-        targets = tuple(
-            c.id for c in cast_of(fight).several(targets, partial(_may_include, fight, power, actor, free))
-        )
+        cast = cast_of(fight, await away(ctx))
+        targets = tuple(c.id for c in cast.several(targets, partial(_may_include, fight, power, actor, free)))
     elif targets == (EVERY_TARGET,) or (targets is None and len(likely) == 1 and not asks):
         targets = tuple(c.id for c in likely)
     elif targets is None:

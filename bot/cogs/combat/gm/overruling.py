@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.combat.core import actors, opening_limit, steps
-from bot.cogs.combat.core.naming import cast_of
+from bot.cogs.combat.core.naming import away, cast_of
 from bot.cogs.combat.gm import hidden
 from bot.cogs.combat.play import between_fights
 from bot.cogs.combat.views import gm_screen as screen_view
@@ -55,7 +55,8 @@ async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points
     if not ctx.in_fight:
         return await wounds.adjust(ctx, change, targets, points)
     fight = hidden.gm_fight_for(ctx, targets)
-    chosen = cast_of(fight).several(targets, lambda c: c.standing or (change is Heal and not c.dead))
+    cast = cast_of(fight, await away(ctx))
+    chosen = cast.several(targets, lambda c: c.standing or (change is Heal and not c.dead))
     return await hidden.take(ctx, fight, change(tuple(c.id for c in chosen), points))
 
 
@@ -80,7 +81,7 @@ async def condition(ctx: Context, targets: str, given: Condition, lift: bool) ->
         require_name(given.name)
         return await between_fights.give_condition(ctx, targets, given)
     fight = hidden.gm_fight_for(ctx, targets)
-    cast = cast_of(fight)
+    cast = cast_of(fight, () if lift else await away(ctx))
     if not lift:
         bearers = cast.several(targets, lambda c: len(c.conditions_but(given.name)) < limits.CONDITIONS)
         require_name(given.name)

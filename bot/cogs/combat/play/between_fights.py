@@ -1,6 +1,6 @@
 """Testes de Defesa, first aid, ability Tests and conditions in a channel with no open fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.cogs.combat.gm import manual_dice
 from bot.cogs.combat.views.narration import narrate
@@ -46,9 +46,12 @@ async def play_and_narrate(ctx: Context, cast: Sequence[StoredSheet], fight: Fig
 
 def brief_conditions_note(events: Sequence[Event]) -> str:
     """A note that names the conditions given between fights that will end with the next one, if any were."""
-    brief = {
-        e.condition.name: None for e in events if isinstance(e, ConditionGained) and not e.condition.lasts
-    }
+    return note_on_brief(e.condition for e in events if isinstance(e, ConditionGained))
+
+
+def note_on_brief(given: Iterable[Condition]) -> str:
+    """The note of `brief_conditions_note`, for conditions that are given or at stake."""
+    brief = {condition.name: None for condition in given if not condition.lasts}
     if not brief:
         return ""
     return "-# " + _(

@@ -144,8 +144,8 @@ async def _join_everyone(
     if not living:
         raise Problem(
             _(
-                "Every living character is already in the fight. Name a sheet in `who`, or have the players "
-                "make theirs with `/sheet create`."
+                "Every living character is away or already in the fight. Name a sheet in `who`, or have the "
+                "players make theirs with `/sheet create`."
             )
         )
     arriving = [s for s in living if rights.may_play(ctx, campaign, s) and open_fights.has_room(s)]

@@ -6,7 +6,7 @@ from functools import partial
 from bot.cogs.combat.core import actors, steps
 from bot.cogs.combat.core.actors import Choice
 from bot.cogs.combat.core.buttons import StabiliseButton
-from bot.cogs.combat.core.naming import cast_of
+from bot.cogs.combat.core.naming import away, cast_of
 from bot.cogs.combat.gm import hidden, manual_dice
 from bot.cogs.combat.play import between_fights
 from bot.cogs.combat.views import pickers
@@ -49,7 +49,8 @@ async def defend(ctx: Context, targets: str | None, save: Save) -> Reply:
         c = roller(ctx)
         return await steps.take(ctx, _own_test(c, save, manual_dice.faces(ctx, save.result)))
     fight = hidden.gm_fight_for(ctx, targets)
-    chosen, faces = cast_of(fight).several(targets, lambda c: c.standing), manual_dice.faces(ctx, save.result)
+    chosen = cast_of(fight, await away(ctx)).several(targets, lambda c: c.standing)
+    faces = manual_dice.faces(ctx, save.result)
     if faces and len(chosen) > 1:
         raise Problem(_("`result` is for one Test. Name one target, or leave it out."))
     c, is_bare = chosen[0], len(chosen) == 1 and save.damage is None and not save.condition

@@ -231,3 +231,33 @@ async def test_in_a_fight_a_gift_reaches_those_who_have_not_joined(evening):
         {"XP": 5},
         None,
     ]
+
+
+async def test_someone_away_is_in_no_group_of_the_fight_that_they_are_still_in(evening):
+    gm = evening.gm
+    await evening.gather([(evening.ana, FIRST + FIRST), (evening.bia, FIRST)])
+    await evening.ana.slash("ficha editar", ausente=True)
+    assert "Ana" not in await gm.slash("pedir") and "Baleia" not in await gm.slash("pedir", alvo="todos")
+    await gm.slash("dano", alvo="personagens", pontos=1)
+    await gm.slash("defesa", [1, 1], alvo="jogadores", dano=1)
+    await gm.slash("teste", [1, 1], quem="personagens")
+    await gm.slash("condicao", alvo="personagens", nome="Febre")
+    await gm.slash("dar", alvo="personagens", itens="XP")
+    await gm.slash("dano", alvo="Ana.", pontos=1)
+    assert await hit_points(evening) == {"Ana": 5, "Bia": 4, "Baleia": 6}
+    assert not await evening.get("Ana", "conditions") and not await evening.get("Ana", "bag")
+
+
+async def test_the_diary_keeps_the_dice_of_a_list(evening):
+    await evening.gm.slash("dar", [3, 4], itens="2d6 PO", alvo="personagens")
+    assert "2d6: 3 + 4 = 7" in await diary_of(evening.bia)
+
+
+async def test_a_condition_at_stake_between_fights_says_when_it_ends(evening):
+    assert "próximo combate" in await evening.gm.slash("pedir", condicao="Veneno")
+
+
+async def test_the_gm_rolls_for_the_party_before_it_joins_the_fight(evening):
+    await evening.gm.slash("combate iniciar", inimigos="ogro")
+    rolled = await evening.gm.slash("teste", [1] * 6, quem="personagens", secreto=True)
+    assert rolled.private and "Bia" in rolled
