@@ -84,6 +84,8 @@ class Volley:
     """If given, the ids of the only enemies that play."""
     powers: bool = False
     """Whether enemies use a harmful power, when they have one, instead of an attack."""
+    spared: frozenset[int] = frozenset()
+    """The ids of those who are attacked only as `target`."""
 
     def check(self, fight: Fight) -> None:
         require_within(self.times, 1, limits.ACTIONS)
@@ -162,7 +164,7 @@ class Volley:
         if attacker.stunned:
             return Escape(attacker.id), 0
         party = sorted(fight.standing(Side.PARTY), key=lambda c: progress.attacked[c.id])
-        targets = [c for c in party if c.id == self.target] or party
+        targets = [c for c in party if c.id == self.target] or [c for c in party if c.id not in self.spared]
         work = len(targets) * (bool(fight.map) + 3 * self.powers * len(attacker.sheet.powers)) // 36
         if self.powers and (use := harmful_use(fight, attacker, targets)):
             return use, work

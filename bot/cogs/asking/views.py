@@ -51,7 +51,7 @@ def outcome(roller: Roller, longest_name: int = limits.NAME) -> str:
     """Write a roller's line: their name, with their dice and successes if they have rolled."""
     name = bold(clip(roller.name, longest_name))
     if result := roller.result:
-        dice = f"🎲 {rolls.faces(result.roll)} {successes(result.roll.successes)}"
+        dice = f"🎲 {rolls.faces(result.roll)} → {successes(result.roll.successes)}"
         return f"{'✅' if result.roll.successes else '❌'} {name} {dice}"
     return f"🚪 {name} · {_('is no longer in play')}" if roller.is_gone else f"⏳ {name}"
 

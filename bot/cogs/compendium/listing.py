@@ -11,7 +11,7 @@ from bot.cogs.compendium.descriptions.weapons import weapon_facts
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.request import Request
-from bot.markup import bold
+from bot.markup import bold, plain
 from bot.models.compendium import Compendium
 from bot.models.entries import Entry
 from bot.models.kinds import TABULAR
@@ -56,7 +56,7 @@ async def _entries(model: type[Entry], ctx: Context, campaign: Campaign, number:
     built_in = (weapon for weapon in model.built_in.values() if isinstance(weapon, Weapon))
     lines += [" · ".join([bold(words.weapon_name(weapon)), *weapon_facts(weapon)]) for weapon in built_in]
     title = await titled(ctx, campaign, _(model.kind.title))
-    return page_of(title, lines, number, partial(ListButton, campaign.id, model.kind.code))
+    return page_of(plain(title), lines, number, partial(ListButton, campaign.id, model.kind.code))
 
 
 PAGES: dict[str, Page] = {model.kind.code: partial(_entries, model) for model in TABULAR}

@@ -10,7 +10,7 @@ from bot.cogs.sheets.buttons import OpenFormButton
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import find
-from bot.markup import bold
+from bot.markup import bold, plain
 from bot.models.entries import MAX_ENTRIES
 from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
@@ -154,9 +154,8 @@ async def list_page(ctx: Context, campaign: Campaign, page: int) -> Reply:
             f"{bold(s.name)} · {words.hit_points(s.state.hp, s.state.max_hp)}{' ☠️' * s.state.dead} · "
             f"<@{s.owner}>{current}{companion}"
         )
-    return page_of(
-        await titled(ctx, campaign, _("Sheets")), lines, page, partial(ListButton, campaign.id, "sheet")
-    )
+    title = plain(await titled(ctx, campaign, _("Sheets")))
+    return page_of(title, lines, page, partial(ListButton, campaign.id, "sheet"))
 
 
 async def required(

@@ -3,7 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cogs.compendium import changes
-from bot.cogs.sheets import card, characters, edit_records, fields, party, potions, screen, undoing, updates
+from bot.cogs.sheets import (
+    card,
+    characters,
+    edit_records,
+    fields,
+    party,
+    potions,
+    presence,
+    screen,
+    undoing,
+    updates,
+)
 from bot.cogs.sheets.fields import Edit
 from bot.cogs.sheets.name_lists import is_signed
 from bot.field_names import field_name, in_form
@@ -48,7 +59,9 @@ async def create(ctx: Context, asked: Edit) -> Reply:
 
 async def edit(ctx: Context, name: str | None, asked: Edit) -> Reply:
     """Change a sheet, and offer to update it in its open fights."""
-    campaign, stored = await characters.required(ctx, name)
+    campaign, stored = await characters.required(ctx, name, any_owner=asked.only_marks_absence)
+    if not (stored.owner == ctx.caller.user or ctx.caller.administers(campaign)):
+        return await presence.mark(ctx, campaign, stored, is_away=bool(asked.away))
     compendium, admin = await ctx.compendium(campaign), ctx.caller.administers(campaign)
     entry = fields.applied(stored.entry, asked, compendium, admin=admin)
     others = [s for s in await sheets.of_campaign(ctx.db, campaign.id) if s.id != stored.id]

@@ -30,6 +30,11 @@ class Edit:
     companion: bool | None = None
     away: bool | None = None
 
+    @property
+    def only_marks_absence(self) -> bool:
+        """Whether `away` is all that it sets, which whoever runs the character may do too."""
+        return self.away is not None and not (given(self.options) or self.maximum) and self.companion is None
+
 
 def applied(old: SheetEntry, edit: Edit, compendium: Compendium, *, admin: bool) -> SheetEntry:
     """The sheet after an edit. Raises `Problem` if a name is unknown or a value is out of range."""

@@ -9,7 +9,7 @@ from bot.cogs.sheets import party, rights
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.markup import listed, unmarked
-from bot.models.records import StoredSheet
+from bot.models.records import Campaign, StoredSheet
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui.components import MOST_ROWS, Payload, button
@@ -59,6 +59,13 @@ async def save(ctx: Context, press: PresenceSelect) -> Reply:
             ctx.db, [s.id for s in listed_then if (s.id not in press.picked) == is_away], is_away
         )
     return await ask(ctx, PresenceButton(press.campaign, press.page))
+
+
+async def mark(ctx: Context, campaign: Campaign, sheet: StoredSheet, *, is_away: bool) -> Reply:
+    """Mark one character whom the caller runs as away or present, and show who came."""
+    rights.require_runner(ctx, campaign, [sheet])
+    await sheets.set_away(ctx.db, [sheet.id], is_away)
+    return await ask(ctx, PresenceButton(campaign.id))
 
 
 async def _characters(ctx: Context, shown: int) -> list[StoredSheet]:

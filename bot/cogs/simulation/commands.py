@@ -9,6 +9,7 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cogs.combat.commands.options import Lineup
+from bot.cogs.combat.core import naming
 from bot.cogs.combat.gm import enemies
 from bot.cogs.combat.play import initiative
 from bot.cogs.sheets import party
@@ -23,7 +24,7 @@ from bot.models.records import Campaign
 from bot.problem import Problem
 from bot.storage import sheets
 from bot.ui.reply import Reply
-from rules import Fight, Join, RandomDice, Side, apply
+from rules import Fight, Join, RandomDice, Remove, Side, apply
 from rules.analysis.simulation import Report
 from rules.changes.map import without_map
 from rules.changes.roster import require_room
@@ -80,11 +81,13 @@ async def _prepare(ctx: Context, lineup: str | None) -> tuple[Fight, list[Join],
     """Prepare a simulation. Return the fight, the characters to add, and any notice of unknown creatures.
 
     In an open fight, `lineup` is added as reinforcements. If no character has joined, the campaign's current
-    sheets are the party.
+    sheets are the party. Whoever is away is left out.
     """
     if ctx.in_fight:
         stored = ctx.run_fight()
         campaign, fight = stored.campaign, without_map(stored.fight)
+        for absent in await naming.away(ctx):
+            fight, _events = apply(fight, Remove(absent), RandomDice())
     else:
         campaign = await ctx.administered()
         fight = Fight(rules=campaign.preferences.house_rules())

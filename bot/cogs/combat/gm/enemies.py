@@ -169,4 +169,4 @@ async def volley(
     fight = ctx.run_fight().fight
     aimed = actors.combatant(ctx, target).id if target else None
     only = frozenset(c.id for c in naming.cast_of(fight).several(who, all_starting=True)) if who else None
-    return await steps.take(ctx, Volley(aimed, "", times, only, powers))
+    return await steps.take(ctx, Volley(aimed, "", times, only, powers, frozenset(await naming.away(ctx))))

@@ -328,6 +328,13 @@ def _table(event: events.TableEvent) -> str:
             assert_never(event)
 
 
+def initiative_line(event: events.Joined) -> str:
+    """One combatant's initiative in a single line, for a step in which several roll."""
+    assert event.roll is not None
+    outcome = _acts(event.band) + rolls.causes(event.factors) + rolls.mark(event.roll)
+    return f"🎲 {rolls.faces(event.roll)}  {bold(event.who)}: {outcome}"
+
+
 def _acts(band: Band) -> str:
     if band is Band.ENEMIES:
         return _("acts with the enemies")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cogs.combat.views import attack_lines
 from bot.cogs.combat.views.folding import folded
-from bot.cogs.combat.views.narration import narrate
+from bot.cogs.combat.views.narration import initiative_line, narrate
 from bot.i18n import _, ngettext
 from bot.markup import bold, clip, joined, plain, struck
 from rules.events import (
@@ -14,6 +14,7 @@ from rules.events import (
     ConditionEnded,
     Ended,
     Event,
+    Joined,
     LimitReached,
     Moved,
     RoundStarted,
@@ -35,6 +36,9 @@ def of_step(events: Sequence[Event], *, volley: bool) -> list[str]:
     for place, event in enumerate(told):
         if isinstance(event, Ended):
             return [*narrate(told[: place + 1]), *_conditions_ended(told[place + 1 :])]
+    initiatives = [event for event in told if isinstance(event, Joined) and event.roll]
+    if len(initiatives) == len(told) > 1:
+        return ["🙋 " + _("Initiative"), *map(initiative_line, initiatives)]
     attackers = Counter(event.who for event in told if isinstance(event, Attacked))
     is_sweep = any(count > 1 for count in attackers.values())
     return narrate(told, attack=attack_lines.on_one_line if is_sweep else attack_lines.in_full)

@@ -248,6 +248,35 @@ async def test_someone_away_is_in_no_group_of_the_fight_that_they_are_still_in(e
     assert not await evening.get("Ana", "conditions") and not await evening.get("Ana", "bag")
 
 
+async def test_someone_away_is_neither_attacked_by_default_nor_simulated(evening):
+    gm = evening.gm
+    await evening.gather([(evening.ana, LAST + LAST), (evening.bia, LAST)], quantidade=2, dados=1)
+    await gm.slash("proximo")
+    await evening.ana.slash("ficha editar", ausente=True)
+    simulated = await gm.slash("simular", lutas=50)
+    assert "Bia" in simulated and "Ana" not in simulated and "Baleia" not in simulated
+    await gm.slash("inimigo atacar", [5, 5])
+    hp = await hit_points(evening)
+    assert (hp["Ana"], hp["Baleia"], hp["Bia"]) == (6, 6, 4)
+
+
+async def test_whoever_runs_a_character_marks_them_away_but_edits_nothing_else(evening):
+    gm = evening.gm
+    await evening.gather([(evening.bia, FIRST)])
+    await gm.slash("combate encerrar")
+    assert "/campanha mestre" in await evening.ana.slash("ficha editar", nome="Bia", ausente=True)
+    assert "de outra pessoa" in await gm.slash("ficha editar", nome="Bia", ausente=True, pv=1)
+    assert "ausente" not in await gm.slash("campanha ver")
+    await gm.slash("ficha editar", nome="Bia", ausente=True)
+    assert "ausente" in await gm.slash("campanha ver")
+
+
+async def test_several_initiatives_in_one_step_take_a_line_each(evening):
+    await evening.gather([])
+    joined = await evening.ana.slash("iniciativa", FIRST + LAST)
+    assert "**6**✓ · 1  **Ana**: age antes" in joined and "4 · 4  **Baleia**: age depois" in joined
+
+
 async def test_the_diary_keeps_the_dice_of_a_list(evening):
     await evening.gm.slash("dar", [3, 4], itens="2d6 PO", alvo="personagens")
     assert "2d6: 3 + 4 = 7" in await diary_of(evening.bia)
