@@ -45,6 +45,8 @@ class Context:
     """Whether this command wrote to the fight's log."""
     about_fight: bool = False
     """Whether this command asked for the channel's fight."""
+    has_rolled: bool = False
+    """Whether this command rolled dice that its events do not record, such as the count of `2d6 PO`."""
     command: characters.Command = field(init=False)
     """What storage needs to change characters, and its record of the other fights that this reached."""
     entry: int | None = None

@@ -23,7 +23,7 @@ async def change(ctx: Context, typed: str, who: str | int | None) -> Reply:
     outside = [each.sheet for each in found if not each.combatant]
     outside_fight.require_idle(outside)
     stage = await outside_fight.temporary_fight(ctx, outside)
-    items, rolls = packer.read(typed, [*fighting, *stage.combatants], ctx.dice)
+    items, rolls = packer.read(ctx, typed, [*fighting, *stage.combatants])
     require_few(items, len(found))
 
     def changes(bearers: Sequence[Combatant]) -> ChangeBags:

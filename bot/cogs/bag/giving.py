@@ -167,7 +167,7 @@ def _require_right(ctx: Context, giver: Combatant) -> None:
 
 
 def _read(ctx: Context, packer: Packer, typed: str, holders: Sequence[Combatant], receivers: int) -> Reading:
-    reading = packer.read(typed, holders, ctx.dice)
+    reading = packer.read(ctx, typed, holders)
     if any(item.count < 0 for item in reading.amounts):
         raise Problem(_("You cannot give a negative amount. To take items out of a bag, use `/bag`."))
     require_few(reading.amounts, receivers)

@@ -11,7 +11,7 @@ from bot.models.compendium import Compendium
 from bot.models.records import Campaign
 from bot.models.secrecy import Viewer
 from bot.problem import Problem
-from rules import Combatant, Dice, Give
+from rules import Combatant, Give
 from rules.events import Amount
 from rules.mechanics import bags
 from rules.mechanics.bags import Parcel
@@ -49,7 +49,7 @@ class Packer:
         """A combatant's bag, without a character's secret items if the caller may not see them."""
         return self.viewer.bag(c.bag, c.origin.owner, self.compendium) if c.origin else c.bag
 
-    def read(self, typed: str, holders: Iterable[Combatant], dice: Dice) -> item_lists.Reading:
+    def read(self, ctx: Context, typed: str, holders: Iterable[Combatant]) -> item_lists.Reading:
         """Read a typed list, knowing the names that the caller sees in these bags and in the campaign."""
         gm = self.viewer.is_admin
         weapons, powers = self.compendium.weapons.visible(gm=gm), self.compendium.powers.visible(gm=gm)
@@ -58,7 +58,9 @@ class Packer:
             [entry.name for entry in powers if entry.power().is_used_from_bag],
             [entry.name for entry in (*weapons, *powers)],
         )
-        return item_lists.read(typed, known, dice)
+        reading = item_lists.read(typed, known, ctx.dice)
+        ctx.has_rolled |= bool(reading.rolls)
+        return reading
 
     def created(self, c: Combatant, wanted: Amount) -> Parcel:
         """A parcel of new items for a combatant. Only an admin makes secret ones, or a removed power's."""

@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from bot.interactions import guards
 from tests.bot.characters import after_a_fight, bag, health, second_fight, sheet, unchanged
 from tests.bot.table import FIRST, parts_of
@@ -148,3 +150,18 @@ async def test_use_asks_before_it_heals_someone_else(sqlite_table):
     picker = await table.ana.press(await table.ana.slash("ficha ver"), "Usar")
     await table.ana.press(await unchanged(table, table.ana.press(picker, "✨ Garrafada")), "Bia")
     assert (await bag(table), await health(table, "Bia")) == ({}, (4, 6))
+
+
+@pytest.mark.parametrize("in_fight", [False, True])
+@pytest.mark.parametrize(("command", "options"), [("bolsa", {}), ("dar", {"alvo": "Bia"})])
+async def test_a_player_does_not_undo_a_rolled_count(sqlite_table, in_fight, command, options):
+    table = sqlite_table
+    await after_a_fight(table)
+    await table.ana.slash("bolsa", itens="20 PO")
+    if in_fight:
+        await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
+        await table.gm.slash("proximo")
+    rolled = await table.ana.slash(command, [1, 1], itens="2d6 PO", **options)
+    assert "rolagem" in await unchanged(table, table.ana.slash("desfazer"))
+    await (table.gm.slash("desfazer") if in_fight else undo(table.gm, rolled))
+    assert await bag(table) == {"PO": 20}
