@@ -20,6 +20,7 @@ _CAUSES = {
     Cause.SHEET: N_("sheet"),
     Cause.REWARD: N_("GM"),
     Cause.TRAIT: N_("something more"),
+    Cause.POWER: N_("a secret item"),
     Cause.DYING: N_("last chance"),
     Cause.SET: N_("dice chosen by the GM"),
 }
@@ -105,7 +106,10 @@ def dodge(attack: Attacked) -> str:
 
 def resisted(resistances: Sequence[Term]) -> str:
     """The terms that resistances subtract from damage, such as `− 1 (resistance)`."""
-    return " ".join(_added(-term.amount, words.escaped(term.name) or _("resistance")) for term in resistances)
+    return " ".join(
+        _added(-term.amount, _label(term) if term.name or term.cause is Cause.POWER else _("resistance"))
+        for term in resistances
+    )
 
 
 def sum_of(attack: Attacked) -> str:

@@ -49,5 +49,5 @@ def absorb(
             events += used
             if works:
                 damage -= power.absorbs
-                absorbed += (Term(Cause.POWER, power.absorbs, power.name),)
+                absorbed += (Term(Cause.POWER, power.absorbs, power.public_name),)
     return fight, events, absorbed

@@ -159,8 +159,8 @@ def _react(
         c = fight[bearer]
         if power.is_armour:
             # An absorbing power was spent and rolled before the damage. Its other effects apply now.
-            worked = c.standing and not c.stunned and any(term.name == power.name for term in attack.absorbed)
-            if worked and (aimed := _aim_of(fight, power, c, fight[other])):
+            worked = Term(Cause.POWER, power.absorbs, power.public_name) in attack.absorbed
+            if worked and c.standing and not c.stunned and (aimed := _aim_of(fight, power, c, fight[other])):
                 fight, fired = _on(fight, bearer, power, aimed.id, dice, free=True)
                 events += fired
         elif activation.can_fire(c, power) and (aimed := _aim_of(fight, power, c, fight[other])):
@@ -203,7 +203,7 @@ def _cast(
 def _on(fight: Fight, user: int, power: Power, target: int, dice: Dice, *, free: bool) -> Outcome:
     events: tuple[Event, ...] = ()
     if power.test is PowerTest.ATTACK:
-        bonus = Term(Cause.POWER, power.damage, power.name)
+        bonus = Term(Cause.POWER, power.damage, power.public_name)
         strike = Strike(
             user,
             target,

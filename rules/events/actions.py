@@ -175,6 +175,7 @@ class PowerUsed:
 
     who: str
     power: str
+    """Empty if the power is a secret item's."""
     trigger: Trigger
     uses_left: int | None
     """The power's remaining uses, or None if they are unlimited or secret."""

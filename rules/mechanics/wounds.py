@@ -98,7 +98,7 @@ def spend_use(fight: Fight, c: Combatant, power: Power) -> Outcome:
     left = None if fight.hides_hp(c) else power.uses_left(c)
     description = "" if power.secret else power.description
     return fight.put(c), (
-        PowerUsed(c.name, power.name, power.trigger, left, description=description, who_id=c.id),
+        PowerUsed(c.name, power.public_name, power.trigger, left, description=description, who_id=c.id),
     )
 
 

@@ -93,6 +93,11 @@ class Power:
         return self.carried and self.recharge is Recharge.NEVER
 
     @property
+    def public_name(self) -> str:
+        """The name that events give to a use of the power. It is empty for a secret item's."""
+        return "" if self.secret and self.carried else self.name
+
+    @property
     def harms(self) -> bool:
         hurts = (
             bool(self.damage)

@@ -55,7 +55,9 @@ async def use(ctx: Context, user: StoredSheet, power: Power, aimed: Sequence[Sto
             names=spared,
         )
         closing = f"-# {note}" if spared else brief_conditions_note(events)
-        return undoing.offered(ctx, campaign, card(narrate(events), closing))
+        reply = card(narrate(events), closing)
+    reply.discreet = not power.public_name
+    return undoing.offered(ctx, campaign, reply)
 
 
 def suits(power: Power, user: StoredSheet, sheet: StoredSheet) -> bool:

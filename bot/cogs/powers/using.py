@@ -61,7 +61,9 @@ async def use(
     elif targets is None:
         actors.require_turn(fight, actor, free=free)
         return _picker(fight, power, actor, likely, payload)
-    return await steps.take(ctx, UsePower(actor.id, power.name, targets, free=free))
+    reply = await steps.take(ctx, UsePower(actor.id, power.name, targets, free=free))
+    reply.discreet = not power.public_name
+    return reply
 
 
 def _may_include(fight: Fight, power: Power, user: Combatant, free: bool, c: Combatant) -> bool:

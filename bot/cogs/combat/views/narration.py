@@ -154,7 +154,8 @@ def _topic(topic: str) -> str:
 
 
 def _power(event: events.PowerUsed) -> str:
-    line = _(_TRIGGERS[event.trigger], who=bold(event.who), power=bold(event.power)) + _left(event.uses_left)
+    power = bold(event.power) if event.power else _("a secret item")
+    line = _(_TRIGGERS[event.trigger], who=bold(event.who), power=power) + _left(event.uses_left)
     return f"✨ {line}" + (f"\n-# {words.escaped(event.description)}" if event.description else "")
 
 

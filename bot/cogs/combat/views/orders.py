@@ -76,7 +76,9 @@ def played_in(kind: type[Action], step: Sequence[Event]) -> str:
     """Describe an order that was played, from the kind of its Action and the events of its step."""
     power = next((plain(event.power) for event in step if isinstance(event, PowerUsed)), "")
     target = next(filter(None, (getattr(event, "target", None) for event in step)), "")
-    return " · ".join(filter(None, [power if kind is UsePower else _name(kind), plain(target)]))
+    return " · ".join(
+        filter(None, [(power or _("a power")) if kind is UsePower else _name(kind), plain(target)])
+    )
 
 
 def dropped(who: str, orders: Sequence[str], reason: str) -> str:

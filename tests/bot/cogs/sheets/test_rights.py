@@ -148,9 +148,11 @@ async def test_no_public_message_names_a_secret_item(secret, in_fight):
     if in_fight:
         await table.gather([(table.ana, FIRST), (table.bia, FIRST)])
         await table.gm.slash("proximo")
+    await table.gm.slash("dano", alvo="Ana", pontos=1)
     for person, command, options in [
         (table.admin, "dar", {"itens": "Durindana", "alvo": "Ana"}),
-        (table.admin, "poder dar", {"nome": "Elixir", "alvo": "Ana"}),
+        (table.admin, "poder dar", {"nome": "Elixir", "alvo": "Ana", "usos": 2}),
+        (table.ana, "usar", {"poder": "Elixir", "alvo": "Ana"}),
         (table.ana, "dar", {"itens": "Elixir", "alvo": "Bia"}),
         (table.ana, "bolsa", {"itens": "-Durindana"}),
     ]:
@@ -161,6 +163,21 @@ async def test_no_public_message_names_a_secret_item(secret, in_fight):
     texts = [*map(text_of, table.channel.history(viewer=table.gm.member)), *(answer.text for answer in seen)]
     texts.append((await (await table.gm.slash("combate exportar", formato="json")).file()).decode())
     assert not [text for text in texts if "Elixir" in text or "Durindana" in text]
+
+
+async def test_no_attack_names_the_secret_item_that_adds_to_it_or_absorbs_it(secret):
+    table, hidden = secret, {"so_mestre": True}
+    await table.admin.slash("poder criar", nome="Relíquia", teste="ataque", dano=2, **hidden)
+    await table.admin.slash(
+        "poder criar", nome="Patuá", gatilho="ao_ser_acertado", absorve=1, condicao="Azar", **hidden
+    )
+    await table.admin.slash("dar", itens="Relíquia, Patuá", alvo="Ana")
+    await table.duel()
+    assert "+ 2 (um item secreto)" in await table.ana.slash("usar", [5, 1, 1], poder="Relíquia")
+    struck = await table.gm.slash("atacar", [5, 5], quem="Alvo", alvo="Ana", livre=True)
+    assert "reage com um item secreto" in struck and "− 1 (um item secreto)" in struck and "Azar" in struck
+    log = (await (await table.gm.slash("combate exportar", formato="json")).file()).decode()
+    assert not [name for name in ("Relíquia", "Patuá") if name in log or name in struck]
 
 
 async def test_opening_a_fight_shows_no_secret_weapon(secret):
