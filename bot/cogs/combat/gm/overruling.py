@@ -17,6 +17,7 @@ from bot.interactions.caller import Caller
 from bot.interactions.context import Context, publicly
 from bot.interactions.lookup import find
 from bot.interactions.options import Option
+from bot.markup import bold
 from bot.models.records import StoredFight
 from bot.problem import Problem
 from bot.storage import fights
@@ -32,7 +33,7 @@ from rules.model import limits
 from rules.model.conditions import Condition
 from rules.model.fight import Combatant, Departure, Ending, Side
 from rules.model.names import key
-from rules.model.sheets import UNARMED
+from rules.model.sheets import UNARMED, Weapon
 
 IDLE_HOURS = 72
 
@@ -104,7 +105,7 @@ async def edit(ctx: Context, who: str, changes: Edit, weapon: str | None = None)
     fight = hidden.gm_fight_for(ctx, who)
     edited, is_hidden = cast_of(fight).several(who), fight is not ctx.open_fight().fight
     if weapon:
-        held = UNARMED if key(weapon) in NOTHING else choose(weapon, await actors.weapons_of(ctx, edited[0]))
+        held = UNARMED if key(weapon) in NOTHING else await _weapon_for(ctx, edited, weapon)
         changes = replace(changes, weapon=held)
     if changes == Edit(changes.who):
         raise Problem(_("Nothing to change. Fill in at least one more option."))
@@ -116,6 +117,17 @@ async def edit(ctx: Context, who: str, changes: Edit, weapon: str | None = None)
     has_numbers = changes.max_hp or changes.dice or changes.actions or changes.resistance is not None
     reply.discreet = bool(has_numbers) and any(after[c.id].side is Side.ENEMY for c in edited)
     return reply
+
+
+async def _weapon_for(ctx: Context, edited: Sequence[Combatant], name: str) -> Weapon:
+    """The weapon to put in these combatants' hands. Only an admin passes one's secret weapon to another."""
+    held = choose(name, await actors.weapons_of(ctx, edited[0]))
+    entry = (await ctx.compendium(ctx.open_fight().campaign)).weapons.get(held.name)
+    if entry and entry.is_secret and not (ctx.is_admin or held.is_own):
+        for c in edited[1:]:
+            if not any(map(held.is_same, (c.weapon, *c.sheet.at_hand))):
+                raise Problem(_("Only an admin can hand out {item}. Ask one.", item=bold(held.name)))
+    return held
 
 
 async def end(ctx: Context, ending: Ending | None) -> Reply:

@@ -186,3 +186,12 @@ async def test_opening_a_fight_shows_no_secret_weapon(secret):
     offered = [await table.gm.suggest(command, "arma") for command in ("atacar", "inimigo adicionar")]
     assert "Durindana" not in str(offered) and "Adaga" in str(offered)
     await unchanged(table, table.gm.slash("combate editar", quem="Ana", arma="Durindana"))
+
+
+async def test_only_an_admin_puts_a_characters_secret_weapon_in_another_hand(secret):
+    table, both = secret, {"quem": "Ana, Alvo", "arma": "Durindana"}
+    await table.admin.slash("ficha editar", nome="Ana", arma="Durindana")
+    await table.duel()
+    assert "admin" in await unchanged(table, table.gm.slash("combate editar", **both))
+    await table.admin.slash("combate editar", **both)
+    assert await table.get("Alvo", "weapon") == "Durindana"
