@@ -83,7 +83,7 @@ async def rest(ctx: Context, hours: int | None, everyone: bool, chosen: StoredSh
     able = [sheet for sheet in resting if sheet.id not in unable]
     # A companion who cannot rest is only left out, unless nobody else would rest.
     if resting[0].id in unable and not (able and (everyone or resting[0].is_companion)):
-        raise _cannot_rest(ctx, campaign, resting[0])
+        raise _cannot_rest(ctx, campaign, fighting if everyone and fighting else resting[:1])
     known = (await ctx.compendium(campaign)).powers
 
     def after_rest(state: CharacterState) -> CharacterState:
@@ -109,7 +109,12 @@ async def rest(ctx: Context, hours: int | None, everyone: bool, chosen: StoredSh
         return undoing.offered(ctx, campaign, card([heading, *lines], "\n".join(notes)))
 
 
-def _cannot_rest(ctx: Context, campaign: Campaign, sheet: StoredSheet) -> Problem:
+def _cannot_rest(ctx: Context, campaign: Campaign, unable: Sequence[StoredSheet]) -> Problem:
+    """The refusal of a rest: for one character who is fighting or dying, or for several who are fighting."""
+    sheet, *others = unable
+    if others:
+        cause = _("Cannot rest during a fight: {names}.", names=listed(s.name for s in unable))
+        return open_fights.refusal(ctx, campaign, cause, sorted({f for s in unable for f in s.fights}))
     if sheet.is_fighting:
         cause = _(
             "{who} cannot rest while in an open fight. Leave it, or have it ended.", who=bold(sheet.name)

@@ -38,3 +38,13 @@ async def test_the_buttons_check_the_right_of_whoever_presses_them(sqlite_table)
     for verb in ("leave-fight:1:1", "end-fight:1"):
         part = {"custom_id": f"peleja:{verb}", "type": 2}
         assert "Mestre" in await unchanged(table, table.bia.press_even_if_gone(table.live, part))
+
+
+async def test_a_refused_rest_of_everyone_names_each_of_their_fights(sqlite_table):
+    table = sqlite_table
+    await table.gather([(table.bia, FIRST)])
+    other = await second_fight(table, table.gm)
+    tavern = table.gm.at(table.guild.create_text_channel("taverna"))
+    refusal = await unchanged(table, tavern.slash("descansar", todos=True))
+    assert f"<#{table.channel.id}>" in refusal and f"<#{other.channel.id}>" in refusal
+    assert refusal.labels == ["Encerrar 1", "Encerrar 2"]
