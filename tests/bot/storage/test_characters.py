@@ -65,7 +65,7 @@ async def test_a_change_from_elsewhere_is_no_step_and_the_live_message_names_its
 async def test_a_temporary_maximum_keeps_the_wounds_and_shows_everywhere(table, other):
     await table.gm.slash("dano", alvo="Ana", pontos=2)
     await table.refused(table.gm.slash("combate editar", quem="Ana", pv=2))
-    await table.gm.slash("combate editar", quem="Ana", pv=10)
+    assert "vale na ficha" in await table.gm.slash("combate editar", quem="Ana", pv=10)
     assert await everywhere(table, other) == ("8/10", 8, 8)
     await other.slash("dano", alvo="Ana", pontos=1)
     await table.gm.slash("desfazer")

@@ -62,7 +62,13 @@ def edits(before: Sequence[Combatant], fight: Fight) -> Reply:
         pairs = zip(_editable(old), _editable(fight[old.id]), strict=True)
         changed = [f"{was} → {now}" for was, now in pairs if was != now]
         lines.append(f"✏️ {bold(old.name)}: {' · '.join(changed) or _('nothing changed')}")
-    return card(lines, "-# " + _("It applies now, and to this fight alone."), private=True)
+    if any(old.origin and old.max_hp != fight[old.id].max_hp for old in before):
+        timing = _(
+            "It applies until this fight ends. The maximum also holds on the sheet and in other fights."
+        )
+    else:
+        timing = _("It applies now, and to this fight alone.")
+    return card(lines, f"-# {timing}", private=True)
 
 
 def _editable(c: Combatant) -> list[str]:
