@@ -45,8 +45,8 @@ class Context:
     """Whether this command wrote to the fight's log."""
     about_fight: bool = False
     """Whether this command asked for the channel's fight."""
-    has_rolled: bool = False
-    """Whether this command rolled dice that its events do not record, such as the count of `2d6 PO`."""
+    count_faces: dict[tuple[int, int], int] = field(default_factory=dict)
+    """The faces rolled for a list such as `2d6 PO`, by each die's place and sides. No event records them."""
     command: characters.Command = field(init=False)
     """What storage needs to change characters, and its record of the other fights that this reached."""
     entry: int | None = None

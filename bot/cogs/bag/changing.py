@@ -30,9 +30,7 @@ async def change(ctx: Context, typed: str, who: str | int | None) -> Reply:
         return ChangeBags(tuple((c.id, tuple(_parcel(packer, c, item) for item in items)) for c in bearers))
 
     others = (
-        await delivering.between_fights(
-            ctx, outside, stage, changes(stage.combatants), () if fighting else rolls
-        )
+        await delivering.between_fights(ctx, outside, stage, changes(stage.combatants), rolls)
         if outside
         else None
     )

@@ -44,10 +44,12 @@ async def between_fights(
 def together(step: Reply | None, others: Reply | None) -> Reply:
     """One reply for a command that changed bags in the open fight, outside it, or both.
 
-    With both, the step's message tells of the others too, and their **Undo** is shown to the caller.
+    With both, the step's message tells of the others too, and their **Undo** is shown to the caller. A roll
+    that both show is shown once.
     """
     if step and others and others.embed:
-        step.text = f"{step.text}\n{others.embed.description}".strip()
+        theirs = (others.embed.description or "").splitlines()
+        step.text = "\n".join([*(line for line in step.text.splitlines() if line not in theirs), *theirs])
         step.aside = Reply(_("For those who are not in the fight:"), rows=others.rows, private=True)
         step.discreet |= others.discreet
     reply = step or others

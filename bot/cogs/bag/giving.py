@@ -71,10 +71,10 @@ async def _between_fights(
     campaign, aimed = await ctx.campaign(), await outside_fight.named(ctx, targets, _takes_a_share)
     fight, packer = await outside_fight.temporary_fight(ctx, [*aimed, sheet]), await Packer.of(ctx, campaign)
     giver, receivers = fight[sheet.id], [fight[each.id] for each in aimed]
-    items, rolls = reading = _read(ctx, packer, typed, [giver, *receivers], len(receivers))
+    items, rolls = _read(ctx, packer, typed, [giver, *receivers], len(receivers))
     may_create = who is None and any(ctx.caller.runs(campaign, each) for each in aimed)
     if may_create and not _can_supply(packer, giver, items, receivers):
-        return await _create_between_fights(ctx, typed, targets, reading)
+        return await _create_between_fights(ctx, typed, targets)
     outside_fight.require_idle([*aimed, sheet])
     try:
         gift = _gift(packer, giver, items, receivers, free=True)
@@ -89,17 +89,14 @@ def _takes_a_share(sheet: StoredSheet) -> bool:
     return not sheet.is_companion
 
 
-async def _create_between_fights(
-    ctx: Context, typed: str, targets: str, reading: Reading | None = None
-) -> Reply:
-    """Create the items. Pass `reading` if the list was already read, so that its dice are rolled once."""
+async def _create_between_fights(ctx: Context, typed: str, targets: str) -> Reply:
     aimed = await outside_fight.named(ctx, targets, _takes_a_share, as_gm=True)
     outside_fight.require_idle(aimed)
     fight, packer = (
         await outside_fight.temporary_fight(ctx, aimed),
         await Packer.of(ctx, await ctx.campaign()),
     )
-    items, rolls = reading or _read(ctx, packer, typed, fight.combatants, len(aimed))
+    items, rolls = _read(ctx, packer, typed, fight.combatants, len(aimed))
     return await delivering.between_fights(
         ctx, aimed, fight, _creation(packer, items, fight.combatants), rolls
     )

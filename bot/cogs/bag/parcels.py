@@ -34,6 +34,19 @@ def require_few(items: Sequence[Amount], receivers: int) -> None:
         )
 
 
+@dataclass
+class _CountDice:
+    """The dice of one reading of a command's list. Every reading gets the faces that the first one rolled."""
+
+    ctx: Context
+    place: int = 0
+
+    def roll(self, sides: int) -> int:
+        self.place += 1
+        faces, die = self.ctx.count_faces, (self.place, sides)
+        return faces.get(die) or faces.setdefault(die, self.ctx.dice.roll(sides))
+
+
 @dataclass(frozen=True)
 class Packer:
     """Builds parcels for one caller, by the campaign's rules on secret items and on those that are powers."""
@@ -58,9 +71,7 @@ class Packer:
             [entry.name for entry in powers if entry.power().is_used_from_bag],
             [entry.name for entry in (*weapons, *powers)],
         )
-        reading = item_lists.read(typed, known, ctx.dice)
-        ctx.has_rolled |= bool(reading.rolls)
-        return reading
+        return item_lists.read(typed, known, _CountDice(ctx))
 
     def created(self, c: Combatant, wanted: Amount) -> Parcel:
         """A parcel of new items for a combatant. Only an admin makes secret ones, or a removed power's."""

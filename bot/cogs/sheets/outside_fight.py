@@ -120,7 +120,7 @@ async def play(
     }
     campaign = campaign or await ctx.campaign()
     rolled = {e.who_id or 0: e.roll.successes for e in events if isinstance(e, Rolled) and not is_secret}
-    heading = replace(heading, is_harmless=is_harmless(events) and not ctx.has_rolled)
+    heading = replace(heading, is_harmless=is_harmless(events) and not ctx.count_faces)
     await ctx.write_states(campaign, list(updates.values()), heading, rolled, asker)
     await party.mark_back(ctx.db, ctx.caller.user, cast)
     return [event for event in events if event.kind not in ("freed", "side_down")]

@@ -57,7 +57,7 @@ async def commit(
         away = before.away.union(sheet.id for sheet in arriving if sheet.is_away)
         own = (c.origin.sheet for c in fight.combatants if c.origin and c.origin.owner == user)
         await sheets.set_away(ctx.db, [sheet for sheet in own if sheet in away] if away else [], False)
-    player = user if is_harmless(events) and not ctx.has_rolled else None
+    player = user if is_harmless(events) and not ctx.count_faces else None
     keeps_timers = _is_test_by_another(before.fight, after.fight, change, events)
     events = tuple(told(events))
     stored = await fights.change(

@@ -180,3 +180,13 @@ async def test_an_admin_whose_character_lacks_the_items_rolls_once(sqlite_table)
     await table.admin.slash("ficha criar", nome="Rui")
     await table.admin.slash("dar", [3, 4], itens="2d6 PO", alvo="Ana")
     assert "PO ×7" in await bag(table, "Ana")
+
+
+@pytest.mark.parametrize(("command", "option"), [("dar", "alvo"), ("bolsa", "quem")])
+async def test_those_in_the_fight_and_outside_it_share_one_roll(sqlite_table, command, option):
+    table = sqlite_table
+    await table.bia.slash("ficha criar", nome="Bia")
+    await table.duel()
+    answer = await table.admin.slash(command, [2, 4], itens="2d6 XP", **{option: "Ana, Bia"})
+    assert answer.text.count("2d6") == 1
+    assert "XP ×6" in await bag(table, "Ana") and "XP ×6" in await bag(table, "Bia")
