@@ -44,7 +44,7 @@ class Request:
         self.changed: StoredFight | None = None
         """The fight after the step that this request committed, if it committed one."""
         self.has_changed_play = False
-        """Whether this request committed a step or changed a character, so that a double tap is ignored."""
+        """Whether this request made a move, in a fight or between fights, so that a double tap is ignored."""
         self.admitted = False
         """Whether the request passed the guards. One that did not should cause no database query."""
         self.context: Context | None = None
@@ -108,7 +108,7 @@ class Request:
         run = partial(self.writer.run, caller.guild, caller.channel, attempt, caller.interaction)
         result, ctx, added = await self._with_campaign(run)
         self.writer.allowances.spend(caller.user, added)
-        self.has_changed_play |= ctx.logged or ctx.command.has_written
+        self.has_changed_play |= ctx.logged or ctx.command.has_played
         if ctx.logged:
             self.changed = ctx.latest
         if ctx.command.fights:

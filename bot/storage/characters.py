@@ -37,8 +37,8 @@ class Command:
     """The open fights that it changed without logging a step, by id."""
     has_call: bool = False
     """Whether the turn passed in one of those fights, so that a timer to ping its next player is due."""
-    has_written: bool = False
-    """Whether it changed any sheet's state."""
+    has_played: bool = False
+    """Whether it changed a sheet's state, or made a move between fights, even one that failed."""
 
 
 class Update(NamedTuple):
@@ -68,7 +68,7 @@ async def write(command: Command, updates: Sequence[Update], source: int = 0) ->
         await _show_in(command, stored, states)
     for update in changed:
         sheets.put_state(command.db, update.sheet, update.new)
-        command.has_written = True
+        command.has_played = True
     return [line for line in lines if not line.record.change.is_empty]
 
 
@@ -86,6 +86,7 @@ async def between_fights(
 
     `rolled` has the successes of each sheet that made a Test. With `always`, the entry is written anyway.
     """
+    command.has_played = True
     changes = {line.sheet: line.record.change for line in await write(command, updates)}
     if not (changes or always):
         return None
@@ -214,7 +215,7 @@ async def write_undone(
         if sheet.id in changes and (learned := set(map(key, changes[sheet.id].learned))):
             await _set_powers(command.db, sheet, (p for p in sheet.entry.powers if key(p) not in learned))
     await write(command, [Update.of(sheet, states[sheet.id]) for sheet in held], source)
-    command.has_written = True
+    command.has_played = True
 
 
 def _without_stale_maximum(sheet: StoredSheet, state: CharacterState, restored_to: int) -> CharacterState:

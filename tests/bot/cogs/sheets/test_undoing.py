@@ -142,6 +142,18 @@ async def test_a_double_tap_between_fights_drinks_one_potion(sqlite_table, monke
     assert (await bag(table), await health(table)) == ({"Garrafada": 2}, (4, 6))
 
 
+async def test_a_double_tap_gives_failed_first_aid_no_second_roll(sqlite_table, monkeypatch):
+    table = sqlite_table
+    await table.admin.slash("campanha regras", testes_de_morte=True)
+    await after_a_fight(table)
+    await table.gm.slash("dano", alvo="Bia", pontos=6)
+    picker = await table.ana.press(await table.ana.slash("ficha ver"), "Usar")
+    aid = parts_of(picker.message)[0]
+    monkeypatch.setattr(guards, "DOUBLE_CLICK_SECONDS", 60)
+    assert "falha" in await table.ana.press_even_if_gone(picker.message, aid, [1, 1])
+    assert "dois toques" in await table.ana.press_even_if_gone(picker.message, aid)
+
+
 async def test_use_asks_before_it_heals_someone_else(sqlite_table):
     table = sqlite_table
     await after_a_fight(table)
