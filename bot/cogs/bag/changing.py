@@ -23,16 +23,14 @@ async def change(ctx: Context, typed: str, who: str | int | None) -> Reply:
     outside = [each.sheet for each in found if not each.combatant]
     outside_fight.require_idle(outside)
     stage = await outside_fight.temporary_fight(ctx, outside)
-    items, rolls = packer.read(typed, [*fighting, *stage.combatants], ctx.dice)
+    items, rolls = packer.read(ctx, typed, [*fighting, *stage.combatants])
     require_few(items, len(found))
 
     def changes(bearers: Sequence[Combatant]) -> ChangeBags:
         return ChangeBags(tuple((c.id, tuple(_parcel(packer, c, item) for item in items)) for c in bearers))
 
     others = (
-        await delivering.between_fights(
-            ctx, outside, stage, changes(stage.combatants), () if fighting else rolls
-        )
+        await delivering.between_fights(ctx, outside, stage, changes(stage.combatants), rolls)
         if outside
         else None
     )
