@@ -67,6 +67,17 @@ class AskedTest:
     def with_rollers(self, rollers: tuple[Roller, ...]) -> "AskedTest":
         return replace(self, rollers=rollers, revision=self.revision + 1)
 
+    def without_entry(self, entry: int) -> "AskedTest":
+        """Copy the request without the effects of the roll that this entry recorded. Its dice stay."""
+        return self.with_rollers(
+            tuple(
+                replace(r, result=Result(r.result.roll, r.result.factors))
+                if r.result and r.result.entry == entry
+                else r
+                for r in self.rollers
+            )
+        )
+
     def without_person(self, person: int) -> "AskedTest":
         """Copy the request without this person's id, characters and results, or the text that they typed."""
         kept = self.with_rollers(tuple(r for r in self.rollers if person not in (r.player, r.owner)))

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.cogs.asking import views
+from bot.cogs.asking.buttons import UndoAnswerButton
 from bot.cogs.combat.core import steps
-from bot.cogs.sheets import outside_fight, rights
+from bot.cogs.sheets import outside_fight, rights, undoing
 from bot.i18n import _
 from bot.interactions.context import Context, publicly
 from bot.models.asked_tests import AskedTest, Result, Roller
@@ -53,6 +54,17 @@ async def answer(ctx: Context, key: int, for_the_rest: bool) -> Answered:
         refusal = "\n".join([_("You have already rolled this Test."), *map(views.outcome, theirs.values())])
     with publicly(campaign):
         return Answered(views.message(campaign.id, key, asked).revising(asked.revision), refusal)
+
+
+async def undo(ctx: Context, press: UndoAnswerButton) -> tuple[Reply, Reply | None]:
+    """Undo what a roll did to a sheet. Return the reply, and the request's message unless it has expired."""
+    reply = await undoing.undo_pressed(ctx, undoing.UndoEntryButton(press.campaign, press.entry))
+    if (found := await asked_tests.find(ctx.db, ctx.caller.channel, press.asked)) is None:
+        return reply, None
+    asked, campaign = found[0].without_entry(press.entry), found[1]
+    await asked_tests.save(ctx.db, press.asked, asked)
+    with publicly(campaign):
+        return reply, views.message(campaign.id, press.asked, asked).revising(asked.revision)
 
 
 def _player(ctx: Context, asked: AskedTest, roller: Roller) -> int:

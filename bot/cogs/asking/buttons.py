@@ -13,3 +13,11 @@ class AnswerButton(Payload, verb="answer-test"):
     asked: int
     for_the_rest: bool = False
     """Whether it rolls for everyone who has not, rather than for the presser's characters."""
+
+
+class UndoAnswerButton(Payload, verb="undo-answer"):
+    """Undoes the journal's `entry` for a roll, and removes its effects from the request `asked`."""
+
+    asked: int
+    campaign: int
+    entry: int

@@ -1,11 +1,11 @@
-"""The `/pedir` command, its autocomplete, and the handler of its message's buttons."""
+"""The `/pedir` command, its autocomplete, and the handlers of its message's buttons."""
 
 from typing import Annotated
 
 from discord.ext import commands
 
 from bot.cogs.asking import answering, choosing, posting, views
-from bot.cogs.asking.buttons import AnswerButton
+from bot.cogs.asking.buttons import AnswerButton, UndoAnswerButton
 from bot.cogs.combat.commands.autocomplete import topics_of
 from bot.cogs.combat.commands.options import (
     TOPIC,
@@ -66,3 +66,10 @@ async def roll(request: Request, press: AnswerButton) -> Reply:
     if (shown := request.interaction.message) and views.is_behind(shown, message):
         await request.responder.repair(message)
     raise Problem(refusal)
+
+
+async def undo(request: Request, press: UndoAnswerButton) -> Reply:
+    reply, message = await request.write(answering.undo, press)
+    if message:
+        await request.responder.repair(message)
+    return reply

@@ -6,5 +6,5 @@ from bot.interactions.registry import Registry
 
 def setup(registry: Registry) -> None:
     registry.commands(commands.Asking)
-    registry.buttons(commands.roll, form.open_form)
+    registry.buttons(commands.roll, commands.undo, form.open_form)
     registry.forms(form.submit)

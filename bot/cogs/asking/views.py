@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.cogs.asking.buttons import AnswerButton
+from bot.cogs.asking.buttons import AnswerButton, UndoAnswerButton
 from bot.cogs.combat.play.between_fights import note_on_brief
 from bot.cogs.sheets.change_lines import successes
-from bot.cogs.sheets.undoing import UndoEntryButton
 from bot.i18n import _
 from bot.markup import bold, clip, joined, plain, unmarked
 from bot.models.asked_tests import AskedTest, Result, Roller
@@ -16,6 +15,7 @@ from bot.ui.components import PER_ROW, Payload, button, in_rows
 from bot.ui.pickers import selects
 from bot.ui.reply import EMBED_TEXT, Reply, Row
 from rules import Mode
+from rules.events import Cause
 from rules.model import limits
 
 SHORT_NAME = 20
@@ -39,7 +39,7 @@ def message(campaign: int, key: int, asked: AskedTest) -> Reply:
         button(_("Roll for the rest"), AnswerButton(key, for_the_rest=True)),
     ]
     rows: list[Row] = [rolling] if any(r.is_awaited for r in asked.rollers) else []
-    return Reply("\n".join(filter(None, lines)), embed, [*rows, *_undos(campaign, asked)], pings=pings)
+    return Reply("\n".join(filter(None, lines)), embed, [*rows, *_undos(campaign, key, asked)], pings=pings)
 
 
 def is_behind(shown: discord.Message, reply: Reply) -> bool:
@@ -62,10 +62,10 @@ def _stakes(asked: AskedTest) -> str:
     return _("On a failure: {stakes}", stakes=" · ".join(stakes)) if stakes else ""
 
 
-def _undos(campaign: int, asked: AskedTest) -> list[Row]:
+def _undos(campaign: int, key: int, asked: AskedTest) -> list[Row]:
     """An **Undo** for each roll that changed a sheet between fights."""
     options: list[tuple[str, Payload]] = [
-        (_("Undo") + f": {r.name}", UndoEntryButton(campaign, r.result.entry))
+        (_("Undo") + f": {r.name}", UndoAnswerButton(key, campaign, r.result.entry))
         for r in asked.rollers
         if r.result and r.result.entry and asked.has_stakes
     ]
@@ -75,8 +75,8 @@ def _undos(campaign: int, asked: AskedTest) -> list[Row]:
 
 
 def _lines(asked: AskedTest) -> str:
-    """List every roller's result. To fit an embed, drop the small print first, then shorten long names."""
-    text = "\n".join(outcome(r) + _suffered(asked, r.result) + _small_print(r) for r in asked.rollers)
+    """List every roller's result. To fit an embed, drop the modifiers first, then shorten long names."""
+    text = "\n".join(outcome(r) + _suffered(asked, r.result) + _modifiers(r) for r in asked.rollers)
     for longest_name in (limits.NAME, SHORT_NAME):
         if len(text) > EMBED_TEXT:
             text = "\n".join(
@@ -99,13 +99,13 @@ def _suffered(asked: AskedTest, result: Result | None, *, brief: bool = False) -
     return "".join(f" · {fact}" for fact in facts(result)) if result else ""
 
 
-def _small_print(roller: Roller) -> str:
-    """A line with what modified a roll and the conditions that it used up. Empty for a plain 2d6."""
+def _modifiers(roller: Roller) -> str:
+    """What modified a roll, apart from the mode in the heading, and the conditions that it used up."""
     result = roller.result
-    if result is None or not result.factors:
+    if result is None:
         return ""
     ended = " · " + _("used up: {conditions}", conditions=joined(result.ended)) if result.ended else ""
-    return f"\n-# {rolls.reasons(result.factors, roll=result.roll)}{ended}"
+    return rolls.causes([f for f in result.factors if f.cause is not Cause.CHOSEN]) + ended
 
 
 def _tally(asked: AskedTest) -> str:

@@ -52,7 +52,7 @@ async def test_results_gather_in_one_message_across_a_restart(party):
 async def test_a_secret_trait_counts_and_is_never_named(party):
     asked = await party.gm.slash("pedir", tema="veneno", alvo="Ana")
     await party.ana.press(asked, "Rolar", [1, 1, 6])
-    assert "3d6" in text_of(party.now(asked)) and "Eleita" not in text_of(party.now(asked))
+    assert "algo mais" in text_of(party.now(asked)) and "Eleita" not in text_of(party.now(asked))
 
 
 @pytest.mark.parametrize("fight", ["none", "here", "elsewhere", "opened later"])
@@ -233,3 +233,22 @@ async def test_erasure_takes_the_topic_that_the_asker_typed(party):
     assert await party.get("Ana", "conditions") == []
     await party.bia.press(await party.bia.slash("esquecer eu"), "Apagar")
     assert "Segredo" not in str(await party.rows())
+
+
+async def test_undoing_a_failure_takes_its_effects_and_button_off_the_message(party):
+    asked = await party.admin.slash("pedir", dano=1)
+    await party.ana.press(asked, "Rolar", [1, 1])
+    await party.bia.press(asked, "Rolar", [1, 1])
+    assert "Desfeito" in await party.admin.press(party.now(asked), "Desfazer: Ana")
+    assert "**Ana** 🎲 1 · 1 → falha · sem efeito" in text_of(party.now(asked))
+    assert "**Bia** 🎲 1 · 1 → falha · 5/6 PV" in text_of(party.now(asked))
+    assert labels_of(party.now(asked)) == ["Desfazer: Bia"]
+
+
+async def test_each_result_takes_one_line_with_its_own_modifiers(party):
+    asked = await party.gm.slash("pedir", tema="armadilhas", modo="vantagem")
+    await party.ana.press(asked, "Rolar", [1, 1, 1])
+    await party.bia.press(asked, "Rolar", [1, 1, 1])
+    assert party.now(asked).embeds[0].description.count("\n") == 1
+    assert "falha · Atenta\n" in text_of(party.now(asked))
+    assert text_of(party.now(asked)).count("Vantagem") == 1
