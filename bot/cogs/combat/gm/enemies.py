@@ -20,7 +20,7 @@ from rules import Batch, Dice, Fight, Sheet
 from rules.changes.enemy_turns import Volley
 from rules.changes.hidden import Hide
 from rules.changes.roster import Enlist, require_room
-from rules.model import limits
+from rules.model import limits, plurals
 from rules.model.fight import Side
 from rules.model.names import key
 
@@ -125,6 +125,8 @@ async def add(
         squads, unknown = squads_in(name, items, bestiary, stored.fight)
     else:
         known = bestiary.exact(name) if has_numbers else bestiary.identify(name)
+        if (count or 1) > 1 and plurals.singular(name) != name:
+            name = assign_name(name, several=True)
         squads = [
             Arrivals(
                 known or CreatureEntry.from_options({"nome": name}), [Count(1 if count is None else count)]

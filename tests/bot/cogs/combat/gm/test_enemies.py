@@ -1,3 +1,5 @@
+import pytest
+
 from tests.bot.table import FIRST, LAST
 
 
@@ -67,3 +69,12 @@ async def test_a_wall_on_a_hidden_enemy_is_refused_in_private(table):
     await table.gm.slash("inimigo adicionar", nome="Espião", pv=3, dados=1, oculto=True)
     await table.gm.slash("mapa posicionar", quem="Espião", casa="C1")
     assert "Espião" in await table.refused(table.gm.slash("mapa terreno", tipo="parede", casas="C1:C2"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"), [("skeletons", "Skeleton"), ("Esqueletos", "Esqueleto"), ("zumbi", "zumbi")]
+)
+async def test_a_plural_name_with_a_count_becomes_singular(table, typed, named):
+    await table.gm.slash("combate iniciar")
+    await table.gm.slash("inimigo adicionar", nome=typed, quantidade=2)
+    assert await table.names() == [f"{named} 1", f"{named} 2"]
