@@ -69,7 +69,8 @@ async def page(ctx: Context, press: DiaryButton) -> Reply:
     text, shown = "### " + _("Diary of {name}", name=plain(whose)), list[tuple[JournalEntry, list[str]]]()
     for entry in found[:ENTRIES_A_PAGE]:
         lines = list(_lines(entry, cast, teller))
-        block = "\n".join([f"-# {_byline(entry)}", *(struck(lines) if entry.is_undone else lines)])
+        title, *details = struck(lines) if entry.is_undone else lines
+        block = "\n".join([f"-# {_byline(entry)}", title, *(f"> {line}" for line in details), ""])
         if shown and len(text) + len(block) > EMBED_TEXT:
             break
         text += f"\n{block}"

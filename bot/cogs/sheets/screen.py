@@ -57,7 +57,7 @@ async def full_card(
     write = await _writer(ctx, campaign, stored)
     whole = write(folded=False)
     lines = whole if unfolded or sum(map(len, whole)) <= card.ONE_SCREEN else write(folded=True)
-    reply = portraits.add_to_card(paging.card(lines, note, private=True), stored.entry)
+    reply = portraits.add_to_card(_under(note, lines), stored.entry)
     is_own, admin, sheet = stored.owner == ctx.caller.user, ctx.caller.administers(campaign), stored.id
     first = [diary_button(campaign, sheet)]
     second = [button(_("Read all"), UnfoldSheetButton(sheet))] * (lines != whole)
@@ -74,7 +74,12 @@ async def full_card(
 
 async def text_card(ctx: Context, campaign: Campaign, stored: StoredSheet, note: str) -> Reply:
     """Build a sheet's whole card with text only: no portrait and no buttons."""
-    return paging.card((await _writer(ctx, campaign, stored))(folded=False), note, private=True)
+    return _under(note, (await _writer(ctx, campaign, stored))(folded=False))
+
+
+def _under(note: str, lines: list[str]) -> Reply:
+    """A sheet's lines, with any note above its name: below, it would read as part of the last group."""
+    return paging.card([*note.splitlines(), *lines], private=True)
 
 
 async def _writer(ctx: Context, campaign: Campaign, stored: StoredSheet) -> Callable[..., list[str]]:

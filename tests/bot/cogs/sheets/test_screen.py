@@ -80,3 +80,16 @@ async def test_the_select_switches_sheets_but_only_shows_a_companion(sqlite_tabl
     assert "**Velha**" in await ana.select(home, "Velha")
     assert "**Lobo**" in await ana.select(home, "🐾 Lobo")
     assert "**Velha**" in await ana.slash("ficha ver")
+
+
+async def test_a_note_goes_above_the_sheet(table):
+    created = await table.ana.slash("ficha criar", nome="Ana", poderes="Benzedura")
+    assert created.text.startswith("Ficha criada. Esta agora é a sua ficha atual.\n### **Ana**\n")
+
+
+async def test_the_diary_sets_its_entries_apart(table):
+    await table.ana.slash("ficha criar", nome="Ana")
+    await table.admin.slash("dano", alvo="Ana", pontos=1)
+    await table.admin.slash("dano", alvo="Ana", pontos=2)
+    diary = await table.ana.press(await table.ana.slash("ficha ver"), "Diário")
+    assert "\nDano\n> **Ana**: 5 → 3/6 PV\n\n-# #1 " in diary
