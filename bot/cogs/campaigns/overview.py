@@ -69,11 +69,12 @@ def _fight(stored: StoredFight) -> str:
 
 def _settings(campaign: Campaign) -> Iterator[str]:
     chosen = campaign.preferences
-    if rules := [_(rule.column.description) for rule in chosen.fields() if getattr(chosen, rule.attribute)]:
-        yield bold(_("House rules"))
-        yield from (f"- {rule}" for rule in rules)
     if chosen.reminder or chosen.deadline:
         yield from setting.described(chosen)
+    if rules := [_(rule.column.description) for rule in chosen.fields() if getattr(chosen, rule.attribute)]:
+        yield "### " + _("House rules")
+        yield from (f"- {rule}" for rule in rules)
+        yield ""
 
 
 def _channels(campaign: Campaign, channels: Sequence[int]) -> str:

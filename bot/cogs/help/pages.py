@@ -47,7 +47,7 @@ _PAGES = {
         "\n"
         "📋 `/sheet view` has your sheet, with buttons to roll a Test, use a power, open your bag (`/bag`)"
         " and rest (`/rest`).\n"
-        "🎭 The GM asks for a Test with `/ask`, and an admin runs the evening from `/campaign view`.\n"
+        "🎭 The GM asks for a Test with `/ask`, and runs the evening from `/campaign view`.\n"
         "\n"
         "`/help` has a topic for each of these, and for each Action."
     ),
@@ -157,7 +157,7 @@ _PAGES = {
     Topic.REST: N_(
         "Wounds last between fights. `/rest` heals 1 HP an hour. A full rest of 6 hours heals them all, "
         "brings back powers' uses and ends most conditions.\n"
-        "Nobody rests during a fight. An admin rests the whole party with **Rest** in `/campaign view`."
+        "Nobody rests during a fight. The GM rests the whole party with **Rest** in `/campaign view`."
     ),
     Topic.TRAIT: N_(
         "`/trait list` shows the campaign's Traits. Choose yours with **Edit** in `/sheet view`.\n"

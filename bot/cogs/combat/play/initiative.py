@@ -162,12 +162,10 @@ async def _join_everyone(
 
 
 def _calling(reply: Reply, fight: int, players: Sequence[int]) -> Reply:
-    """Add to a live message a ping that asks these players to tap **Initiative**, and that button."""
+    """Add to a live message a ping that asks these players to join, and the **Initiative** button."""
     called, join = list(dict.fromkeys(players))[: live.MOST_PINGS], moves.join(fight)
     if called:
-        call = _(
-            "{who}: tap **Initiative** to join the fight.", who=", ".join(f"<@{user}>" for user in called)
-        )
+        call = _("{who}: roll initiative to join the fight.", who=", ".join(f"<@{user}>" for user in called))
         reply.text, reply.pings = (
             f"{reply.text}\n{call}".strip(),
             list(dict.fromkeys([*reply.pings, *called])),

@@ -85,7 +85,7 @@ def _moves(
     )
     ending = [end(key, lit=True)] if is_over or (unopposed and actor.player is None) else []
     if actor.dying:
-        return [[defend(key, actor), *ending], [more]]
+        return [[defend(key, actor), *ending, more]]
     if actor.side is Side.ENEMY and actor.player is None:
         if not unopposed:
             return [volleys(key), [pass_turn(stored), more]]

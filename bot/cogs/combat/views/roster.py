@@ -96,14 +96,17 @@ def _lines(fight: Fight, combatants: list[Combatant], tokens: Mapping[int, str])
     return lines
 
 
-def _state(fight: Fight, c: Combatant) -> str:
-    health = wounds.health(fight, c)
-    return words.health(health) if health.secret else f"{words.bar(c.hp, c.max_hp)} {c.hp}/{c.max_hp}"
+def _state(fight: Fight, c: Combatant, count: int = 1) -> str:
+    """The health of `count` combatants who look like this one."""
+    if wounds.health(fight, c).secret:
+        return words.wounds(c.hp, c.max_hp, count)
+    return f"{words.bar(c.hp, c.max_hp)} {c.hp}/{c.max_hp}"
 
 
 def _line(fight: Fight, name: str, squad: list[Combatant], tokens: Mapping[int, str]) -> str:
     c = next((member for member in squad if member.id == fight.active), squad[0])
-    name, state, small = bold(name) if c.standing else f"~~{plain(name)}~~", _state(fight, c), marks(c)
+    name = bold(name) if c.standing else f"~~{plain(name)}~~"
+    state, small = _state(fight, c, len(squad)), marks(c)
     if not fight.hides_hp(c) and (
         powers := [words.power_name(p, c) for p in shown(EVERYONE.combatant(c).sheet.powers, c)]
     ):
@@ -118,12 +121,11 @@ def _line(fight: Fight, name: str, squad: list[Combatant], tokens: Mapping[int, 
 def _packed(fight: Fight, combatants: list[Combatant], width: int, most: int) -> list[str]:
     groups: dict[str, list[str]] = {}
     for c in combatants[:most]:
-        health = wounds.health(fight, c)
         entry = plain(_shortened(c.name, width)) + "".join(marks(c, worded=False))
         if not c.standing:
             groups.setdefault("💀", []).append(entry)
-        elif health.secret:
-            groups.setdefault(f"{_icon(fight, c)} *{words.health(health)}:*", []).append(entry)
+        elif wounds.health(fight, c).secret:
+            groups.setdefault(f"{_icon(fight, c)} *{_state(fight, c, len(combatants))}:*", []).append(entry)
         else:
             groups.setdefault(_icon(fight, c), []).append(f"{entry} ({c.hp}/{c.max_hp})")
     rest = [f"… +{len(combatants) - most}"] if len(combatants) > most else []

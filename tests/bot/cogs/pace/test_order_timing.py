@@ -82,7 +82,7 @@ async def test_undoing_an_order_calls_its_player_and_names_it(waiting):
 
     call = (await waiting.gm.slash("desfazer")).message.content
 
-    assert all(part in call for part in (f"<@{waiting.ana.member.id}>", "Focar", "desfeito"))
+    assert all(part in call for part in (f"<@{waiting.ana.member.id}>", "Focar", "desfeita"))
 
 
 async def test_dropped_orders_are_each_named_with_the_reason(waiting):

@@ -206,3 +206,24 @@ async def test_a_tidied_message_has_no_countdown(t, restarts):
         await t.restart()
     await t.ana.slash("focar")
     assert t.now(called).content == ("" if restarts else f"<@{t.ana.member.id}>, sua vez")
+
+
+async def test_the_panel_describes_several_enemies_in_the_plural(table):
+    await table.gm.slash("combate iniciar", inimigos="6 goblins, 1 ogro")
+    panel = await table.gm.slash("combate painel")
+    assert "**Goblin 1-6** · ilesos\n" in panel and "**Ogro** · ileso\n" in panel
+
+
+async def test_a_tidied_call_to_join_names_no_button(table):
+    await table.ana.slash("ficha criar", nome="Ana")
+    await table.gm.slash("combate iniciar")
+    call = await table.gm.slash("iniciativa", quem="personagens")
+    await table.ana.press(call, "Iniciativa", FIRST)
+    assert table.now(call).content.endswith("falta rolar a Iniciativa para entrar no combate.")
+
+
+async def test_the_campaign_screen_keeps_its_pace_out_of_the_list_of_house_rules(table):
+    await table.admin.slash("campanha regras", dano_minimo=True)
+    await table.admin.slash("campanha ritmo", prazo="2d")
+    screen = await table.admin.slash("campanha ver")
+    assert "**2 d**\n### Regras da casa\n- Um acerto causa pelo menos 1 de dano\n\n" in screen

@@ -178,7 +178,7 @@ async def test_a_horde_is_listed_in_runs_so_that_the_wounded_stand_out():
 
     lines = panel(fight).embed.description.split("\n")
 
-    assert lines.index("• **Goblin 3** · ferido") + 1 == lines.index("• **Goblin 4-60** · ileso")
+    assert lines.index("• **Goblin 3** · ferido") + 1 == lines.index("• **Goblin 4-60** · ilesos")
 
 
 def test_the_export_keeps_every_released_key_of_every_event_and_no_id():
