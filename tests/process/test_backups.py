@@ -65,6 +65,19 @@ async def test_a_postgres_backup_taken_in_mid_play_restores(
     assert await (await Table.at(bot).fight()).damage() == 0
 
 
+async def test_a_pg_dump_error_in_another_encoding_is_shown(tmp_path, monkeypatch):
+    if not (tools := postgres.binaries()):
+        pytest.skip("no pg_dump: install PostgreSQL")
+    monkeypatch.setenv("PATH", str(tools), prepend=os.pathsep)
+    # pg_dump repeats these bytes, as it repeats the refusal of a server that speaks cp1252.
+    monkeypatch.setenv("PGSERVICE", os.fsdecode("autenticação".encode("cp1252")))
+
+    with pytest.raises(Problem) as refused:
+        back_up(address.parse(f"postgresql:///peleja?host={tmp_path}"), tmp_path / "copy")
+
+    assert "autentica" in refused.value.text
+
+
 async def test_a_failed_backup_leaves_the_older_one_whole(tmp_path):
     (source := tmp_path / "peleja.db").write_text("not a database" * 100)
     (older := tmp_path / "copy").write_text("older")

@@ -64,6 +64,7 @@ def _dump_postgres(url: URL, draft: Path) -> None:
     }
     environment = os.environ | {name: str(value) for name, value in given.items() if value}
     command = ["pg_dump", "--no-password", "--format=custom", f"--file={draft}"]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    # A server refuses a login in its own encoding, which on Windows is seldom UTF-8.
+    done = subprocess.run(command, env=environment, capture_output=True, errors="replace", check=False)
     if done.returncode:
         raise OSError(done.stderr.strip())
