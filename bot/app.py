@@ -142,9 +142,9 @@ class Peleja(commands.AutoShardedBot):
         """Have the feed post any step of a recent fight that a crash left committed but not shown."""
         async with self.database.reading() as db:
             recent = await fights.changed_since(db, time.time() - RECENT_SECONDS, MOST_RECENT)
-        for fight, guild in recent:
+        for fight, version, guild in recent:
             if self.shard_ids is None or (guild >> 22) % (self.shard_count or 1) in self.shard_ids:
-                self.feed.catch_up(fight)
+                self.feed.catch_up(fight, version)
 
     async def _on_tree_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

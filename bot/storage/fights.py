@@ -174,11 +174,13 @@ async def open_with_bags(db: Transaction, campaign: int) -> list[StoredFight]:
     return [_from_row(row) for row in await db.execute(query)]
 
 
-async def changed_since(db: Transaction, moment: float, most: int) -> list[tuple[int, int]]:
-    """List the fight id and server id of up to `most` fights changed after `moment`, the latest first."""
-    query = select(fights.c.id, tables.campaigns.c.guild_id).join_from(fights, tables.campaigns)
+async def changed_since(db: Transaction, moment: float, most: int) -> list[tuple[int, int, int]]:
+    """List the id, version and server id of up to `most` fights changed after `moment`, the latest first."""
+    query = select(fights.c.id, fights.c.version, tables.campaigns.c.guild_id).join_from(
+        fights, tables.campaigns
+    )
     query = query.where(fights.c.updated_at > int(moment)).order_by(fights.c.updated_at.desc()).limit(most)
-    return [(row.id, row.guild_id) for row in await db.execute(query)]
+    return [(row.id, row.version, row.guild_id) for row in await db.execute(query)]
 
 
 async def create(

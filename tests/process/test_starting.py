@@ -147,9 +147,11 @@ async def test_a_table_that_only_fights_loads_no_library_that_it_does_not_use(la
         "openpyxl",
         "asyncpg",
         "PIL",
-        "prometheus_client",
+        "chardet",
+        "pyvips",
+        "snowballstemmer",
         "lark",
         "truststore",
         "sqlalchemy.dialects.postgresql",
     }
-    assert "discord" in loaded and loaded.isdisjoint(large)
+    assert "discord" in loaded and loaded & large == set()

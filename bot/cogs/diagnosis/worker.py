@@ -2,9 +2,10 @@
 
 import sys
 
-import pyvips  # noqa: F401
-
-import rules  # noqa: F401
-
 if __name__ == "__main__":
+    # The bot imports this module for its name, and must not load libvips itself.
+    import pyvips  # noqa: F401
+
+    import rules  # noqa: F401
+
     sys.stdout.buffer.write(sys.stdin.buffer.read())

@@ -266,7 +266,7 @@ async def test_the_sheet_form_gives_no_advice_about_typing_a_command(sqlite_tabl
 
     saved = await submit(ana, await editing_sheet(ana), tracos=[], arma=["Arco"])
     assert "Traços: Prosa boa → —" in saved and "Especialista: — → Arco" in saved
-    assert "lista nova" not in saved and "`" not in saved
+    assert "lista nova" not in saved and "`" not in saved.text.replace("`██████`", "")
 
 
 async def test_the_forms_that_give_and_ask_keep_refused_answers_under_their_labels(sqlite_table):

@@ -107,8 +107,8 @@ async def test_the_recently_changed_fights_are_the_newest_and_no_more_than_asked
             stored = await fights.create(db, campaign, channel, GM, Fight(), [], next(interactions))
             await db.execute(update(tables.fights).filter_by(id=stored.id).values(updated_at=moment))
 
-        assert await fights.changed_since(db, 150, most=2) == [(3, 1), (1, 1)]
-        assert await fights.changed_since(db, 350, most=2) == [(3, 1)]
+        assert await fights.changed_since(db, 150, most=2) == [(3, 1, 1), (1, 1, 1)]
+        assert await fights.changed_since(db, 350, most=2) == [(3, 1, 1)]
 
 
 async def test_open_fights_are_found_by_the_sheets_in_them(database, campaign):

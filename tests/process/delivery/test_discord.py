@@ -16,8 +16,8 @@ pytestmark = on_one_loop
 
 
 def boards(table):
-    """The messages with a board's heading. A story may name a round too, but with nothing after it."""
-    return [m for m in table.ana.sees() if re.search(r"Rodada \d+\*\* ·", str(m["embeds"]))]
+    """The messages with a board's heading."""
+    return [m for m in table.ana.sees() if re.search(r"### Rodada \d+ ·", str(m["embeds"]))]
 
 
 def board_of(table):

@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.interactions.delivery import revisions
+from bot.interactions.guards import DOUBLE_CLICK_SECONDS
 from bot.ui.reply import Reply
 from tests.loopback.people import Person
 from tests.loopback.server import Failure
@@ -44,6 +45,7 @@ async def test_a_lost_update_is_made_through_the_channel_or_at_the_next_tap(laun
     (ana, bia), message, roll = await ask(bot, 2)
     bot.discord.failures += [Failure("POST", "/callback", 500), Failure("PATCH", "/channels", 400)]
     assert "Ficou salvo" in (await ana.press(roll, message)).text and rolled(message) == 0
+    await asyncio.sleep(DOUBLE_CLICK_SECONDS)
     assert "já rolou" in (await ana.press(roll, message)).text and rolled(message) == 1
 
     bot.discord.failures.append(Failure("POST", "/callback", 500))

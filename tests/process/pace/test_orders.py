@@ -56,7 +56,8 @@ async def test_orders_outlive_a_restart_and_play_as_steps_that_stay_undone(launc
     await table.gm.slash("inimigo atacar")
 
     await until(lambda: bia.id in pinged(table))
-    assert (await logged(table))[-2:] == ["focused", "attacked"] and "pelas costas" in last_text(bia)
+    assert (await logged(table))[-4:] == ["focused", "ordered", "attacked", "ordered"]
+    assert "pelas costas" in last_text(bia)
     await table.gm.slash("desfazer")
     await table.gm.slash("dano", alvo="Alvo", pontos=1)
     await asyncio.sleep(1)

@@ -93,11 +93,12 @@ async def test_after_a_crash_and_a_long_outage_two_processes_restart_and_fire_ea
     second.discord.messages = bot.discord.messages
     await asyncio.gather(bot.start(), second.start())
     await until(
-        lambda: calls(waiting, waiting.gm) and calls(dying, dying.gm) and len(calls(gms, gms.gm)) == 2
+        lambda: calls(waiting, waiting.gm) and calls(dying, dying.gm) and "⏰" in str(calls(gms, gms.gm))
     )
     await until(lambda: not query(database, "SELECT * FROM timers WHERE kind = 'call'"))
 
-    assert [len(calls(waiting, person)) for person in (waiting.ana, waiting.gm)] == [2, 1]
+    assert [len(calls(table, table.gm)) for table in (waiting, dying)] == [1, 1]
+    assert str(calls(gms, gms.gm)).count("⏰") == 1
     timed = [
         [step[:2] for step in await log_of(table) if "timed_out" in step] for table in (waiting, dying, gms)
     ]

@@ -64,8 +64,8 @@ class _Job:
     """Whether to redraw the live message, because the fight changed without a step."""
     check: bool = False
     """Whether to look for a stored step that no message shows: a secret Test's effects, or a lost reply."""
-    catch_up: bool = False
-    """Like `check`, at start-up: the step is posted as a new message, not only drawn on the last board."""
+    catch_up: int = 0
+    """The fight's version at start-up, or 0. If no message shows that version's step, a new one is posted."""
     gm: discord.Interaction | None = None
     """The GM's latest interaction, used to warn them of a missing permission."""
 
@@ -77,7 +77,6 @@ class Feed(Follower):
         self._poster = poster
         self._writer = writer
         self._delay = delay
-        self._started = time.time()
         self._messages = LiveMessages(poster, writer)
         self._copies = copies.Copies(poster)
         self._replied_at = deque([-RUSH_SECONDS] * RUSH_REPLIES, RUSH_REPLIES)
@@ -133,9 +132,9 @@ class Feed(Follower):
         """Schedule an update of the board, if the fight has a public step that no message shows."""
         self._job(fight).check = True
 
-    def catch_up(self, fight: int) -> None:
+    def catch_up(self, fight: int, version: int) -> None:
         """Schedule a post of the fight's last public step, if a crash kept it from being shown."""
-        self._job(fight).catch_up = True
+        self._job(fight).catch_up = version
 
     async def flush(self) -> None:
         """Wait for the pending work to finish, for at most `FLUSH_SECONDS`."""
@@ -185,13 +184,13 @@ class Feed(Follower):
     async def _bring_up_to_date(self, fight: int, job: _Job) -> None:
         """Read the fight, and make its live message show it. If that fails, the job's flags stay set."""
         redraw, check, catch_up = job.redraw, job.check, job.catch_up
-        job.redraw = job.check = job.catch_up = False
+        job.redraw, job.check, job.catch_up = False, False, 0
         try:
             async with self._writer.database.reading() as db:
                 job.stored = stored = await fights.by_id(db, fight)
-                step = await log.last_public(db, fight) if check or catch_up else 0
-            # A step taken since the start is still being shown by its own reply.
-            was_lost = catch_up and stored is not None and stored.updated_at <= self._started
+                # A step taken since the start is still being shown by its own reply.
+                was_lost = stored is not None and stored.version == catch_up
+                step = await log.last_public(db, fight) if check or was_lost else 0
             if stored and (reply := await self._redraw_or_replace(stored, step, redraw, was_lost)):
                 with contextlib.suppress(Barred):
                     self.posted(reply, await self._poster.send(stored.channel, reply))

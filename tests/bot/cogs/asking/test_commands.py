@@ -38,7 +38,7 @@ async def test_results_gather_in_one_message_across_a_restart(party):
     await party.ana.press(asked, "Rolar", [1, 1, 5])
     await party.restart()
     again = await party.ana.press(asked, "Rolar")
-    assert again.private and "já rolou" in again and "✅ **Ana**" in again and "1 sucesso" in again
+    assert again.private and "já rolou" in again and "✅ **Ana**" in again and "→ 1 sucesso" in again
     for person, label in ((party.admin, "Rolar"), (party.bia, "Rolar por")):
         assert (await person.press(asked, label)).private
     rest = parts_of(asked.message)[1]

@@ -73,9 +73,16 @@ async def test_moving_by_taps_offers_exactly_the_squares_that_a_move_reaches(sql
 
     picker = await table.ana.thumb("Mover")
     squares = {label.split(" · ")[0] for label in picker.labels if "👣" not in label}
-    assert squares == {f"{c}{r}" for c in "HIJKLMNOPQR" for r in range(8, 19)} - {"M13"}
-    assert picker.message.attachments and "👣 Alvo · 26 m" in picker.labels
-    assert "de M13 para H8" in await table.ana.press(picker, "H8") and not picker.labels
+    assert squares == {f"{c}{r}" for c in "IJKLMNOPQ" for r in range(8, 19)} - {"M13"} | {
+        "Coluna H",
+        "Coluna R",
+    }
+    assert not picker.message.attachments and "👣 Alvo · 26 m" in picker.labels
+    column = await table.ana.press(picker, "Coluna H")
+    assert [label.split(" · ")[0] for label in column.labels if "👣" not in label] == [
+        f"H{r}" for r in range(8, 19)
+    ]
+    assert "de M13 para H8" in await table.ana.press(column, "H8") and not column.labels
 
     anywhere = await table.gm.slash("mover", quem="Ana", livre=True)
     assert "de H8 para Z26" in await table.gm.press(await table.gm.press(anywhere, "Coluna Z"), "Z26")
