@@ -12,7 +12,8 @@ from rules.model.names import N, key, tidy
 _TABLE = """
     s>  ss>ss  ous>ous  's>'s  ’s>’s  ^chaos>chaos  clops>clops  opus>opus  ^costas>costas  ^deus>deus
     ^lápis>lápis  ^vírus>vírus  ^simples>simples  ^ourives>ourives  ^três>três  ês>ê?
-    cubus>cubus  gasus>gasus  saurus>saurus  cactus>cactus  fungus>fungus
+    us>u?  aus>au  eus>eu  éus>éu  ^tatus>tatu  ubus>ubu  cubus>cubus  ^perus>peru  ururus>ururu  gurus>guru
+    ^zeus>zeus
 
     ões>ão  oes>ão  oes>o?  ães>ão  aes>ão  ^mães>mãe  ^maes>mãe  heroes>hero  itoes>ito  ^foes>foe
     shoes>shoe  bóis>bói

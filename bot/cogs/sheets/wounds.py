@@ -33,7 +33,7 @@ async def adjust(ctx: Context, change: type[Damage | Heal], targets: str, points
         campaign,
         targets,
         everyone,
-        party.attending(everyone),
+        party.in_play(everyone),
         lambda sheet: gain < 0 or not sheet.state.dead,
     )
     lines = await _change(

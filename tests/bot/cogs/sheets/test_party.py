@@ -90,6 +90,14 @@ async def test_a_companion_rests_with_its_owner_and_is_simulated(table):
     assert "Faísca" in await table.admin.slash("simular", inimigos="1 ogro", lutas=100)
 
 
+async def test_a_trap_on_the_party_spares_a_sheet_that_is_not_in_play(table):
+    await table.ana.slash("ficha criar", nome="Reserva")
+    await with_dog(table)
+    trap = await table.admin.slash("dano", alvo="personagens", pontos=1)
+    assert "Lia" in trap and "Faísca" in trap and "Reserva" not in trap
+    assert "Reserva" in await table.admin.slash("dano", alvo="Reserva", pontos=1)
+
+
 async def test_the_gm_rolls_for_everyone_who_is_missing_in_one_step(table):
     await with_dog(table)
     await table.bia.slash("ficha criar", nome="Bia")
@@ -102,7 +110,7 @@ async def test_the_gm_rolls_for_everyone_who_is_missing_in_one_step(table):
 
     await table.admin.slash("iniciativa", FIRST + FIRST, quem="personagens")
     assert await table.names() == ["Lia", "Faísca", "Alvo", "Bia"]
-    assert "Não falta" in await table.refused(table.gm.slash("iniciativa", quem="personagens"))
+    assert "já no combate" in await table.refused(table.gm.slash("iniciativa", quem="personagens"))
     await table.gm.slash("desfazer")
     assert await table.names() == ["Alvo", "Bia"]
 

@@ -65,6 +65,7 @@ PLURALS = {
     "zumbis": "Zumbi", "anciãos": "Ancião", "camponeses": "Camponês", "abutres": "Abutre",
     "cães de caças": "Cão de caças", "dragões azuis": "Dragão azul", "heróis": "Herói", "reis": "Rei",
     "samurais": "Samurai", "répteis": "Réptil", "árvores vivas": "Árvore viva", "gremlins": "Gremlin",
+    "Cerberus": "Cerberus", "tatus": "Tatu", "baús": "Baú",
     "wolves": "Wolf", "zombies": "Zombie", "skeletons": "Skeleton", "dragons": "Dragon", "ravens": "Raven",
     "paladins": "Paladin", "vampires": "Vampire", "witches": "Witch", "dwarves": "Dwarf", "harpies": "Harpy",
     "chaos knights": "Chaos knight", "venomous snakes": "Venomous snake", "men-at-arms": "Man-at-arms",
