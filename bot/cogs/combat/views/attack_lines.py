@@ -27,7 +27,7 @@ def in_full(event: Attacked) -> str:
     if event.metres is None:
         facts.append(_("range {range}", range=words.metres(event.weapon.range)))
     else:
-        facts.append(words.metres(event.metres))
+        line += f" · {words.metres(event.metres)}"
     if event.weapon.damage_type is DamageType.MAGICAL:
         facts.append(_("magical"))
     dice = f"🎲 {rolls.faces(event.roll)} → {result}{rolls.mark(event.roll)}"
