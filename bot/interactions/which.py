@@ -1,8 +1,7 @@
 """Asking which of several names was meant, and running the command again with the answer."""
 
-from collections.abc import Awaitable, Callable, MutableMapping
-from functools import partial
-from typing import Any
+from collections.abc import Awaitable, Callable, MutableMapping, Sequence
+from typing import Any, NamedTuple
 
 from cachetools import TTLCache
 
@@ -18,8 +17,19 @@ from bot.ui.reply import Reply
 Run = Callable[..., Awaitable[Reply]]
 """A command: it takes the request, and its options as keywords."""
 
-_waiting: MutableMapping[int, list[Run]] = TTLCache(200, 15 * 60)
-"""The commands that await a choice, by interaction id, with one version for each possible answer.
+
+class _Question(NamedTuple):
+    """A command in whose `option` the `typed` name could mean any of `names`."""
+
+    run: Run
+    options: dict[str, Any]
+    option: str
+    typed: str
+    names: Sequence[str]
+
+
+_waiting: MutableMapping[int, _Question] = TTLCache(200, 15 * 60)
+"""The commands that await a choice, by interaction id.
 
 They are kept in memory because their options do not fit in a button's id.
 """
@@ -37,14 +47,8 @@ async def asking(run: Run, request: Request, /, **options: Any) -> Reply:
     except Ambiguous as doubt:
         names, question = doubt.names[:MOST_OPTIONS], request.interaction.id
         for option, typed in options.items():
-            parts = [part.strip() for part in typed.split(",")] if type(typed) is str else []
-            if doubt.typed in parts:
-                answers = [
-                    ", ".join(name if part == doubt.typed else part for part in parts) for name in names
-                ]
-                _waiting[question] = [
-                    partial(asking, run, **options | {option: answer}) for answer in answers
-                ]
+            if type(typed) is str and doubt.typed in _parts(typed):
+                _waiting[question] = _Question(run, options, option, doubt.typed, names)
                 prompt = _("Which one? {names}", names=listed(doubt.names))
                 return picker(prompt, [(name, WhichButton(question, n)) for n, name in enumerate(names)])
         raise
@@ -52,6 +56,12 @@ async def asking(run: Run, request: Request, /, **options: Any) -> Reply:
 
 async def answer(request: Request, press: WhichButton) -> Reply:
     """Run the waiting command again, with the name that was picked."""
-    if (runs := _waiting.get(press.question)) is None:
+    if (asked := _waiting.get(press.question)) is None:
         raise Problem(_("That question has expired. Type the command again, with the whole name."))
-    return await runs[press.answer](request)
+    name, parts = asked.names[press.answer], _parts(asked.options[asked.option])
+    chosen = ", ".join(name if part == asked.typed else part for part in parts)
+    return await asking(asked.run, request, **asked.options | {asked.option: chosen})
+
+
+def _parts(typed: str) -> list[str]:
+    return [part.strip() for part in typed.split(",")]

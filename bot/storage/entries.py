@@ -3,11 +3,15 @@
 An entry is *live*, or else *retired*: removed from the campaign, but kept for those who still use it.
 """
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from operator import itemgetter
+from threading import Lock
 from typing import Any, NamedTuple, cast
 
+from cachetools import LRUCache, cached
 from sqlalchemy import ColumnElement, Text, delete, func, insert, select
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import GenericFunction
@@ -43,14 +47,21 @@ def _json_value(element: _JsonValue, compiler: Any, **options: Any) -> str:
     return f"(CAST({document} AS json) ->> {name})"
 
 
-@lru_cache(maxsize=2048)
-def _cached(kind: type[Entry], document: str) -> Any:
-    return kind.model_validate_json(document)
+def _parsed(kind: type[Entry], document: str) -> tuple[Any, int]:
+    """An entry, and the bytes of memory that its text takes."""
+    return kind.model_validate_json(document), sys.getsizeof(document)
+
+
+_SMALL_BYTES = 2000
+_small = lru_cache(maxsize=2048)(_parsed)
+_large = cached(LRUCache(6 << 20, itemgetter(1)), lock=Lock())(_parsed)
+"""A slower cache that is limited in bytes, because each edit of a large sheet adds up to 120 kB."""
 
 
 def parse(kind: type[E], document: str) -> E:
-    """Parse a stored entry. Recent ones are cached by their text, but not encounters, which are large."""
-    return kind.model_validate_json(document) if kind is EncounterEntry else cast(E, _cached(kind, document))
+    """Parse a stored entry. Recent ones are cached by their text, except encounters, which can be huge."""
+    recent = _small if sys.getsizeof(document) <= _SMALL_BYTES else _large
+    return cast(E, (_parsed if kind is EncounterEntry else recent)(kind, document)[0])
 
 
 class _Unparsed(Mapping[str, E]):

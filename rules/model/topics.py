@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from rules.model import limits
 from rules.model.names import key, tidy
 from rules.model.plurals import with_singulars
 
@@ -66,7 +67,8 @@ def matches(subject: str, topics: tuple[str, ...]) -> bool:
 def _words(text: str) -> list[_Word]:
     words = []
     for word in dict.fromkeys(re.findall(r"[^\W_]+", tidy(text).lower())):
-        if (plain := key(word)) not in _FUNCTION_WORDS:
+        # No topic is longer than a name, and longer words would make the caches large.
+        if len(word) <= limits.NAME and (plain := key(word)) not in _FUNCTION_WORDS:
             words.append(_Word(word, with_singulars(plain), plain[:2].replace("y", "i")))
     return words
 
