@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
@@ -14,7 +15,7 @@ from bot.files.documents import is_json, parse
 from bot.files.faults import Fault, complaint, label, refusal, too_many_entries
 from bot.files.uploads import check_size, decode
 from bot.i18n import _
-from bot.models.archive import LISTS, MAX_ARCHIVE, MAX_CONTENT, Archive
+from bot.models.archive import LISTS, MAX_ARCHIVE, MAX_CONTENT, Archive, ArchivedSheet, PackedEncounter
 from bot.models.encounters import EncounterEntry
 from bot.models.entries import MAX_ENTRIES, Entry, explain
 from bot.models.sheets import MOST_COMPANIONS
@@ -34,17 +35,17 @@ _STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 def write_archive(archive: Archive) -> bytes:
     """A campaign as JSON, one entry to a line and without defaults, so that it is legible and small."""
     head = {"format": FORMAT, "nome": archive.name, "preferencias": archive.preferences.model_dump()}
-    parts = [f'"{name}": {_compact(value)}' for name, value in head.items()]
+    # In bytes, because one emoji makes a string take four bytes for every character.
+    parts = {name: _compact(value) for name, value in head.items()}
     for name, items in archive.lists().items():
-        lines = ",".join(f"\n{_compact(item.compact())}" for item in items)
-        parts.append(f'"{name}": [{lines}]')
+        parts[name] = b"[%b]" % b",".join(b"\n" + _compact(item.compact()) for item in items)
     if archive.pictures:
-        parts.append(f'"imagens": {json.dumps(archive.pictures, indent=0)}')
-    return ("{\n" + ",\n".join(parts) + "\n}\n").encode()
+        parts["imagens"] = json.dumps(archive.pictures, indent=0).encode()
+    return b"{\n%b\n}\n" % b",\n".join(b'"%b": %b' % (name.encode(), part) for name, part in parts.items())
 
 
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+def _compact(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def read_archive(data: bytes) -> Archive:
@@ -74,7 +75,7 @@ def _document(data: bytes) -> dict[str, Any]:
         text = decode(data)
     except Problem:
         raise _not_an_archive() from None
-    document = parse(text) if is_json(text) and _is_cheap_to_parse(text) else None
+    document = parse(text, _packed) if is_json(text) and _is_cheap_to_parse(text) else None
     if not isinstance(document, dict) or type(version := document.get("format")) is not int:
         raise _not_an_archive()
     if version > FORMAT:
@@ -89,6 +90,14 @@ def _document(data: bytes) -> dict[str, Any]:
     if version < 1 or not document.keys() & set(LISTS):
         raise _not_an_archive()
     return document
+
+
+def _packed(found: dict[str, object]) -> object:
+    """Pack a JSON object if it is a valid encounter. An invalid one stays, to be reported with its place."""
+    if isinstance(found.get("grupos"), list):
+        with suppress(ValidationError):
+            return PackedEncounter.of(EncounterEntry.model_validate(found, by_name=False))
+    return found
 
 
 def _is_cheap_to_parse(text: str) -> bool:
@@ -118,14 +127,14 @@ def _fault(error: ErrorDetails) -> Fault:
 def _entry_faults(archive: Archive) -> Iterator[Fault]:
     """The faults among an archive's entries: repeated or built-in names, and then unknown references."""
     entries = [
-        (_place(name, index), item if isinstance(item, Entry) else item.entry)
+        (_place(name, index), item.entry if isinstance(item, ArchivedSheet) else item)
         for name, items in archive.lists().items()
         for index, item in enumerate(items)
     ]
-    seen: dict[tuple[type[Entry], str], str] = {}
+    seen: dict[tuple[type, str], str] = {}
     for place, entry in entries:
         first = seen.setdefault((type(entry), key(entry.name)), place)
-        if key(entry.name) in entry.built_in:
+        if isinstance(entry, Entry) and key(entry.name) in entry.built_in:
             yield Fault(
                 place, complaint(entry.name, _("is a built-in weapon, and cannot be redefined; remove it"))
             )
@@ -133,7 +142,7 @@ def _entry_faults(archive: Archive) -> Iterator[Fault]:
             ending = _("repeats the name of {place}; rename or remove one", place=first)
             yield Fault(place, complaint(entry.name, ending))
     for place, entry in entries:
-        if isinstance(entry, EncounterEntry):
+        if isinstance(entry, PackedEncounter):
             continue  # It may have been saved with a weapon, Trait or power that was deleted since.
         for kind, name in dict.fromkeys((kind, name) for _field, kind, name in entry.references()):
             if (kind, key(name)) not in seen and key(name) not in kind.built_in:

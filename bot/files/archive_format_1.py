@@ -3,7 +3,7 @@
 It uses the database migration's functions, so an import and an upgrade give the same counts.
 """
 
-from bot.models.archive import LIVE, RETIRED, Archive, ArchivedSheet
+from bot.models.archive import LIVE, RETIRED, Archive, ArchivedSheet, PackedEncounter
 from bot.models.encounters import EncounterEntry
 from bot.models.entries import Entry
 from migrations.format_2 import potions
@@ -44,7 +44,7 @@ def _sheet(sheet: ArchivedSheet, compendium: Compendium) -> ArchivedSheet:
     )
 
 
-def _encounter(entry: Entry, compendium: Compendium) -> Entry:
+def _encounter(entry: Entry | PackedEncounter, compendium: Compendium) -> Entry | PackedEncounter:
     old = entry.compact()
     new = potions.converted_encounter(old, compendium)
-    return entry if new == old else EncounterEntry.model_validate(new)
+    return entry if new == old else PackedEncounter.of(EncounterEntry.model_validate(new))

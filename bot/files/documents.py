@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 
 from bot.files.columns import NAME, Layout, aliases, headings, other_titles
 from bot.files.faults import Fault, Unreadable, quoted, too_many_entries
@@ -22,9 +23,11 @@ def is_json(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def parse(text: str) -> object:
+def parse(text: str, finish: Callable[[dict[str, object]], object] = lambda found: found) -> object:
+    """Parse JSON, or raise `Problem`. Each object is replaced by what `finish` makes of it as it is read."""
+    text = re.sub("\r\n?", "\n", text)
     try:
-        return json.loads(re.sub("\r\n?", "\n", text), object_pairs_hook=_object, parse_int=_integer)
+        return json.loads(text, object_pairs_hook=lambda pairs: finish(_object(pairs)), parse_int=_integer)
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" and _ANOTHER_OBJECT.match(error.doc, error.pos):
             raise Problem(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.i18n import _, ngettext
 from bot.markup import clip, plain
+from bot.models.archive import PackedEncounter
 from bot.models.entries import MAX_ENTRIES
 from bot.problem import Problem
 from rules.model.names import tidy
@@ -58,7 +59,7 @@ def quoted(value: object) -> str:
     match value:
         case list() | tuple():
             text = "[…]"
-        case dict():
+        case dict() | PackedEncounter():
             text = "{…}"
         case float():
             text = str(value).removesuffix(".0")

@@ -1,13 +1,16 @@
 """The format of a campaign's export, which is also the format of the starter set for new campaigns."""
 
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, create_model
+from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, WrapValidator, create_model
 from pydantic_core import PydanticCustomError
 
 from bot.models.bags import BagCounts, GrantedNames, bag_of
+from bot.models.encounters import EncounterEntry
 from bot.models.entries import Amount, Document, Entry, Name
 from bot.models.kinds import KINDS
 from bot.models.pictures import ExportedPictures
@@ -101,13 +104,37 @@ class ArchivedSheet(Document):
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
+@dataclass(frozen=True)
+class PackedEncounter:
+    """A valid encounter, held as JSON. Parsed all at once, a campaign's could take hundreds of megabytes."""
+
+    kind = EncounterEntry.kind
+    name: str
+    data: bytes
+
+    @classmethod
+    def of(cls, entry: EncounterEntry) -> "PackedEncounter":
+        return cls(entry.name, entry.document().encode())
+
+    def document(self) -> str:
+        return self.data.decode()
+
+    def compact(self) -> dict[str, Any]:
+        return dict(json.loads(self.data))
+
+
+def _packed(value: object, validate: Callable[[object], EncounterEntry]) -> PackedEncounter:
+    return value if isinstance(value, PackedEncounter) else PackedEncounter.of(validate(value))
+
+
 if TYPE_CHECKING:
     _Entries = Document
 else:
+    _PACKED = {EncounterEntry: Annotated[EncounterEntry, WrapValidator(_packed)]}
     _Entries = create_model(
         "_Entries",
         __base__=Document,
-        **{name: (tuple[model, ...], ()) for name, model in (LIVE | RETIRED).items()},
+        **{name: (tuple[_PACKED.get(model, model), ...], ()) for name, model in (LIVE | RETIRED).items()},
     )
 
 
@@ -121,9 +148,9 @@ class Archive(_Entries):
     sheets: tuple[ArchivedSheet, ...] = Field((), alias="fichas")
     pictures: ExportedPictures = Field({}, alias="imagens")
 
-    def entries(self, name: str) -> Sequence[Entry]:
-        found: Sequence[Entry] = getattr(self, name)
+    def entries(self, name: str) -> Sequence[Entry | PackedEncounter]:
+        found: Sequence[Entry | PackedEncounter] = getattr(self, name)
         return found
 
-    def lists(self) -> dict[str, Sequence[Entry | ArchivedSheet]]:
+    def lists(self) -> dict[str, Sequence[Entry | PackedEncounter | ArchivedSheet]]:
         return {name: self.sheets if name == "fichas" else self.entries(name) for name in LISTS}

@@ -51,8 +51,10 @@ def _archive(
     campaign: Campaign, compendium: Compendium, stored: list[StoredSheet], images: dict[str, bytes]
 ) -> Archive:
     """Parse every entry into an archive. For a large campaign this is slow, so call it in a thread."""
-    lists = {name: compendium.shelf(model).listed() for name, model in LIVE.items()}
-    lists |= {name: list(compendium.shelf(model).retired.values()) for name, model in RETIRED.items()}
+    shelves = {name: compendium.shelf(model).live for name, model in LIVE.items()}
+    shelves |= {name: compendium.shelf(model).retired for name, model in RETIRED.items()}
+    # Iterators, so that each encounter is packed before the next is parsed.
+    lists = {name: map(shelf.__getitem__, sorted(shelf)) for name, shelf in shelves.items()}
     held = [_archived(sheet, compendium) for sheet in stored]
     return Archive.model_validate(
         lists | {"nome": campaign.name, "preferencias": campaign.preferences, "fichas": held}

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import pytest
 from hypothesis import given
@@ -238,3 +239,18 @@ def test_an_encounter_of_format_1_has_its_potions_in_bags(member, expected):
     new = imported_again(bestiario=[healer], encontros=[{"nome": "Tocaia", "grupos": [squad]}])
 
     assert new["encontros"][0]["grupos"][0]["membros"] == [{"nome": "Zé"} | expected]
+
+
+def test_encounters_are_never_all_parsed_at_once():
+    squads = [{"criatura": {"nome": "ab"}, "membros": [{"nome": "ab"}]}] * 100
+    encounters = [{"nome": f"E{n}", "grupos": squads} for n in range(100)]
+    data = json.dumps({"format": 2, "nome": "C", "encontros": encounters}).encode()
+    read_archive(b'{"format": 2, "nome": "C", "armas": []}')  # It loads the detector of encodings.
+
+    tracemalloc.start()
+    exported = write_archive(read_archive(data))
+    _now, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+
+    assert json.loads(exported)["encontros"] == encounters
+    assert peak < 10 * len(data)
