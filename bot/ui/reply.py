@@ -60,7 +60,7 @@ class Reply:
     embed: discord.Embed | None = None
     rows: Sequence[Row] = ()
     files: dict[str, bytes] = field(default_factory=dict)
-    picture: Callable[[], Awaitable[Picture]] | Picture | None = None
+    picture: Callable[[], Awaitable[Picture | None]] | Picture | None = None
     """The embed's image, or a function that draws it. Drawing is slow, so `draw` runs after the commit."""
     private: bool = False
     pressed: Pressed = Pressed.USUAL

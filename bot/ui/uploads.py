@@ -38,5 +38,6 @@ def with_portrait(reply: Reply, name: str, alt_text: str) -> Reply:
     return reply
 
 
-async def _portrait(name: str, alt_text: str) -> Picture:
-    return Picture("retrato.webp", (await load([name]))[name], alt_text)
+async def _portrait(name: str, alt_text: str) -> Picture | None:
+    data = (await load([name])).get(name)
+    return Picture("retrato.webp", data, alt_text) if data else None

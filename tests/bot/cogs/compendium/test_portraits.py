@@ -109,3 +109,11 @@ async def test_a_portrait_is_erased_with_its_owner(table):
     await table.ana.press(await table.ana.slash("esquecer eu"), "Apagar")
     assert not await stored_pictures(table)
     assert await on_map(table) == 0
+
+
+async def test_a_sheet_imported_without_its_portrait_is_shown_without_one(table):
+    sheet = {"ficha": {"nome": "Lia", "retrato": "img-" + "0" * 32}, "dono": "1"}
+    campaign = {"format": 2, "nome": "C", "fichas": [sheet]}
+    await table.admin.slash("campanha importar", arquivo=("c.json", json.dumps(campaign).encode()))
+
+    assert "Lia" in await table.admin.slash("ficha ver", nome="Lia")
