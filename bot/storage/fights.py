@@ -216,7 +216,7 @@ async def change(
     after = after.but(depth=before.depth + 1, document=_parsed.dump(before.channel, after.fight))
     fighters.follow(db, before.id, before.fight, after.fight)
     pictures.keep_for_undo(db, before, after)
-    db.added += max(0, len(after.document) - len(before.document))
+    db.added += max(0, len(after.document.encode()) - len(before.document.encode()))
     return await note(db, after, events, interaction, keeps_timers=keeps_timers)
 
 

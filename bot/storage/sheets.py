@@ -86,6 +86,7 @@ async def create(
     state = CharacterState(maximum, maximum, bag=bag)
     values = _values(entry) | {"campaign_id": campaign, "owner_id": owner, "state": states.dump(state)}
     values |= {"is_current": not companion, "companion": companion}
+    db.count_row(str(values["document"]))
     others = sheets.alias()
     has_others = select(others.c.id).where(
         others.c.campaign_id == campaign, others.c.owner_id == owner, others.c.key != values["key"]

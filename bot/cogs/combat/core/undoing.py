@@ -63,7 +63,7 @@ async def undo_step(ctx: Context, version: int | None = None) -> Reply:
             )
         )
     if not before.is_open:
-        await opening_limit.require_room(ctx, ctx.caller, before.campaign)
+        await opening_limit.require_room_to_reopen(ctx, before)
     found = await fights.undoable(ctx.db, before, None if ctx.is_gm else ctx.caller.user)
     if found is None:
         raise _nothing_to_undo(ctx)

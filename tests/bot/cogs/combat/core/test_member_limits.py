@@ -33,6 +33,20 @@ async def test_a_fight_is_handed_past_the_limit_only_to_an_admin(table, monkeypa
     assert (await table.stored()).gm == table.admin.member.id
 
 
+async def test_an_admin_reopens_a_fight_only_if_its_gm_has_room(table, monkeypatch):
+    monkeypatch.setattr(opening_limit, "MOST_OF_A_GM", 1)
+    await table.gm.slash("combate iniciar")
+    await table.gm.slash("combate encerrar")
+    await table.gm.at(channels(table, 1)[0]).slash("combate iniciar")
+
+    refusal = await table.admin.slash("desfazer")
+    assert f"<@{table.gm.member.id}>" in refusal and not (await table.stored()).is_open
+
+    await table.admin.press(refusal, "Encerrar")
+    await table.admin.slash("desfazer")
+    assert (await table.stored()).is_open
+
+
 async def test_past_the_hours_allowance_only_ending_and_erasure_go_on(table, monkeypatch):
     await table.duel()
     allowances = table.env.bot.writer.allowances
@@ -45,6 +59,7 @@ async def test_past_the_hours_allowance_only_ending_and_erasure_go_on(table, mon
     assert "apagados" in await table.gm.press(await table.gm.slash("esquecer eu"), "Apagar")
 
     assert (await table.gm.slash("combate iniciar")).private
+    assert "<t:" in await table.gm.slash("ficha criar", nome="Nova")
     monkeypatch.setattr(allowance, "HOUR", 0)
     assert not (await table.gm.slash("combate iniciar")).private
 
