@@ -93,8 +93,10 @@ def memory_needed(header: Header, file_size: int, use: Use) -> int:
     rows = min(header.height / shrink, _ROWS_IN_FLIGHT)
     in_flight = rows * header.width / shrink * header.channels * (2 * header.bytes_per_channel + 1)
     copies = _BYTES_PER_PIXEL_OF_THE_COPY[header.format] * pixels / _excess(header, side) ** 2
-    held = header.held_per_pixel * pixels + _METADATA_COPIES * header.metadata
-    return round(_PROCESS_BYTES + file_size + held + in_flight + copies)
+    held, resizing = header.held_per_pixel * pixels, in_flight + copies
+    # A WebP is decoded whole, at 4 bytes a pixel, and its decoder lets go of the rest before resizing starts.
+    most = max(held + 4 * pixels / shrink**2, resizing) if header.format is Format.WEBP else held + resizing
+    return round(_PROCESS_BYTES + file_size + _METADATA_COPIES * header.metadata + most)
 
 
 def _usable_header(data: bytes, use: Use) -> Header:

@@ -177,3 +177,10 @@ def test_a_file_that_cannot_be_used_is_refused_with_its_cause(make, fault):
     with pytest.raises(Unusable) as refusal:
         reduced(make(), Use.MAP)
     assert refusal.value.fault is fault
+
+
+def test_a_transparent_webp_battle_map_fits_the_workers_memory():
+    image = Image.new("RGBA", (5600, 5600))
+    image.paste("teal", (0, 0, 2800, 5600))
+
+    assert reduced(file_of(image, "WEBP", method=0), Use.MAP).width == 5600
