@@ -77,6 +77,11 @@ async def test_named_roots_replace_the_systems(program, server, tmp_path):
     assert await bot.run() == 1 and "certificate verify failed" in bot.log
 
 
+async def test_a_missing_file_of_roots_is_named(program, server):
+    bot = await program(DATABASE_URL=server[0], PGSSLROOTCERT="missing.crt")
+    assert await bot.run() == 1 and "missing.crt" in bot.log and "Traceback" not in bot.log
+
+
 @pytest.mark.usefixtures("server")
 async def test_a_server_without_tls_is_refused_whatever_the_sslmode(program):
     with postgres.Cluster() as plain:

@@ -83,7 +83,9 @@ def outages() -> Iterator[None]:
             raise
         raise Unavailable(str(error.orig)) from error
     except ssl.SSLCertVerificationError as error:
-        advice = _("if the server has its own root certificate, set PGSSLROOTCERT to that file")
+        advice = _(
+            "if the server has its own root certificate, name its file in the environment's PGSSLROOTCERT"
+        )
         raise Unavailable(f"{error}; {advice}") from error
     except driver_errors() as error:
         raise Unavailable(str(error) or type(error).__name__) from error

@@ -10,6 +10,9 @@ import sys
 
 from sqlalchemy import URL
 
+from bot.i18n import _
+from bot.problem import Problem
+
 VERIFIED = "verified"
 """The `ssl` option of an address that asks for this. No driver accepts it, so it cannot be ignored."""
 _SYSTEM = "system"
@@ -20,7 +23,19 @@ def asyncpg_options(url: URL) -> dict[str, object]:
     """The connection arguments that replace the address's `ssl` option, if it is `VERIFIED`."""
     if url.query.get("ssl") != VERIFIED:
         return {}
-    return {"ssl": "verify-full" if _named_roots() else _system_context()}
+    if not (roots := _named_roots()):
+        return {"ssl": _system_context()}
+    try:
+        ssl.create_default_context(cafile=roots)
+    except OSError as error:
+        raise Problem(
+            _(
+                "I cannot read certificates from {path}: {error}. Check PGSSLROOTCERT.",
+                path=roots,
+                error=error,
+            )
+        ) from None
+    return {"ssl": "verify-full"}
 
 
 def libpq_environment(url: URL) -> dict[str, str]:
