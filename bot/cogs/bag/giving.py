@@ -8,6 +8,7 @@ from bot.cogs.bag.parcels import Packer, require_few
 from bot.cogs.combat.core import actors, naming
 from bot.cogs.combat.gm import hidden
 from bot.cogs.sheets import outside_fight
+from bot.field_names import field_name
 from bot.i18n import _
 from bot.interactions.context import Context
 from bot.interactions.lookup import Lookup
@@ -32,6 +33,10 @@ async def give(
     Without `who`, the caller's own character gives. Someone who runs the targets creates the items instead
     if that character lacks them, or if `creates` is set.
     """
+    if not targets:
+        raise Problem(
+            _("{field} {fault}. Fix it and try again.", field=field_name("alvo"), fault=_("cannot be empty"))
+        )
     inside, outside = await _split(ctx, targets) if ctx.in_fight else ("", targets)
     others = await _between_fights(ctx, typed, outside, who, creates) if outside else None
     return delivering.together(await _in_fight(ctx, typed, inside, who, creates) if inside else None, others)

@@ -269,6 +269,15 @@ async def test_the_sheet_form_gives_no_advice_about_typing_a_command(sqlite_tabl
     assert "lista nova" not in saved and "`" not in saved
 
 
+async def test_a_blank_list_of_receivers_is_refused(sqlite_table):
+    admin = sqlite_table.admin
+    await admin.slash("combate iniciar", inimigos="26 goblins")  # Too many for a select.
+    giving = await admin.press(await admin.slash("campanha ver"), "Dar")
+
+    refusal = await submit(admin, giving, itens="1 tocha", alvo=" ")
+    assert "Para quem não pode ficar em branco" in refusal and "Corrigir" in refusal.labels
+
+
 async def test_the_forms_that_give_and_ask_keep_refused_answers_under_their_labels(sqlite_table):
     admin = sqlite_table.admin
     for person, name in ((sqlite_table.ana, "Lia"), (sqlite_table.bia, "Beto")):
