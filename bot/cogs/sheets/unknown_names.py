@@ -19,7 +19,7 @@ from rules.model.sheets import Group
 Attempt = Callable[[Request, Consent], Awaitable[Reply]]
 """Creates or edits a sheet, given what its author has agreed to so far."""
 
-_waiting: MutableMapping[int, tuple[Attempt, Sequence[Consent]]] = TTLCache(500, 15 * 60)
+_waiting: MutableMapping[int, tuple[Attempt, Sequence[Consent]]] = TTLCache(200, 15 * 60)
 """The refused edits, by interaction id, with the consent that each of the refusal's buttons gives.
 
 They are kept in memory because their options do not fit in a button's id.

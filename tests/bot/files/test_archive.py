@@ -245,7 +245,6 @@ def test_encounters_are_never_all_parsed_at_once():
     squads = [{"criatura": {"nome": "ab"}, "membros": [{"nome": "ab"}]}] * 100
     encounters = [{"nome": f"E{n}", "grupos": squads} for n in range(100)]
     data = json.dumps({"format": 2, "nome": "C", "encontros": encounters}).encode()
-    read_archive(b'{"format": 2, "nome": "C", "armas": []}')  # It loads the detector of encodings.
 
     tracemalloc.start()
     exported = write_archive(read_archive(data))
