@@ -1,7 +1,5 @@
 """Recognising an upload's format from its bytes, and decoding its text."""
 
-from contextlib import suppress
-
 from bot.i18n import _
 from bot.problem import Problem
 
@@ -45,11 +43,6 @@ def unsupported() -> Problem:
 
 def decode(data: bytes) -> str:
     """Decode an upload in its detected encoding. Raises `Problem` for a file that is not text."""
-    # Exports are JSON in UTF-8. They need no detector, which keeps 27 MB once it is loaded.
-    if data.startswith((b"{", b"[")) and b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode()
-
     import chardet
 
     found = chardet.detect(data, max_bytes=max(1, len(data)), include_encodings=_ENCODINGS)

@@ -90,9 +90,11 @@ async def open_list(request: Request, press: OpenListButton) -> Reply:
 async def rest_all(request: Request, press: RestAllButton) -> Reply:
     async def work(ctx: Context) -> Reply:
         require_campaign(await ctx.campaign(), press.campaign)
-        return (await wounds.rest(ctx, None, everyone=True)).keeping_pressed()
+        return await wounds.rest(ctx, None, everyone=True)
 
-    return await request.write(work)
+    reply = await request.write(work)
+    # The screen shows the party's HP, so it is drawn again.
+    return reply if reply.private else replace(reply, aside=await request.read(show))
 
 
 async def ask_rules(request: Request, press: RulesButton) -> Reply:

@@ -228,11 +228,10 @@ class Responder:
 
     async def _acknowledge_apart(self, reply: Reply) -> None:
         """Give the private answer to an interaction whose public reply is posted separately."""
-        receipt = reply.acknowledgement()
-        await receipt.draw()
-        if reply.pressed is Pressed.KEPT and self._from_private and not (reply.aside or reply.receipt):
-            await self._acknowledge_silently()
-        elif not self._on_copy or reply.aside or reply.receipt:
+        stays = self._on_copy or (reply.pressed is Pressed.KEPT and self._from_private)
+        if reply.aside or reply.receipt or not stays:
+            receipt = reply.acknowledgement()
+            await receipt.draw()
             await self._answer(receipt)
         elif self._deferral:
             await self._deferral
@@ -241,13 +240,12 @@ class Responder:
                 await self._call_back(self._drop_copied_moves)
 
     async def _drop_copied_moves(self) -> None:
-        """Answer a press by removing the copied moves from its message. The message's own buttons stay."""
+        """Answer a press by removing any copied moves from its message. The message's own buttons stay."""
         assert self._interaction.message is not None
-        view = discord.ui.View.from_message(self._interaction.message, timeout=None)
+        view = selects.view_on(self._interaction.message)
         for item in view.children:
             if isinstance(item, discord.ui.Button) and str(item.custom_id).endswith(COPY):
                 view.remove_item(item)
-        view.stop()
         await self._interaction.response.edit_message(view=view)
 
     async def _answer(self, reply: Reply) -> Post | None:

@@ -21,12 +21,22 @@ def remember(poster: Poster, reply: Reply, post: Post) -> None:
         _recent[poster, post.message] = post
 
 
+def view_on(message: discord.Message) -> discord.ui.View:
+    """The components that a message has, ready to be sent again."""
+    view = discord.ui.View.from_message(message, timeout=None)
+    view.stop()
+    for item in view.children:
+        # Discord leaves `required` out of what it sends, and refuses a required select that may be empty.
+        if isinstance(item, discord.ui.Select):
+            item.required = item.min_values > 0
+    return view
+
+
 async def reset(poster: Poster, pick: discord.Interaction) -> None:
     """Edit the message of an answered pick with the components that it already has."""
     message = pick.message
     assert message is not None
-    view = discord.ui.View.from_message(message, timeout=None)
-    view.stop()
+    view = view_on(message)
     without_token = Post(message.channel.id, message.id, private=message.flags.ephemeral)
     post = _recent.get((poster, message.id), without_token)
     await poster.set_view(post, view)

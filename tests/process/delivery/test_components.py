@@ -84,6 +84,16 @@ async def test_a_select_that_may_be_empty_is_not_required(table):
     assert (select["min_values"], select["required"]) == (0, False)
 
 
+async def test_a_select_that_may_be_empty_is_not_required_when_it_is_redrawn(bot):
+    admin = Table.at(bot).admin
+    message = (await admin.choose(await home_of(admin), "Regras")).messages[0]
+    await admin.slash("campanha criar", nome="Outra")
+    [select] = parts_of(message)
+    assert "campanha" in (await admin.choose(message, select["options"][0]["label"])).text
+    await until(lambda: edits_of(bot, message) == 1)
+    assert parts_of(message)[0]["required"] is False and not bot.discord.faults
+
+
 async def test_a_select_that_opened_a_form_is_redrawn_as_it_was(bot, table):
     message = await weapon_select(table.admin)
     before = [(part["custom_id"], part["options"]) for part in parts_of(message)]

@@ -15,7 +15,8 @@ async def test_the_screen_outlasts_what_its_buttons_do(table):
     assert "Adaga" in await admin.press(home, "Armas")
     assert "Iniciar" in (await admin.press(home, "Encontros")).labels
     assert "PO ×35" in await admin.fill(await admin.press(home, "Dar"), itens="35 PO", alvo=["Ana"])
-    assert "2 → 6/6" in await admin.press(home, "Descansar")
+    rested = await admin.press(home, "Descansar")
+    assert "2 → 6/6" in rested and "**Ana** 6/6" in rested
     await admin.press(home, "Novo combate")
     await table.ana.slash("iniciativa", FIRST)
 
