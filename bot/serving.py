@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import sys
 
 import aiohttp
@@ -93,6 +94,8 @@ async def _serve(settings: Settings, dice: Dice, stop: asyncio.Event) -> None:
         print(_("Logged in. Invite the bot to a server with:\n{link}", link=link), flush=True)
         for fault in application.faults(bot.application) if bot.application else ():
             print(_("Warning: {fault}", fault=fault), file=sys.stderr)
+        # What start-up loaded lives until exit. Scanning it would pause every table for 100 ms in a burst.
+        gc.freeze()
         await bot.connect()
 
     async with contextlib.AsyncExitStack() as stack:
