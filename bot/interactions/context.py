@@ -55,7 +55,7 @@ class Context:
 
     def __post_init__(self) -> None:
         author = Author(self.caller.user, self.caller.channel)
-        self.command = characters.Command(self.db, author, entries.Library(self.db))
+        self.command = characters.Command(self.db, author, entries.EntryCache(self.db))
 
     def in_other_fight(self, stored: StoredFight) -> "Context":
         """A context for taking a step in a fight that may be another channel's, as part of this command."""
@@ -181,8 +181,8 @@ class Context:
 
     async def compendium(self, campaign: Campaign, *more: type[Entry]) -> Compendium:
         """A campaign's weapons, Traits and powers, and any `more` kinds, cached for this command."""
-        return await self.command.library.compendium(campaign.id, *more)
+        return await self.command.entry_cache.compendium(campaign.id, *more)
 
     async def shelf(self, campaign: Campaign, kind: type[E]) -> Shelf[E]:
         """A campaign's entries of one kind, cached for this command."""
-        return await self.command.library.shelf(campaign.id, kind)
+        return await self.command.entry_cache.shelf(campaign.id, kind)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.models.compendium import Compendium
-from bot.storage.entries import Library
+from bot.storage.entries import EntryCache
 from rules.mechanics import bags
 from rules.model.fight import Combatant, Fight
 from rules.model.items import Bag
@@ -11,7 +11,7 @@ from rules.model.sheets import Sheet
 
 
 async def updated(
-    library: Library, campaign: int, before: Fight, after: Fight, *, always: bool = False
+    entry_cache: EntryCache, campaign: int, before: Fight, after: Fight, *, always: bool = False
 ) -> Fight:
     """Return `after` with each combatant's powers and weapon in hand matching their bag.
 
@@ -22,7 +22,7 @@ async def updated(
     due = [c for c in everyone if (c.bag or c.id in earlier) and (always or _differs(earlier.get(c.id), c))]
     if not due:
         return after
-    compendium, new = await library.compendium(campaign), {}
+    compendium, new = await entry_cache.compendium(campaign), {}
     for c in due:
         old = earlier.get(c.id)
         c = c.but(sheet=_without_lapsed(c, old.bag if old else (), compendium))

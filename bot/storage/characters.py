@@ -14,7 +14,7 @@ from bot.models.journal import NO_CHANGE, Heading, Record
 from bot.models.records import StoredFight, StoredSheet
 from bot.storage import carried, fights, journal, sheets, timers
 from bot.storage.engine.transaction import Transaction
-from bot.storage.entries import Library
+from bot.storage.entries import EntryCache
 from bot.storage.journal import Author, Line
 from bot.storage.size import require_room
 from rules.events import Event, Granted
@@ -32,7 +32,7 @@ class Command:
 
     db: Transaction
     author: Author
-    library: Library
+    entry_cache: EntryCache
     fights: dict[int, StoredFight] = field(default_factory=dict)
     """The open fights that it changed without logging a step, by id."""
     has_call: bool = False
@@ -94,7 +94,7 @@ async def between_fights(
         _adds_item(c) or c.learned or any(s.before is None for s in c.conditions) for c in changes.values()
     ):
         await require_room(command.db, campaign)
-    compendium = await command.library.compendium(campaign)
+    compendium = await command.entry_cache.compendium(campaign)
     lines = [
         Line(u.sheet, u.owner, Record(change, rolled.get(u.sheet), secrets=_secrets(change, compendium)))
         for u in updates
@@ -133,7 +133,7 @@ async def after_step(
             sheet, learned = c.origin.sheet, powers_learned(before.get(c.id, c), c, events)
             new = characters.state_after(fight, stored.id, c, old[sheet])
             if fight.phase is Phase.ENDED:
-                new = await _recharged_unheld(command.library, stored.campaign.id, c, new)
+                new = await _recharged_unheld(command.entry_cache, stored.campaign.id, c, new)
             if new != old[sheet] or learned:
                 updates.append(Update(sheet, c.origin.owner, old[sheet], new, sheet in shared, learned))
     if fight.phase is Phase.ENDED:
@@ -143,7 +143,7 @@ async def after_step(
         await require_room(command.db, stored.campaign.id)
     states = old | {update.sheet: update.new for update in updates}
     fight = characters.apply_states(fight, states) if updates else fight
-    fight = await carried.updated(command.library, stored.campaign.id, stored.fight, fight)
+    fight = await carried.updated(command.entry_cache, stored.campaign.id, stored.fight, fight)
     return stored.but(fight=fight, states=states, shared=shared), lines
 
 
@@ -159,18 +159,18 @@ async def _ended_away(command: Command, campaign: int, fight: Fight) -> list[Upd
     away, updates = {c.origin.sheet: c for c in fight.departed if c.origin}, []
     for sheet in await sheets.listed(command.db, list(away)):
         state = characters.ended_away(c := away[sheet.id], sheet.state)
-        updates.append(Update.of(sheet, await _recharged_unheld(command.library, campaign, c, state)))
+        updates.append(Update.of(sheet, await _recharged_unheld(command.entry_cache, campaign, c, state)))
     return updates
 
 
 async def _recharged_unheld(
-    library: Library, campaign: int, c: Combatant, state: CharacterState
+    entry_cache: EntryCache, campaign: int, c: Combatant, state: CharacterState
 ) -> CharacterState:
     """At a fight's end, also recharge the used powers that a character has lost, such as an item's."""
     held = {key(power.name) for power in c.sheet.powers}
     if not (unheld := [name for name, _count in state.spent if name not in held]):
         return state
-    known = (await library.compendium(campaign)).powers_named(unheld)
+    known = (await entry_cache.compendium(campaign)).powers_named(unheld)
     return state.but(spent=recharged(state.spent, known, Recharge.FIGHT))
 
 
@@ -189,7 +189,7 @@ async def undo_step(command: Command, stored: StoredFight, snapshot: Fight, step
     present = {c.origin.sheet for c in snapshot.combatants if c.origin}
     held = await sheets.by_ids(command.db, list(present | changes.keys()))
     has_items = any(change.bag for change in changes.values())
-    compendium = await command.library.compendium(campaign) if has_items else Compendium()
+    compendium = await command.entry_cache.compendium(campaign) if has_items else Compendium()
     old = {sheet.id: sheet.state for sheet in held.values()}
     fight, new, kept_bags = undoing.step_undone(stored.fight, snapshot, old, changes, compendium.is_secret)
     states = {
@@ -197,7 +197,7 @@ async def undo_step(command: Command, stored: StoredFight, snapshot: Fight, step
     }
     await write_undone(command, list(held.values()), states, changes, stored.id)
     fight = await carried.updated(
-        command.library, campaign, snapshot, characters.apply_states(fight, states), always=True
+        command.entry_cache, campaign, snapshot, characters.apply_states(fight, states), always=True
     )
     returning = [held[sheet] for sheet in present & held.keys() if sheet not in stored.states]
     return Undo(stored.but(fight=fight, states=states), kept_bags, returning)
@@ -239,12 +239,12 @@ async def follow_maximums(command: Command, campaign: int, sheet: int | None = N
 
 async def follow_powers(command: Command, campaign: int) -> None:
     """After powers were saved, give their items the powers' spelling, and unlock them in the open fights."""
-    command.library.forget(campaign)
-    compendium = await command.library.compendium(campaign)
+    command.entry_cache.forget(campaign)
+    compendium = await command.entry_cache.compendium(campaign)
     everyone = await sheets.of_campaign(command.db, campaign)
     await write(command, [Update.of(s, s.state.but(bag=compendium.respelled(s.state.bag))) for s in everyone])
     for stored in await fights.open_with_bags(command.db, campaign):
-        fight = await carried.updated(command.library, campaign, stored.fight, stored.fight, always=True)
+        fight = await carried.updated(command.entry_cache, campaign, stored.fight, stored.fight, always=True)
         if fight != stored.fight:
             command.fights[stored.id] = fights.rewrite(command.db, stored, fight)
 
@@ -270,7 +270,7 @@ def _turn_of(fight: Fight) -> tuple[int, int | None] | None:
 async def _show_in(command: Command, stored: StoredFight, states: characters.States) -> None:
     """Store what new states do to a fight, without logging a step: a turn cut short, or a power unlocked."""
     fight = characters.apply_states(stored.fight, states)
-    fight = await carried.updated(command.library, stored.campaign.id, stored.fight, fight)
+    fight = await carried.updated(command.entry_cache, stored.campaign.id, stored.fight, fight)
     here = command.author.channel
     stored = stored.but(
         states={sheet: states.get(sheet, state) for sheet, state in stored.states.items()},

@@ -100,7 +100,7 @@ async def shelves(
     }
 
 
-class Library:
+class EntryCache:
     """The entries that one command has read, so that it reads each kind only once."""
 
     def __init__(self, db: Transaction) -> None:

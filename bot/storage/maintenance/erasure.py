@@ -18,7 +18,7 @@ from bot.models.pictures import names_in
 from bot.storage import asked_tests, campaigns, characters, documents, journal, log, pictures, players, tables
 from bot.storage.engine.transaction import Transaction
 from bot.storage.engine.writer import Writer
-from bot.storage.entries import Library
+from bot.storage.entries import EntryCache
 from bot.storage.fights import by_id, rewrite
 from bot.storage.tables import fights, secrets, sheets, snapshots
 from rules.changes.erasure import Trail, without_person
@@ -77,7 +77,7 @@ async def leave_fight(db: Transaction, fight: int, person: int) -> None:
     after = without_person(stored.fight, person)
     if stored.is_open:
         # Passing the turn may skip a stunned character, whose conditions then count down on their sheet.
-        command = characters.Command(db, journal.Author(NOBODY, stored.channel), Library(db))
+        command = characters.Command(db, journal.Author(NOBODY, stored.channel), EntryCache(db))
         after = (await characters.after_step(command, stored, after, ()))[0].fight
     characters.call_next(db, stored.fight, rewrite(db, stored, after))
     if stored.gm == person:

@@ -9,7 +9,7 @@ import pytest
 from bot.models.journal import Heading
 from bot.problem import Problem
 from bot.storage import characters, fights, sheets, size
-from bot.storage.entries import Library
+from bot.storage.entries import EntryCache
 from bot.storage.journal import Author
 from rules import Damage, RandomDice, apply
 from rules.model.character import CharacterState
@@ -157,7 +157,7 @@ async def test_a_prefetched_fight_is_read_again_after_a_write_to_one_of_its_shee
         stored = await sheets.by_id(db, 1)
         await fights.prefetch(db, channels, [0])
         assert set(db.prefetched) == set(channels)
-        command = characters.Command(db, Author(1, 1), Library(db))
+        command = characters.Command(db, Author(1, 1), EntryCache(db))
         hurt = characters.Update(stored.id, stored.owner, stored.state, stored.state.but(hp=1), False)
         await characters.write(command, [hurt])
         assert [(await fights.latest(db, channel))[0].fight.combatants[0].hp for channel in channels] == [
@@ -173,7 +173,7 @@ async def test_wounds_from_two_fights_in_one_commit_both_count(table, other):
         transactions.append(db)
         stored, _logged = await fights.latest(db, channel)
         fight, events = apply(stored.fight, Damage((stored.fight.active,), 2), RandomDice(0))
-        command = characters.Command(db, Author(1, channel), Library(db))
+        command = characters.Command(db, Author(1, channel), EntryCache(db))
         after, _lines = await characters.after_step(command, stored, fight, events)
         await fights.change(db, stored, after, events, interaction)
 
@@ -250,7 +250,7 @@ async def fill_bag(table, *items):
     async with table.env.bot.database.writing(table.guild.id) as db:
         stored = await sheets.by_id(db, 1)
         state = CharacterState(4, 6, (), items, stored.state.conditions)
-        command = characters.Command(db, Author(1, 1), Library(db))
+        command = characters.Command(db, Author(1, 1), EntryCache(db))
         await characters.between_fights(
             command, 1, [characters.Update.of(stored, state)], Heading(), command.author, {}
         )

@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from bot.storage import characters, encounters, fights, journal, sheets, tables
 from bot.storage.engine import address
 from bot.storage.engine.database import Database
-from bot.storage.entries import Library
+from bot.storage.entries import EntryCache
 from rules import End, RandomDice, apply
 from rules.model.items import Item
 from tests.process.released_files import RELEASED, on_postgres
@@ -42,7 +42,7 @@ class Upgraded:
         async with self.database.writing(1) as db:
             stored = await fights.by_id(db, self.fight)
             fight, events = apply(stored.fight, change, RandomDice(1))
-            command = characters.Command(db, AUTHOR, Library(db))
+            command = characters.Command(db, AUTHOR, EntryCache(db))
             after, lines = await characters.after_step(command, stored, fight, events)
             journal.add_step(db, stored.campaign.id, AUTHOR, (stored.id, stored.version + 1), lines)
             await fights.change(db, stored, after, events, next(interactions))
@@ -52,7 +52,7 @@ class Upgraded:
         async with self.database.writing(1) as db:
             stored = await fights.by_id(db, self.fight)
             if found := await fights.undoable(db, stored):
-                command = characters.Command(db, AUTHOR, Library(db))
+                command = characters.Command(db, AUTHOR, EntryCache(db))
                 undone = await characters.undo_step(command, stored, found.snapshot, found.step)
                 await fights.undo(db, stored, found, undone.stored, next(interactions))
                 await db.flush()

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.storage import characters, fights
-from bot.storage.entries import Library
+from bot.storage.entries import EntryCache
 from bot.storage.journal import Author
 from rules import Damage, End, RandomDice, Volley, apply
 from tests.bot.table import FIRST, LAST, is_live, labels_of, parts_of, text_of
@@ -20,7 +20,7 @@ async def store_unshown(table, change):
     stored = await table.stored()
 
     async def work(db):
-        command = characters.Command(db, Author(0, stored.channel), Library(db))
+        command = characters.Command(db, Author(0, stored.channel), EntryCache(db))
         fight, events = apply(stored.fight, change, RandomDice(1))
         after, _lines = await characters.after_step(command, stored, fight, events)
         await fights.change(db, stored, after, events, 1)
