@@ -5,7 +5,7 @@ import simcord.interactions
 
 from bot.cogs.combat.live import feed
 from bot.interactions import autocomplete, guards
-from bot.interactions.delivery import responder
+from bot.interactions.delivery import first_response
 from tests.bot.table import ScriptedDice, Table, new_bot
 
 PATIENCE_SECONDS = 120
@@ -33,7 +33,7 @@ async def table(simcord_env, database_url, dice, monkeypatch, caplog):
     # Tests repeat a press faster than a person could, and both presses must count.
     monkeypatch.setattr(guards, "DOUBLE_CLICK_SECONDS", 0)
     # A busy machine must not turn an answer into a deferral, or into no suggestions.
-    monkeypatch.setattr(responder, "PATIENCE_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr(first_response, "PATIENCE_SECONDS", PATIENCE_SECONDS)
     monkeypatch.setattr(autocomplete, "SECONDS", PATIENCE_SECONDS)
     monkeypatch.setattr(feed, "LOOK_SECONDS", PATIENCE_SECONDS)
     yield table

@@ -23,7 +23,7 @@ def checking(request: Request) -> Iterator[None]:
     server = request.caller.guild
     if server in _busy_servers:
         raise Problem(_("Another check is running in this server. Try again in a few seconds."))
-    request.responder.defer(placeholder=True)
+    request.responder.first.defer(placeholder=True)
     _busy_servers.add(server)
     try:
         yield

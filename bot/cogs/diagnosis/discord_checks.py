@@ -14,9 +14,9 @@ from bot.cogs.diagnosis.findings import Finding, failed, failed_request, millise
 from bot.hosting import application
 from bot.i18n import _
 from bot.interactions.caller import PERMISSIONS
+from bot.interactions.delivery.first_response import PATIENCE_SECONDS
 from bot.interactions.delivery.http_hooks import request_timeout
 from bot.interactions.delivery.posting import SEND_FAILURES, Post
-from bot.interactions.delivery.responder import PATIENCE_SECONDS
 from bot.interactions.request import Request
 from bot.ui.reply import Picture, Reply
 

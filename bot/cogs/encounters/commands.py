@@ -92,7 +92,7 @@ class Encounters(
         campaign, fight, party, creatures = await request.read(_bestiary_and_party, criaturas)
         simulation: Simulation = cast(Any, request.interaction.client).get_cog(Simulation.__name__)
         with simulation.place_in_line(request.caller):
-            request.responder.defer()
+            request.responder.first.defer()
             search = await simulation.simulator.compute(
                 partial(suggest, fight, party, creatures, Verdict[dificuldade.name])
             )

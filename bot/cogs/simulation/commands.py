@@ -55,7 +55,7 @@ class Simulation(commands.Cog):
         require_within(1 if vezes is None else vezes, 1, limits.ACTIONS)
         fight, newcomers, notice = await request.read(_prepare, inimigos)
         with self.place_in_line(request.caller):
-            request.responder.defer()
+            request.responder.first.defer()
             report = await self.simulator.run(fight, newcomers, lutas, vezes)
         return replace(await asyncio.to_thread(_shown, report), aside=notice)
 

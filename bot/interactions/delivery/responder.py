@@ -1,17 +1,15 @@
-"""Sending an interaction's reply within Discord's deadline, and recovering when Discord fails."""
+"""Sending an interaction's reply, and recovering when Discord fails."""
 
 import asyncio
 import contextlib
-import logging
-from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
 import discord
 
-from bot.hosting import metrics
 from bot.i18n import _
 from bot.interactions.caller import is_at_a_table
 from bot.interactions.delivery import revisions, selects
+from bot.interactions.delivery.first_response import ALREADY_ANSWERED, FirstResponse
 from bot.interactions.delivery.http_hooks import FollowUpsLimited, Unconfirmed
 from bot.interactions.delivery.posting import (
     MALFORMED,
@@ -27,36 +25,27 @@ from bot.interactions.delivery.posting import (
 from bot.ui.components import COPY
 from bot.ui.reply import Pressed, Reply
 
-logger = logging.getLogger(__name__)
-
-PATIENCE_SECONDS = 1.2
-"""How long a handler may work before its interaction is deferred.
-
-Discord allows 3 seconds, which must also cover both trips over the network.
-"""
 SLOW_UPLOAD = 200_000
 """The size in bytes of a reply's picture and files above which the interaction is deferred before the upload.
 
-At 1 Mbit/s that takes 1.6 seconds, nearly all that Discord allows after `PATIENCE_SECONDS`.
+At 1 Mbit/s that takes 1.6 seconds, nearly all that Discord allows after `first_response.PATIENCE_SECONDS`.
 """
 
-# Discord's error codes.
-_UNKNOWN_INTERACTION = 10062
-_ALREADY_ANSWERED = 40060
 _AUTOMOD = 200000
+"""Discord's error code for a message that AutoMod blocked."""
 
 
 class Responder:
-    """Sends the reply to one interaction, and defers the interaction if the reply is not ready in time.
+    """Sends the reply to one interaction.
 
-    A deferral posts a placeholder whose visibility cannot change, before it is known whether the reply is
-    public or private. So a command is deferred privately, unless it calls `expect_public`. A reply of the
-    other visibility is sent as another message, and the placeholder is deleted.
+    If the interaction was deferred with the other visibility, the reply is sent as another message, and the
+    deferral's placeholder is deleted.
     """
 
     def __init__(self, interaction: discord.Interaction, poster: Poster) -> None:
         self.sent: list[tuple[Reply, Post]] = []
         self.token = InteractionToken(interaction.followup)
+        self.first = FirstResponse(interaction)
         self._interaction = interaction
         self._poster = poster
         self._channel = interaction.channel_id or 0
@@ -65,39 +54,13 @@ class Responder:
         data = cast(dict[str, Any], interaction.data or {})
         self.pressed_id: str = data.get("custom_id", "")
         self._is_pick = data.get("component_type") == discord.ComponentType.select.value
-        self._has_placeholder = pressed is None
-        """Whether a deferral posts a placeholder. A button's deferral shows nothing."""
         self._on_copy = self.pressed_id.endswith(COPY)
         """Whether the pressed button is a move copied onto another message, which no reply may replace."""
-        self._deferral: asyncio.Task[None] | None = None
-        self._defers_privately = True
-        self._in_doubt = False
-        """Whether a response got a 5xx. Discord may have accepted it, and then refuses any other."""
-        self._found_original = False
-        """Whether a response that got a 5xx was accepted after all, which discord.py does not know."""
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self.defer)
-
-    def expect_public(self) -> None:
-        """Make a deferral public, so that a late public reply takes one request instead of three.
-
-        A public deferral shows the command's options to everyone, so they must hold no secret. A late reply
-        is then an edit, which pings nobody.
-        """
-        if self._deferral is None and self._has_placeholder:
-            self._defers_privately = False
-
-    def defer(self, *, placeholder: bool = False) -> None:
-        """Acknowledge the interaction now. With `placeholder`, a button shows one as a command does."""
-        self._timer.cancel()
-        if self._deferral is None:
-            self._has_placeholder |= placeholder
-            metrics.deferrals.inc()
-            self._deferral = asyncio.create_task(self._acknowledge())
 
     async def ask(self, modal: discord.ui.Modal) -> None:
         """Answer by opening a form. If that cannot be done, tell the caller privately."""
-        self._timer.cancel()
-        if self._deferral:
+        self.first.cancel_timer()
+        if self.first.deferral:
             # A modal cannot follow a deferral.
             await self.send(Reply(_("I was too slow to open the form. Tap again."), private=True))
             return
@@ -105,8 +68,8 @@ class Responder:
             await self._open(modal)
         except SEND_FAILURES as error:
             log_failure("A form was not opened", error)
-            self._warn_of_second_process(code_of(error))
-            if code_of(error) != _ALREADY_ANSWERED:
+            self.first.warn_of_second_process(code_of(error))
+            if code_of(error) != ALREADY_ANSWERED:
                 await self.tell(
                     _(
                         "Discord did not open the form, and nothing was changed. Tap again or, if that "
@@ -120,7 +83,7 @@ class Responder:
             await self._interaction.response.send_modal(modal)
         except Unconfirmed:
             # A form leaves no message to check for, so retry. If it did open, Discord refuses this.
-            self._in_doubt = True
+            self.first.in_doubt = True
             await self._interaction.response.send_modal(modal)
 
     async def send(self, reply: Reply) -> Post | None:
@@ -133,7 +96,7 @@ class Responder:
         if reply.revision:
             await self._revise(reply)
             return None
-        self._timer.cancel()
+        self.first.cancel_timer()
         if self.posts_apart(reply):
             await self._acknowledge_apart(reply)
             post = self._record_sent(reply, await self._post_apart(reply))
@@ -163,8 +126,8 @@ class Responder:
 
         Until it is filled, a follow-up would take its place. Raises if Discord refuses the edit.
         """
-        self.defer(placeholder=True)
-        await self._acknowledge_silently()
+        self.first.defer(placeholder=True)
+        await self.first.acknowledge_silently()
         await self._interaction.edit_original_response(**Reply(text).arguments(editing=True))
 
     async def repair(self, reply: Reply) -> None:
@@ -178,7 +141,7 @@ class Responder:
         """Answer a press by updating its public message. It is deferred if earlier updates are slow."""
         try:
             async with revisions.of(self._poster, self._pressed().message).in_order(reply) as newest:
-                self._timer.cancel()
+                self.first.cancel_timer()
                 if newest:
                     await self._edit_pressed(newest)
         except SEND_FAILURES as error:
@@ -187,7 +150,7 @@ class Responder:
             await self.tell(text)
             return
         if newest is None:
-            await self._acknowledge_silently()
+            await self.first.acknowledge_silently()
 
     async def _edit_pressed(self, reply: Reply) -> None:
         """Edit the pressed message through the interaction or, if that fails, through the channel.
@@ -196,25 +159,21 @@ class Responder:
         """
         self._defer_if_large(reply)
         try:
-            if self._deferral is None:
+            if self.first.deferral is None:
                 await self._interaction.response.edit_message(**reply.arguments(editing=True))
             else:
-                await self._deferral
+                await self.first.deferral
                 await self._interaction.edit_original_response(**reply.arguments(editing=True))
         except SEND_FAILURES as error:
             log_failure("An interaction could not update its message", error)
-            self._in_doubt = not surely_failed(error)
+            self.first.in_doubt = not surely_failed(error)
             if not self._interaction.response.is_done():
-                await self._acknowledge()
+                await self.first.acknowledge()
             await self._poster.edit(self._pressed(), reply)
 
     def _pressed(self) -> Post:
         assert self._interaction.message is not None
         return Post(self._channel, self._interaction.message.id)
-
-    async def _acknowledge_silently(self) -> None:
-        """Answer a press with no message and no edit."""
-        await (self._deferral or self._acknowledge())
 
     def posts_apart(self, reply: Reply) -> bool:
         """Whether a public reply is posted as a separate message, after a private answer to the interaction.
@@ -233,11 +192,11 @@ class Responder:
             receipt = reply.acknowledgement()
             await receipt.draw()
             await self._answer(receipt)
-        elif self._deferral:
-            await self._deferral
+        elif self.first.deferral:
+            await self.first.deferral
         else:
             with logging_failure("A press was not acknowledged"):
-                await self._call_back(self._drop_copied_moves)
+                await self.first.call_back(self._drop_copied_moves)
 
     async def _drop_copied_moves(self) -> None:
         """Answer a press by removing any copied moves from its message. The message's own buttons stay."""
@@ -253,8 +212,8 @@ class Responder:
         try:
             post = await (
                 self._respond_directly(reply)
-                if self._deferral is None
-                else self._respond_after_deferral(self._deferral, reply)
+                if self.first.deferral is None
+                else self._respond_after_deferral(self.first.deferral, reply)
             )
         except SEND_FAILURES as error:
             return self._record_sent(reply, await self._recover(reply, error))
@@ -264,60 +223,14 @@ class Responder:
         """Defer before a slow upload: publicly for a public reply, unless it pings, which an edit cannot."""
         if reply.upload_size > SLOW_UPLOAD:
             if not reply.private and not reply.pings:
-                self.expect_public()
-            self.defer()
+                self.first.expect_public()
+            self.first.defer()
 
     def _record_sent(self, reply: Reply, post: Post | None) -> Post | None:
         if post:
             self.sent.append((reply, post))
             selects.remember(self._poster, reply, post)
         return post
-
-    async def _acknowledge(self) -> None:
-        async def defer() -> None:
-            await self._interaction.response.defer(
-                ephemeral=self._defers_privately, thinking=self._has_placeholder
-            )
-
-        try:
-            await self._call_back(defer)
-        except SEND_FAILURES as error:
-            log_failure("An interaction was not acknowledged", error)
-            self._warn_of_second_process(code_of(error))
-
-    async def _call_back(self, callback: Callable[[], Awaitable[int | None]]) -> int | None:
-        """Make the interaction's first response, and return its message's id.
-
-        After a 5xx it is made once more, but only if Discord shows no trace of the first try.
-        """
-        try:
-            return await callback()
-        except Unconfirmed as error:
-            log_failure("A response was not confirmed", error)
-            self._in_doubt = True
-        with contextlib.suppress(*SEND_FAILURES):
-            return await self._find_original()
-        return await callback()
-
-    async def _find_original(self) -> int:
-        message = await self._interaction.original_response()
-        self._found_original = True
-        return message.id
-
-    def _warn_of_second_process(self, code: int | None) -> None:
-        """Log a warning if an error code suggests that another copy of the bot answered first.
-
-        The signs are an interaction that is already answered, or that is unknown before it could have
-        expired.
-        """
-        age = (discord.utils.utcnow() - self._interaction.created_at).total_seconds()
-        if not self._in_doubt and (
-            code == _ALREADY_ANSWERED or (code == _UNKNOWN_INTERACTION and 0 <= age < 2)
-        ):
-            logger.warning(
-                "Someone else answered an interaction first. If this repeats, another copy of the bot is "
-                "running with the same DISCORD_TOKEN: stop one of them."
-            )
 
     def _replaces_pressed(self, reply: Reply) -> bool:
         return reply.pressed is Pressed.REPLACED and not self._on_copy
@@ -332,17 +245,17 @@ class Responder:
             return (await response.send_message(**reply.arguments(), ephemeral=reply.private)).message_id
 
         if self._from_private and self._replaces_pressed(reply):
-            await self._call_back(edit)
+            await self.first.call_back(edit)
             return self._post_of(reply, self._from_private)
-        return self._original_post(reply, await self._call_back(send) or 0)
+        return self._original_post(reply, await self.first.call_back(send) or 0)
 
     async def _respond_after_deferral(self, deferral: asyncio.Task[None], reply: Reply) -> Post | None:
         await deferral
-        fits_placeholder = self._has_placeholder and reply.private == self._defers_privately
+        fits_placeholder = self.first.has_placeholder and reply.private == self.first.defers_privately
         if (self._from_private and self._replaces_pressed(reply)) or fits_placeholder:
             edited = await self._interaction.edit_original_response(**reply.arguments(editing=True))
             return self._original_post(reply, edited.id)
-        if self._has_placeholder:
+        if self.first.has_placeholder:
             return await self._replace_placeholder(reply)
         if reply.private:
             return await self._follow_up(reply)
@@ -417,13 +330,13 @@ class Responder:
         it is still not shown, the caller is told privately.
         """
         code = code_of(error)
-        self._warn_of_second_process(code)
-        if code == _ALREADY_ANSWERED:
+        self.first.warn_of_second_process(code)
+        if code == ALREADY_ANSWERED:
             return None
         missing = surely_failed(error)
-        if not missing and self._deferral is None:
+        if not missing and self.first.deferral is None:
             try:
-                return self._original_post(reply, await self._find_original())
+                return self._original_post(reply, await self.first.find_original())
             except SEND_FAILURES as second:
                 missing = isinstance(second, discord.NotFound)
         log_failure("A reply was not delivered", error)
@@ -432,7 +345,7 @@ class Responder:
                 if not reply.private:
                     return await self._poster.send(self._channel, reply)
                 # A follow-up would fill a public placeholder, and show a private reply to everyone.
-                if self._deferral and self._defers_privately:
+                if self.first.deferral and self.first.defers_privately:
                     return await self._follow_up(reply)
         await self._tell_of_failure()
         return None
@@ -445,10 +358,10 @@ class Responder:
 
     async def tell(self, text: str) -> None:
         """Try to give the caller a private message, whether or not the interaction has been answered."""
-        self._timer.cancel()
-        if self._deferral:
-            await self._deferral
-        is_answered = self._found_original or self._interaction.response.is_done()
+        self.first.cancel_timer()
+        if self.first.deferral:
+            await self.first.deferral
+        is_answered = self.first.found_original or self._interaction.response.is_done()
         with logging_failure("A user was not told of a failure"):
             send = self._follow_up if is_answered else self._respond_directly
             await send(Reply(text, private=True))

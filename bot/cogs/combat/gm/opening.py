@@ -29,7 +29,7 @@ async def start(
     """Open a fight with the caller as its GM, filled by `prepared` and then with the `lineup`'s enemies."""
     if not _has_secrets(lineup, prepared):
         # This is often a server's first command, which also waits for its campaign to be created.
-        request.responder.expect_public()
+        request.responder.first.expect_public()
     return await request.write(_open, lineup, title, prepared)
 
 

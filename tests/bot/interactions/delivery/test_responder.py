@@ -16,7 +16,7 @@ class Late(responder.Responder):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        self.defer()
+        self.first.defer()
 
 
 @pytest.mark.parametrize(
