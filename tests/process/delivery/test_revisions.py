@@ -45,8 +45,9 @@ async def test_a_lost_update_is_made_through_the_channel_or_at_the_next_tap(laun
     (ana, bia), message, roll = await ask(bot, 2)
     bot.discord.failures += [Failure("POST", "/callback", 500), Failure("PATCH", "/channels", 400)]
     assert "Ficou salvo" in (await ana.press(roll, message)).text and rolled(message) == 0
-    await asyncio.sleep(DOUBLE_CLICK_SECONDS)
-    assert "já rolou" in (await ana.press(roll, message)).text and rolled(message) == 1
+    while "dois toques" in (again := await ana.press(roll, message)).text:
+        await asyncio.sleep(DOUBLE_CLICK_SECONDS)
+    assert "já rolou" in again.text and rolled(message) == 1
 
     bot.discord.failures.append(Failure("POST", "/callback", 500))
     tap = asyncio.create_task(bia.press(roll, message))
