@@ -45,8 +45,10 @@ async def test_a_lost_update_is_made_through_the_channel_or_at_the_next_tap(laun
     (ana, bia), message, roll = await ask(bot, 2)
     bot.discord.failures += [Failure("POST", "/callback", 500), Failure("PATCH", "/channels", 400)]
     assert "Ficou salvo" in (await ana.press(roll, message)).text and rolled(message) == 0
-    while "dois toques" in (again := await ana.press(roll, message)).text:
+    for _try in range(20):
         await asyncio.sleep(DOUBLE_CLICK_SECONDS)
+        if "dois toques" not in (again := await ana.press(roll, message)).text:
+            break
     assert "já rolou" in again.text and rolled(message) == 1
 
     bot.discord.failures.append(Failure("POST", "/callback", 500))
