@@ -33,8 +33,7 @@ async def usual(ctx: Context) -> list[Candidate]:
     if fighting := [c for c in combatants if c.player and c.side is Side.PARTY]:
         absent = await away(ctx)
         return [c for c in fighting if not (c.dead or c.id in absent)]
-    attending = party.attending(await _sheets(ctx))
-    return [s for s in attending if (s.is_current or s.is_companion) and not s.state.dead]
+    return list(party.living(await _sheets(ctx)))
 
 
 async def nameable(ctx: Context) -> list[Candidate]:

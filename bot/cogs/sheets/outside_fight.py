@@ -65,11 +65,7 @@ async def named(
     """
     campaign = await ctx.campaign()
     everyone = await sheets.of_campaign(ctx.db, campaign.id)
-    group = [
-        sheet
-        for sheet in party.attending(everyone)
-        if (sheet.is_current or sheet.is_companion) and not sheet.state.dead
-    ]
+    group = party.living(everyone)
     if as_gm:
         found = rights.named_and_run(ctx, campaign, typed, everyone, group, affects)
     else:

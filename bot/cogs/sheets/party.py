@@ -38,6 +38,11 @@ def in_play(everyone: Sequence[StoredSheet]) -> list[StoredSheet]:
     return whole(attending(everyone))
 
 
+def living(everyone: Sequence[StoredSheet]) -> list[StoredSheet]:
+    """Those of `in_play` who are alive, in the order of `everyone`."""
+    return [s for s in attending(everyone) if (s.is_current or s.is_companion) and not s.state.dead]
+
+
 def whole(everyone: Iterable[StoredSheet]) -> list[StoredSheet]:
     """Each player's current sheet, followed by their companions."""
     by_owner: dict[int, list[StoredSheet]] = {}
